@@ -1,0 +1,1 @@
+"""The rules of Palace and the life of a table: pure functions over immutable values."""

@@ -1,0 +1,93 @@
+"""What one seat may know. Views, events, refusals and computer players all start here.
+
+`None` for a seat stands for a spectator.
+"""
+
+from typing import NamedTuple
+
+from app.domain.cards import Cards
+from app.domain.game import Event, Game, Phase
+from app.domain.rules import Rules
+
+
+class SeatSight(NamedTuple):
+    hand_count: int
+    face_up: tuple[Cards, ...]
+    face_down: tuple[int, ...]  # the positions still there
+    ready: bool
+    setup_moves: int
+    place: int | None
+
+
+class Sight(NamedTuple):
+    seat: int | None
+    hand: Cards
+    rules: Rules
+    phase: Phase
+    seats: tuple[SeatSight, ...]
+    stock_count: int
+    pile: Cards
+    burned: Cards
+    turn: int | None
+    direction: int
+    moves_played: int
+    repeats: int
+
+    @property
+    def own(self) -> SeatSight:
+        if self.seat is None:
+            raise ValueError("A spectator has no seat.")
+        return self.seats[self.seat]
+
+
+def observe(game: Game, seat: int | None) -> Sight:
+    seats = [
+        SeatSight(
+            len(each.hand),
+            each.face_up,
+            tuple([position for position, card in enumerate(each.face_down) if card]),
+            each.ready,
+            each.setup_moves,
+            game.place_of(number),
+        )
+        for number, each in enumerate(game.seats)
+    ]
+    return Sight(
+        seat,
+        () if seat is None else game.seats[seat].hand,
+        game.rules,
+        game.phase,
+        tuple(seats),
+        len(game.stock),
+        game.pile,
+        game.burned,
+        game.turn,
+        game.direction,
+        game.moves_played,
+        game.repeats,
+    )
+
+
+# A type of event that is not listed here or handled below is an error, never a leak.
+_OPEN_EVENTS = frozenset(
+    {"move", "revealed", "picked_up", "burned", "skipped", "reversed", "turn", "went_out", "ended"}
+    | {"joined", "left", "invited", "host_changed", "taken_over", "reclaimed", "rematch"}
+)
+
+
+def witness(event: Event, seat: int | None) -> Event:
+    """The event as this seat saw it."""
+    if event["type"] in _OPEN_EVENTS:
+        return event
+    if event["type"] == "drew":
+        return event if event["seat"] == seat else _without(event, "cards")
+    if event["type"] == "dealt":
+        return event | {
+            "seats": [_without(each, "hand", "face_down") for each in event["seats"]],
+            "hand": None if seat is None else event["seats"][seat]["hand"],
+        }
+    raise ValueError(f"Nothing says who may see a {event['type']} event.")
+
+
+def _without(event: Event, *secrets: str) -> Event:
+    return {field: value for field, value in event.items() if field not in secrets}

@@ -1,0 +1,146 @@
+"""A table: who sits where, on what terms, around which game.
+
+Times are milliseconds since the epoch and are always passed in.
+"""
+
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple, get_args
+
+from app.domain.cards import Cards
+from app.domain.game import Event, Game
+from app.domain.moves import Move
+from app.domain.rules import Rules
+
+Status = Literal["lobby", "setup", "playing", "finished", "interrupted", "abandoned"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+OPEN_STATUSES = STATUSES[:3]
+
+LEVELS = ("easy", "medium", "hard")
+STAND_IN = "medium"
+DEFAULT_TURN_SECONDS = 120
+
+
+class Receipt(NamedTuple):
+    """A person's last move, kept to recognise it when it is sent again."""
+
+    seq: int
+    move: Move
+    event: int
+
+
+class Chair(NamedTuple):
+    """Free, a person's or a computer's. With both set, a computer has taken over."""
+
+    player: str | None = None
+    computer: str | None = None
+    seq: int = 0
+    receipt: Receipt | None = None
+    missed_turn: bool = False
+    left_at: int | None = None  # the number of the taken_over event
+
+    @property
+    def is_free(self) -> bool:
+        return self.player is None and self.computer is None
+
+    @property
+    def is_person(self) -> bool:
+        return self.player is not None and self.computer is None
+
+
+class Terms(NamedTuple):
+    """What is settled when the table is opened."""
+
+    preset: str
+    rules: Rules
+    public: bool = False
+    rated: bool = False
+    practice: bool = False
+    turn_seconds: int | Literal["default"] | None = "default"
+    computer_delay_ms: int = 0
+
+
+class Secrets(NamedTuple):
+    deck: Cards
+    salt: str
+    dice: str
+
+    @property
+    def deck_hash(self) -> str:
+        return sha256(f"{self.salt}:{','.join(self.deck)}".encode()).hexdigest()
+
+
+class Table(NamedTuple):
+    id: str
+    code: str
+    terms: Terms
+    secrets: Secrets
+    chairs: tuple[Chair, ...]
+    created_at: int
+    updated_at: int
+    version: int = 0
+    status: Status = "lobby"
+    host: int | None = None
+    invitations: tuple[tuple[str, str], ...] = ()  # who is invited, and by whom
+    game: Game | None = None
+    turn_began_at: int | None = None
+    deadline: int | None = None
+    rematch: str | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in OPEN_STATUSES
+
+    @property
+    def players(self) -> list[str]:
+        return [chair.player for chair in self.chairs if chair.player]
+
+    @property
+    def turn_seconds(self) -> int | None:
+        if self.terms.turn_seconds != "default":
+            return self.terms.turn_seconds
+        for_people = sum(1 for chair in self.chairs if chair.player or chair.is_free)
+        return DEFAULT_TURN_SECONDS if for_people > 1 else None
+
+    @property
+    def to_act(self) -> list[int]:
+        """In set-up, the people who are not ready, and after them one computer at a time."""
+        if self.game is None or self.has_ended:
+            return []
+        if self.game.turn is not None:
+            return [self.game.turn]
+        unready = [number for number, seat in enumerate(self.game.seats) if not seat.ready]
+        return [seat for seat in unready if self.chairs[seat].is_person] or unready[:1]
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        if self.game is None or self.status != "finished":
+            return None
+        order = self.game.order
+        return {"winner": order[0], "loser": order[-1], "order": list(order)}
+
+    def seat_of(self, player: str | None) -> int | None:
+        for seat, chair in enumerate(self.chairs):
+            if player is not None and chair.player == player:
+                return seat
+        return None
+
+    def with_chair(self, seat: int, chair: Chair, **changes: Any) -> "Table":
+        chairs = (*self.chairs[:seat], chair, *self.chairs[seat + 1 :])
+        return self._replace(chairs=chairs, **changes)
+
+
+class Change(NamedTuple):
+    """A table and the events that led to it. With no events, nothing has changed."""
+
+    table: Table
+    events: tuple[Event, ...] = ()
+
+    def then(self, later: "Change") -> "Change":
+        return Change(later.table, self.events + later.events)
+
+
+def record(table: Table, now: int, *events: Event) -> Change:
+    """Give the events their numbers, and the table the last of them as its version."""
+    numbered = [{"n": n, **event} for n, event in enumerate(events, table.version + 1)]
+    table = table._replace(version=table.version + len(events), updated_at=now)
+    return Change(table, tuple(numbered))
