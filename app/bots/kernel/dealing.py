@@ -1,0 +1,104 @@
+"""The kernel's dice, the dealing of unseen cards, and the set-up of imagined players."""
+
+import numpy as np
+
+from app.bots.kernel.bags import RANK_COUNT, bag_of, count_of, lowest, size, without
+from app.bots.kernel.game import draw
+from app.bots.kernel.jit import Record, compiled
+from app.domain.cards import HEIGHT, RANKS
+from app.domain.rules import POSITIONS
+
+_WORTH = np.array(["3456789JQKA2T".index(rank) for rank in RANKS])
+_STARTING_ORDER = np.array([HEIGHT[rank] for rank in "3456789JQKAT2"])
+
+
+@compiled
+def roll(dice: Record) -> float:
+    """A number from 0 up to 1, from the high bits of a linear congruential generator."""
+    dice.state = dice.state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return float(dice.state >> np.uint64(40)) / (1 << 24)
+
+
+@compiled
+def pick(dice: Record, count: int) -> int:
+    return int(roll(dice) * count)
+
+
+@compiled
+def likely_card(cards: int, hunch: Record, dice: Record) -> int:
+    """One of the cards, each as often as the hunch has it."""
+    total = 0.0
+    for rank in range(RANK_COUNT):
+        total += count_of(cards, rank) * hunch[rank]
+    mark = roll(dice) * total
+    for rank in range(RANK_COUNT):
+        mark -= count_of(cards, rank) * hunch[rank]
+        if mark < 0:
+            return bag_of(rank, 1)
+    return bag_of(lowest(cards), 1)
+
+
+@compiled
+def shuffle_out(game: Record, cards: int, dice: Record) -> None:
+    """Fill the face-down positions from the cards, and make the rest the stock."""
+    count = 0
+    while cards:
+        place = pick(dice, count + 1)
+        game.stock[count] = game.stock[place]
+        game.stock[place] = lowest(cards)
+        cards -= bag_of(lowest(cards), 1)
+        count += 1
+    for seat in range(game.seat_count):
+        for position in range(game.face_down_count[seat]):
+            count -= 1
+            game.face_down[seat, position] = game.stock[count]
+    game.stock_count = count
+
+
+@compiled
+def put_best_face_up(game: Record, seat: int) -> None:
+    for position in range(POSITIONS):
+        left = game.hand[seat]
+        while left:
+            rank = lowest(left)
+            if _WORTH[rank] > _WORTH[lowest(game.face_up[seat, position])]:
+                swap(game, seat, rank, position)
+            left = without(left, rank)
+
+
+@compiled
+def swap(game: Record, seat: int, rank: int, position: int) -> None:
+    """Does nothing to a stack."""
+    taken = game.face_up[seat, position]
+    if size(taken) == 1:
+        game.face_up[seat, position] = 0
+        put_down(game, seat, rank, position)
+        game.hand[seat] += taken
+        game.shown[seat] += taken
+
+
+@compiled
+def put_down(game: Record, seat: int, rank: int, position: int) -> None:
+    card = bag_of(rank, 1)
+    game.face_up[seat, position] += card
+    game.hand[seat] -= card
+    if count_of(game.shown[seat], rank):
+        game.shown[seat] -= card
+
+
+@compiled
+def start_play(game: Record, dice: Record) -> None:
+    """Finish the set-up by the plain advice and find who starts. Dice stand in for the suits."""
+    for seat in range(game.seat_count):
+        draw(game, seat)
+        if game.swap and not game.ready[seat]:
+            put_best_face_up(game, seat)
+    for place in range(RANK_COUNT):
+        holders = 0
+        for seat in range(game.seat_count):
+            held = count_of(game.hand[seat], _STARTING_ORDER[place])
+            holders += held
+            if pick(dice, holders) < held:
+                game.turn = seat
+        if holders:
+            return

@@ -1,0 +1,92 @@
+"""From the domain's values to the kernel's records."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+
+import numpy as np
+
+from app.bots.kernel.bags import NO_RANK, TWO, pack
+from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP
+from app.bots.kernel.jit import Record
+from app.bots.kernel.playouts import BELIEF
+from app.bots.memory import Recollection
+from app.domain.cards import HEIGHT, RANKS, rank_of
+from app.domain.effects import demand_of, effects, fits
+from app.domain.moves import Move
+from app.domain.rules import Rules
+from app.domain.sight import Sight
+
+_PLAIN_ODDS = (0.9, 0.1)  # before and after a seat is seen to depart from the plain advice
+
+
+@lru_cache(maxsize=256)
+def _encoded_rules(rules: Rules) -> Record:
+    game = np.zeros(1, GAME)[0]
+    for top in RANKS:
+        demand = demand_of((top + "C",), rules)
+        game["fitting"][HEIGHT[top]] = 15 * pack(r for r in RANKS if fits(r, demand, rules))
+    game["always_fitting"] = 15 * pack(r for r in RANKS if effects(rules)[r].always_fits)
+    for option in ("swap", "chance", "four_burns", "voluntary_pickup"):
+        game[option] = getattr(rules, option)
+    for option in ("transparent_rank", "skip_rank", "reverse_rank"):
+        game[option] = HEIGHT.get(getattr(rules, option), NO_RANK)
+    game["lower_rank"] = HEIGHT["7"] if rules.seven_lower else NO_RANK
+    game["winner"] = NOBODY
+    game["direction"] = 1
+    return game
+
+
+def empty_game(rules: Rules, seat_count: int) -> Record:
+    game = _encoded_rules(rules).copy()
+    game["seat_count"] = seat_count
+    return game
+
+
+def seats_in_play(sight: Sight) -> list[int]:
+    """The seats in the kernel's order: the seat that is looking, then the rest that have cards."""
+    assert sight.seat is not None
+    seats = [*range(sight.seat, len(sight.seats)), *range(sight.seat)]
+    return [seat for seat in seats if sight.seats[seat].place is None]
+
+
+def encode_sight(sight: Sight, memory: Sequence[Recollection]) -> Record:
+    """The game with only the cards that the seat has seen."""
+    seats = seats_in_play(sight)
+    game = empty_game(sight.rules, len(seats))
+    for index, seat in enumerate(seats):
+        game["hand"][index] = game["shown"][index] = pack(memory[seat].shown)
+        game["face_up"][index] = [pack(position) for position in sight.seats[seat].face_up]
+        game["face_down_count"][index] = len(sight.seats[seat].face_down)
+        game["ready"][index] = sight.seats[seat].ready
+    game["hand"][0] = pack(sight.hand)
+    game["pile"] = pack(sight.pile)
+    game["burned"] = pack(sight.burned)
+    game["direction"] = sight.direction
+    demand = demand_of(sight.pile, sight.rules)
+    game["demand"] = HEIGHT[demand.rank] if demand.rank else TWO
+    if sight.pile:
+        top = rank_of(sight.pile[-1])
+        game["top"] = HEIGHT[top]
+        game["run"] = len(list(takewhile(lambda card: rank_of(card) == top, sight.pile[::-1])))
+    return game
+
+
+def encode_belief(sight: Sight, memory: Sequence[Recollection]) -> Record:
+    belief = np.zeros(1, BELIEF)[0]
+    for index, seat in enumerate(seats_in_play(sight)):
+        belief["hidden_count"][index] = len(memory[seat].hidden)
+        belief["plain_odds"][index] = _PLAIN_ODDS[memory[seat].departures > 0]
+        for card, hunch in enumerate(memory[seat].hidden):
+            belief["hunches"][index, card] = [hunch[rank] for rank in RANKS]
+    return belief
+
+
+def encode_move(sight: Sight, move: Move) -> int:
+    if move.type != "play":
+        return {"pickup": PICKUP, "chance": CHANCE, "flip": FLIP}[move.type]
+    return pack(move.cards) + sum(
+        FIRST_POSITION << position
+        for position, cards in enumerate(sight.own.face_up)
+        if cards and cards[0] in move.cards
+    )

@@ -1,0 +1,138 @@
+"""A position as one seat sees it, as a list of the network's inputs that are on.
+
+Nothing here reads a hidden card, so a player led by the network cannot cheat in a playout.
+"""
+
+from app.bots.kernel.bags import (
+    NO_RANK,
+    RANK_COUNT,
+    count_of,
+    highest,
+    lowest,
+    one_of_each,
+    size,
+    without,
+)
+from app.bots.kernel.game import face_up_of, seat_after, unseen_by
+from app.bots.kernel.jit import Record, compiled
+
+INPUTS = 1280
+MOST_ON = 128
+_ROLES = RANK_COUNT + 2
+
+
+@compiled
+def describe(game: Record, seat: int, inputs: Record) -> None:
+    """Each fact takes the next block of inputs, so their order is part of the trained weights."""
+    inputs.count = inputs.next_block = 0
+    rival = seat_after(game, seat) if game.turn == seat else game.turn
+    unseen = unseen_by(game, seat)
+    _describe_seat(game, seat, game.hand[seat], inputs)
+    _describe_seat(game, rival, game.shown[rival], inputs)
+    _describe_threat(game, seat, rival, unseen, inputs)
+    _cards(game, game.pile, inputs)
+    _cards(game, unseen, inputs)
+    _fact(inputs, game.stock_count, 35)
+    _fact(inputs, 2 * _role(game, game.demand) + (game.turn == seat), 2 * _ROLES)
+    _fact(inputs, 4 * min(game.run, 3) + min(count_of(game.hand[seat], game.top), 3), 16)
+    _fact(inputs, game.style[rival], 3)
+    _fact(inputs, game.chance + 2 * game.voluntary_pickup + 4 * game.four_burns, 8)
+    _fact(inputs, (game.lower_rank != NO_RANK) + 2 * (game.transparent_rank != NO_RANK), 4)
+    if game.seat_count > 2:
+        _describe_others(game, seat, rival, inputs)
+
+
+@compiled
+def _describe_seat(game: Record, seat: int, known: int, inputs: Record) -> None:
+    face_up, held = face_up_of(game, seat), size(game.hand[seat])
+    hidden = held - size(known)
+    turns = size(one_of_each(known)) + hidden
+    on_table = size(one_of_each(face_up)) + game.face_down_count[seat]
+    _cards(game, known, inputs)
+    _cards(game, face_up, inputs)
+    _fact(inputs, held, 24)
+    _fact(inputs, 7 * min(turns, 9) + on_table, 70)
+    _fact(inputs, 4 * min(size(known & game.always_fitting), 5) + min(hidden, 3), 24)
+    _fact(inputs, size(one_of_each(known & ~game.always_fitting)), 12)
+    if game.skip_rank != NO_RANK:
+        inputs.on[inputs.count] = inputs.next_block + count_of(known + face_up, game.skip_rank)
+        inputs.count += 1
+    inputs.next_block += 5
+
+
+@compiled
+def _describe_threat(game: Record, seat: int, rival: int, unseen: int, inputs: Record) -> None:
+    """What the rival can put on the pile, and what the seat could put on that."""
+    fitting = game.fitting[game.demand]
+    theirs = game.shown[rival] if game.hand[rival] else face_up_of(game, rival)
+    hidden = size(game.hand[rival] - game.shown[rival]) if theirs or game.hand[rival] else 4
+    ours = game.hand[seat] or face_up_of(game, seat)
+    answers = theirs & fitting & ~game.always_fitting
+    pile = size(game.pile)
+    weight = pile if pile < 4 else min(2 + pile // 2, 9)
+    if game.turn == seat:
+        outlook = 0
+    elif answers:
+        outlook = 1 + _reply(game, ours, lowest(answers))
+        outlook += 3 * (_reply(game, ours, highest(answers)) == 0)
+    elif theirs & fitting:
+        outlook = 7
+    else:
+        outlook = 8 + (hidden > 0)
+    _fact(inputs, 10 * outlook + weight, 100)
+    _fact(inputs, _role(game, lowest(answers)) if answers else _ROLES, _ROLES + 1)
+    odds = 7 * size(unseen & fitting) // max(size(unseen), 1)
+    _fact(inputs, 8 * hidden + odds if outlook == 9 else 0, 40)
+
+
+@compiled
+def _reply(game: Record, cards: int, demand: int) -> int:
+    """0 if none of the cards fits, 1 if only one that always does, else 2."""
+    fitting = cards & game.fitting[demand]
+    return 2 if fitting & ~game.always_fitting else int(fitting != 0)
+
+
+@compiled
+def _describe_others(game: Record, seat: int, rival: int, inputs: Record) -> None:
+    fewest = 99
+    before = seat
+    for other in range(game.seat_count):
+        if other != seat and other != rival:
+            fewest = min(fewest, _cards_left(game, other))
+        if seat_after(game, other) == seat:
+            before = other
+    _fact(inputs, game.seat_count, 6)
+    _fact(inputs, fewest, 20)
+    _fact(inputs, _cards_left(game, before), 20)
+    _cards(game, game.shown[before] if game.hand[before] else face_up_of(game, before), inputs)
+
+
+@compiled
+def _cards_left(game: Record, seat: int) -> int:
+    return int(size(game.hand[seat] + face_up_of(game, seat)) + game.face_down_count[seat])
+
+
+@compiled
+def _role(game: Record, rank: int) -> int:
+    """A rank that a house rule changes through and through has inputs of its own."""
+    if rank == game.transparent_rank:
+        return RANK_COUNT
+    return RANK_COUNT + 1 if rank == game.lower_rank else rank
+
+
+@compiled
+def _cards(game: Record, bag: int, inputs: Record) -> None:
+    count, block = inputs.count, inputs.next_block
+    while bag:
+        rank = lowest(bag)
+        inputs.on[count] = block + 4 * _role(game, rank) + count_of(bag, rank) - 1
+        count += 1
+        bag = without(bag, rank)
+    inputs.count, inputs.next_block = count, block + 4 * _ROLES
+
+
+@compiled
+def _fact(inputs: Record, value: int, values: int) -> None:
+    inputs.on[inputs.count] = inputs.next_block + min(value, values - 1)
+    inputs.count += 1
+    inputs.next_block += values

@@ -1,0 +1,206 @@
+"""The rules again, on one flat record that changes in place. A test holds it to the domain.
+
+It stops caring once a seat is out, as every playout ends there.
+"""
+
+import numpy as np
+
+from app.bots.kernel.bags import (
+    RANK_COUNT,
+    TEN,
+    TWO,
+    WHOLE_DECK,
+    bag_of,
+    count_of,
+    lowest,
+    size,
+    without,
+)
+from app.bots.kernel.jit import Record, compiled
+from app.domain.cards import DECK
+from app.domain.rules import HAND_SIZE, MAX_SEATS, POSITIONS
+
+GAME = np.dtype(
+    [
+        # Bags.
+        ("hand", "i8", (MAX_SEATS,)),
+        ("shown", "i8", (MAX_SEATS,)),  # the part of each hand that everyone has seen
+        ("face_up", "i8", (MAX_SEATS, POSITIONS)),
+        ("pile", "i8"),
+        ("burned", "i8"),
+        # Masks of ranks, to `&` with a bag.
+        ("fitting", "i8", (RANK_COUNT,)),  # by demand
+        ("always_fitting", "i8"),
+        # Ranks in the order dealt; the last one is taken first.
+        ("stock", "i1", (len(DECK),)),
+        ("stock_count", "i1"),
+        ("face_down", "i1", (MAX_SEATS, POSITIONS)),
+        ("face_down_count", "i1", (MAX_SEATS,)),
+        # The pile: the rank to beat (a two if anything fits), the top rank and its cards in a row.
+        ("demand", "i1"),
+        ("top", "i1"),
+        ("run", "i1"),
+        # Seats that were out at the start are left out, so all of these are still playing.
+        ("seat_count", "i1"),
+        ("turn", "i1"),
+        ("direction", "i1"),
+        ("winner", "i1"),
+        ("style", "i1", (MAX_SEATS,)),  # see styles.py
+        ("ready", "i1", (MAX_SEATS,)),
+        # The options. A rank is NO_RANK if no card has the effect.
+        ("swap", "?"),
+        ("chance", "?"),
+        ("four_burns", "?"),
+        ("voluntary_pickup", "?"),
+        ("lower_rank", "i1"),
+        ("transparent_rank", "i1"),
+        ("skip_rank", "i1"),
+        ("reverse_rank", "i1"),
+    ],
+    align=True,
+)
+NOBODY = -1
+
+# A play is the bag of its cards, with a bit above it for each face-up position that it empties.
+PICKUP, CHANCE, FLIP = -1, -2, -3
+FIRST_POSITION = 1 << 4 * RANK_COUNT
+MOST_MOVES = len(DECK) + 1
+
+
+@compiled
+def face_up_of(game: Record, seat: int) -> int:
+    return int(game.face_up[seat, 0] + game.face_up[seat, 1] + game.face_up[seat, 2])
+
+
+@compiled
+def seat_after(game: Record, seat: int) -> int:
+    after: int = seat + game.direction
+    if after < 0:
+        return int(game.seat_count - 1)
+    return 0 if after == game.seat_count else after
+
+
+@compiled
+def unseen_by(game: Record, seat: int) -> int:
+    """The stock, the face-down cards, and what the other hands have not shown."""
+    seen: int = game.pile + game.burned + game.hand[seat] - game.shown[seat]
+    for each in range(game.seat_count):
+        seen += game.shown[each] + face_up_of(game, each)
+    return WHOLE_DECK - seen
+
+
+@compiled
+def play_of_positions(game: Record, positions: int) -> int:
+    """The play of the face-up positions in a bit set, or 0 unless all hold cards of one rank."""
+    cards = 0
+    for position in range(POSITIONS):
+        if positions >> position & 1:
+            if not game.face_up[game.turn, position]:
+                return 0
+            cards += game.face_up[game.turn, position]
+    return 0 if without(cards, lowest(cards)) else cards + positions * FIRST_POSITION
+
+
+@compiled
+def list_moves(game: Record, moves: Record) -> int:
+    """Fill `moves` with the legal moves and count them. All flips are one, being equally blind."""
+    hand, fitting = game.hand[game.turn], game.fitting[game.demand]
+    count = 0
+    if hand:
+        left = hand & fitting
+        while left:
+            rank = lowest(left)
+            moves[count] = bag_of(rank, count_of(left, rank))
+            count += 1
+            left -= bag_of(rank, 1)
+    elif face_up_of(game, game.turn):
+        for positions in range(1, 1 << POSITIONS):
+            moves[count] = play_of_positions(game, positions)
+            count += moves[count] & fitting != 0
+    else:
+        moves[0] = FLIP
+        return 1
+    stuck = count == 0
+    if stuck and game.chance and game.stock_count:
+        moves[count] = CHANCE
+        count += 1
+    if game.pile and (stuck or game.voluntary_pickup):
+        moves[count] = PICKUP
+        count += 1
+    return count
+
+
+@compiled
+def make_move(game: Record, move: int) -> None:
+    seat = int(game.turn)
+    move_without_drawing(game, move)
+    draw(game, seat)
+
+
+@compiled
+def draw(game: Record, seat: int) -> None:
+    while game.stock_count and size(game.hand[seat]) < HAND_SIZE:
+        game.stock_count -= 1
+        game.hand[seat] += bag_of(game.stock[game.stock_count], 1)
+
+
+@compiled
+def move_without_drawing(game: Record, move: int) -> None:
+    seat = game.turn
+    if move == PICKUP:
+        cards = 0
+    elif move == CHANCE:
+        game.stock_count -= 1
+        cards = bag_of(game.stock[game.stock_count], 1)
+    elif move == FLIP:
+        game.face_down_count[seat] -= 1
+        cards = bag_of(game.face_down[seat, game.face_down_count[seat]], 1)
+    else:
+        cards = move & FIRST_POSITION - 1
+        _give_up(game, move)
+    game.pile += cards
+    if cards & game.fitting[game.demand]:
+        _take_effect(game, lowest(cards), size(cards))
+    else:
+        game.hand[seat] += game.pile
+        game.shown[seat] += game.pile
+        _clear_pile(game)
+        game.turn = seat_after(game, seat)
+
+
+@compiled
+def _give_up(game: Record, play: int) -> None:
+    seat = game.turn
+    if play < FIRST_POSITION:
+        game.hand[seat] -= play
+        game.shown[seat] -= min(play, game.shown[seat] & bag_of(lowest(play), 15))
+        return
+    for position in range(POSITIONS):
+        if play & FIRST_POSITION << position:
+            game.face_up[seat, position] = 0
+
+
+@compiled
+def _take_effect(game: Record, rank: int, count: int) -> None:
+    seat = game.turn
+    if not (game.hand[seat] or game.face_down_count[seat] or face_up_of(game, seat)):
+        game.winner = seat
+    game.run = game.run + count if rank == game.top else count
+    game.top = rank
+    if rank == TEN or (game.four_burns and game.run >= 4):
+        game.burned += game.pile
+        _clear_pile(game)
+        return
+    if rank != game.transparent_rank:
+        game.demand = rank
+    if rank == game.reverse_rank:
+        game.direction = -game.direction
+    skipped = min(count, game.seat_count - 1) if rank == game.skip_rank else 0
+    for _ in range(1 + skipped):
+        game.turn = seat_after(game, game.turn)
+
+
+@compiled
+def _clear_pile(game: Record) -> None:
+    game.pile = game.run = 0
+    game.demand = TWO

@@ -1,0 +1,30 @@
+"""How the kernel is compiled and cached."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any
+"""One element of a structured numpy array. Compiled code passes it as a bare pointer."""
+
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+def compiled(function: Function) -> Function:
+    """For a function that only compiled code calls."""
+    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry_point(function: Function) -> Function:
+    """For a function that Python calls. It is cached on disk with all that it calls."""
+    # numba names a cache after the function, and would miss a change to a callee in another file.
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    try:
+        return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # neither the package nor the user's cache folder can be written
+        return cast(Function, njit(**_OPTIONS)(function))

@@ -1,0 +1,83 @@
+"""Tries a move on many deals of the unseen cards."""
+
+import numpy as np
+
+from app.bots.kernel.bags import RANK_COUNT
+from app.bots.kernel.dealing import likely_card, roll, shuffle_out, start_play
+from app.bots.kernel.game import NOBODY, make_move, unseen_by
+from app.bots.kernel.jit import Record, compiled, entry_point
+from app.bots.kernel.styles import CASUAL, PLAIN, SHARP, move_in_style, sharp_move
+from app.domain.rules import HAND_SIZE, MAX_SEATS
+
+BELIEF = np.dtype(
+    [
+        ("hidden_count", "i8", (MAX_SEATS,)),
+        ("hunches", "f8", (MAX_SEATS, HAND_SIZE, RANK_COUNT)),
+        ("plain_odds", "f8", (MAX_SEATS,)),
+    ]
+)
+"""What the searching seat, always seat 0 here, suspects about the others."""
+
+START = 0
+"""In place of a move: finish the set-up and start play."""
+
+_SHARP_SHARE = 0.3
+
+
+@entry_point
+def total_worth(
+    seen: Record,
+    move: int,
+    belief: Record,
+    network: Record,
+    desk: Record,
+    seeds: Record,
+    turns: int,
+) -> float:
+    """Seat 0's prospects after the move and some more turns, summed over a deal for each seed."""
+    game = desk.game
+    total = 0.0
+    for seed in seeds:
+        desk.state = seed
+        desk.game = seen
+        imagine(game, belief, desk)
+        if move == START:
+            start_play(game, desk)
+        else:
+            make_move(game, move)
+        total += _play_on(game, network, desk, turns)
+    return total
+
+
+@compiled
+def imagine(game: Record, belief: Record, dice: Record) -> None:
+    """Fill in all that seat 0 cannot see."""
+    unseen = unseen_by(game, np.int64(0))
+    game.style[0] = SHARP
+    for seat in range(1, game.seat_count):
+        for index in range(belief.hidden_count[seat]):
+            card = likely_card(unseen, belief.hunches[seat, index], dice)
+            game.hand[seat] += card
+            unseen -= card
+        if roll(dice) < belief.plain_odds[seat]:
+            game.style[seat] = PLAIN
+        else:
+            game.style[seat] = (
+                SHARP if roll(dice) < _SHARP_SHARE / (game.seat_count - 1) else CASUAL
+            )
+    shuffle_out(game, unseen, dice)
+
+
+@compiled
+def _play_on(game: Record, network: Record, desk: Record, turns: int) -> float:
+    """This ends: between turns of seat 0 the others shed cards, and so do its own blind moves."""
+    while game.winner == NOBODY:
+        if game.turn == 0:
+            turns -= 1
+            move, worth = sharp_move(game, network, desk, turns <= 0)
+            if turns <= 0 and worth >= 0:
+                return worth
+        else:
+            move = move_in_style(game, network, desk)
+        make_move(game, move)
+    return 1.0 if game.winner == 0 else 0.0

@@ -1,0 +1,124 @@
+"""How the imagined players of a playout choose their moves."""
+
+import numpy as np
+
+from app.bots.kernel.bags import TEN, TWO, bag_of, count_of, lowest, without
+from app.bots.kernel.dealing import pick, roll
+from app.bots.kernel.game import (
+    CHANCE,
+    FIRST_POSITION,
+    FLIP,
+    GAME,
+    MOST_MOVES,
+    PICKUP,
+    face_up_of,
+    list_moves,
+    move_without_drawing,
+    seat_after,
+)
+from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.network import THOUGHT, judge
+from app.domain.rules import POSITIONS
+
+PLAIN, CASUAL, SHARP = STYLES = range(3)
+"""The plain advice; the plain advice with whims; whatever the network likes best."""
+
+DESK = np.dtype(
+    [
+        ("thought", THOUGHT),
+        ("game", GAME),
+        ("trial", GAME),
+        ("moves", "i8", (MOST_MOVES,)),
+        ("state", "u8"),
+    ],
+    align=True,
+)
+"""Room to work in and the state of the dice, so that compiled code allocates nothing."""
+
+
+@compiled
+def move_in_style(game: Record, network: Record, desk: Record) -> int:
+    style = game.style[game.turn]
+    if style == SHARP:
+        return sharp_move(game, network, desk, False)[0]
+    return plain_move(game) if style == PLAIN else _casual_move(game, desk)
+
+
+@compiled
+def plain_move(game: Record) -> int:
+    cards = game.hand[game.turn] or face_up_of(game, game.turn)
+    if not cards:
+        return FLIP
+    fitting = cards & game.fitting[game.demand]
+    if not fitting:
+        return CHANCE if game.chance and game.stock_count else PICKUP
+    if fitting & ~game.always_fitting:
+        return _all_of(game, lowest(fitting & ~game.always_fitting))
+    if count_of(cards, game.transparent_rank):
+        return _least_of(game, game.transparent_rank)
+    return _least_of(game, TWO if count_of(cards, TWO) else TEN)
+
+
+@compiled
+def _all_of(game: Record, rank: int) -> int:
+    if game.hand[game.turn]:
+        return int(game.hand[game.turn] & bag_of(rank, 15))
+    play = 0
+    for position in range(POSITIONS):
+        if count_of(game.face_up[game.turn, position], rank):
+            play += game.face_up[game.turn, position] + (FIRST_POSITION << position)
+    return play
+
+
+@compiled
+def _least_of(game: Record, rank: int) -> int:
+    if game.hand[game.turn]:
+        return bag_of(rank, 1)
+    play, fewest = 0, 5
+    for position in range(POSITIONS):
+        count = count_of(game.face_up[game.turn, position], rank)
+        if 0 < count < fewest:
+            play, fewest = bag_of(rank, count) + (FIRST_POSITION << position), count
+    return play
+
+
+@compiled
+def _casual_move(game: Record, desk: Record) -> int:
+    move = plain_move(game)
+    if not 0 < move < FIRST_POSITION:
+        return move
+    whim = roll(desk)
+    if whim < 0.08:
+        return int(desk.moves[pick(desk, list_moves(game, desk.moves))])
+    rival = seat_after(game, game.turn)
+    theirs = game.shown[rival] if game.hand[rival] else face_up_of(game, rival)
+    left = game.hand[game.turn] & game.fitting[game.demand] & ~game.always_fitting
+    while left and theirs and not game.stock_count and whim < 0.7:
+        if not theirs & game.fitting[lowest(left)]:
+            return _all_of(game, lowest(left))
+        left = without(left, lowest(left))
+    if game.stock_count and lowest(move) > TEN and whim < 0.6:
+        return bag_of(lowest(move), 1)
+    return move
+
+
+@compiled
+def sharp_move(game: Record, network: Record, desk: Record, judged: bool) -> tuple[int, float]:
+    """The best move by the network, and its worth: -1 for a blind move or an unjudged sole one."""
+    count = list_moves(game, desk.moves)
+    best, best_worth = desk.moves[0], -1.0
+    if best in (CHANCE, FLIP) or (count == 1 and not judged):
+        return best, best_worth
+    for index in range(count):
+        move = desk.moves[index]
+        worth = worth_of(game, move, network, desk)
+        if worth > best_worth:
+            best, best_worth = move, worth
+    return best, best_worth
+
+
+@compiled
+def worth_of(game: Record, move: int, network: Record, desk: Record) -> float:
+    desk.trial = game
+    move_without_drawing(desk.trial, move)
+    return judge(desk.trial, game.turn, network, desk.thought)

@@ -1,0 +1,38 @@
+"""The computer players by name."""
+
+from collections.abc import Sequence
+from random import Random
+
+from app.bots import easy, medium
+from app.domain.game import Event
+from app.domain.moves import Move
+from app.domain.sight import Sight
+
+SEARCHING_LEVELS = frozenset({"hard"})
+"""These are slow and remember: they get the slow queue, and the game's events as `history`."""
+
+
+def dice_for(seed: str, seat: int, seq: int) -> Random:
+    """The dice for one decision, so that a job that runs twice decides the same."""
+    return Random(f"dice:{seed}:{seat}:{seq}")
+
+
+def choose(level: str, sight: Sight, history: Sequence[Event], dice: Random) -> Move:
+    """`history` is every event so far, as this seat witnessed it."""
+    match level:
+        case "easy":
+            return easy.choose(sight, dice)
+        case "medium":
+            return medium.choose(sight, dice)
+        case "hard":
+            from app.bots import hard  # brings numba, which an API process must not pay for
+
+            return hard.choose(sight, history, dice)
+    raise ValueError(f"There is no computer level called {level!r}.")
+
+
+def warm_up() -> None:
+    """Load whatever a level needs, so that its first turn is as quick as any other."""
+    from app.bots import hard
+
+    hard.warm_up()

@@ -1,0 +1,120 @@
+"""What an attentive player knows and suspects about the other hands, from what it witnessed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from app.domain.cards import HEIGHT, RANKS, Card, Rank, rank_of
+from app.domain.effects import demand_of, effects, fits
+from app.domain.game import Event
+from app.domain.rules import HAND_SIZE, Rules
+
+Hunch = dict[Rank, float]
+"""How well each rank agrees with what a seat has done since it got a hidden card; 1 is fully."""
+
+_WORST_TO_BEST = "3456789JQKA2T"
+_RULED_OUT = 1e-6  # not zero, since a hunch may have been pinned on the wrong hidden card
+_AGAINST_HABIT = 0.05
+_AGAINST_SENSE = 0.4
+
+
+@dataclass
+class Recollection:
+    """One seat's hand as the others know it."""
+
+    face_up: set[Card]
+    shown: set[Card] = field(default_factory=set)
+    hidden: list[Hunch] = field(default_factory=list)
+    departures: int = 0  # the times it was seen not to follow the plain advice
+
+    def draws(self, count: int) -> None:
+        self.hidden += [dict.fromkeys(RANKS, 1.0) for _ in range(count)]
+
+    def parts_with(self, card: Card) -> None:
+        if card in self.shown:
+            self.shown.remove(card)
+        elif card in self.face_up:
+            self.face_up.remove(card)
+        else:
+            self.hidden.remove(max(self.hidden, key=lambda hunch: hunch[rank_of(card)]))
+
+    def cannot_hold(self, ranks: Iterable[Rank]) -> None:
+        self._scale(ranks, _RULED_OUT)
+
+    def should_not_hold(self, ranks: Sequence[Rank]) -> None:
+        """With one of these ranks in hand, the plain advice would have been another move."""
+        if any(rank_of(card) in ranks for card in self.shown):
+            self.departures += 1
+        self._scale(ranks, _AGAINST_SENSE if self.departures else _AGAINST_HABIT)
+
+    def _scale(self, ranks: Iterable[Rank], factor: float) -> None:
+        for rank in ranks:
+            for hunch in self.hidden:
+                hunch[rank] = max(hunch[rank] * factor, _RULED_OUT)
+
+
+def recall(history: Sequence[Event], rules: Rules) -> list[Recollection]:
+    """A recollection for each seat. It rests on public facts alone."""
+    seats: list[Recollection] = []
+    pile: list[Card] = []
+    for event in history:
+        match event["type"]:
+            case "dealt":
+                for seat in event["seats"]:
+                    seats.append(Recollection({card for (card,) in seat["face_up"]}))
+                    seats[-1].draws(HAND_SIZE)
+            case "drew":
+                seats[event["seat"]].draws(event["count"])
+            case "move":
+                _watch(seats[event["seat"]], event["move"], pile, rules)
+            case "revealed":
+                pile.append(event["card"])
+            case "picked_up":
+                seats[event["seat"]].shown.update(event["cards"])
+                pile.clear()
+            case "burned":
+                pile.clear()
+    return seats
+
+
+def _watch(seat: Recollection, move: Event, pile: list[Card], rules: Rules) -> None:
+    match move["type"]:
+        case "swap" | "stack":
+            seat.parts_with(move["hand"])
+            seat.face_up.add(move["hand"])
+            if move["type"] == "swap":
+                seat.face_up.remove(move["face_up"])
+                seat.shown.add(move["face_up"])
+            else:
+                seat.departures += 1
+        case "ready" if rules.swap:
+            worst = min(_WORST_TO_BEST.index(rank_of(card)) for card in seat.face_up)
+            seat.should_not_hold(_WORST_TO_BEST[worst + 1 :])
+        case "pickup" if rules.voluntary_pickup:
+            seat.should_not_hold(_fitting(pile, rules))
+        case "pickup" | "chance":
+            seat.cannot_hold(_fitting(pile, rules))
+        case "play":
+            _watch_play(seat, move["cards"], _fitting(pile, rules), rules)
+            pile += move["cards"]
+
+
+def _watch_play(seat: Recollection, cards: list[Card], fitting: list[Rank], rules: Rules) -> None:
+    for card in cards:
+        seat.parts_with(card)
+    rank = rank_of(cards[0])
+    all_together = not effects(rules)[rank].always_fits
+    seat.should_not_hold(fitting[: fitting.index(rank) + all_together])
+
+
+def _fitting(pile: list[Card], rules: Rules) -> list[Rank]:
+    """The ranks that fit, in the order in which the plain advice plays them."""
+    demand = demand_of(tuple(pile), rules)
+    effect_of = effects(rules)
+    return sorted(
+        (rank for rank in RANKS if fits(rank, demand, rules)),
+        key=lambda rank: (
+            effect_of[rank].always_fits,
+            not effect_of[rank].transparent,
+            HEIGHT[rank],
+        ),
+    )

@@ -1,0 +1,72 @@
+"""Trains the network of `hard` from nothing: `python -m app.bots.training`."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+
+from app.bots.kernel.encoding import empty_game
+from app.bots.kernel.jit import Record
+from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
+from app.bots.kernel.network import NETWORK, OUTPUT, WEIGHTS_FILE
+from app.bots.kernel.styles import DESK, SHARP, STYLES
+from app.domain.rules import PRESETS, Rules
+
+_GAMES_AT_A_TABLE = 20
+_FIRST_RATE, _LAST_RATE = 0.02, 0.0005
+
+
+def any_rules(dice: Random) -> Rules:
+    """Each option on or off at random."""
+    seven_lower = dice.random() < 0.5
+    ranks = dice.sample("345689JQKA" if seven_lower else "3456789JQKA", 3)
+    transparent, skip, reverse = (rank if dice.random() < 0.5 else None for rank in ranks)
+    swap, stack, chance, four_burns, voluntary = (dice.random() < 0.6 for _ in range(5))
+    return Rules(
+        swap, stack, chance, four_burns, seven_lower, voluntary, transparent, skip, reverse
+    )
+
+
+def train(games: int, seed: int) -> Record:
+    dice = Random(seed)
+    network = np.zeros(1, NETWORK)[0]
+    weights = network["weights"]
+    weights[:] = np.random.default_rng(seed).normal(0, 0.03, weights.shape)
+    weights[:, OUTPUT] = np.resize([0.25, -0.25], weights.shape[-1])
+    desk = np.zeros(1, DESK)[0]
+    desk["state"] = dice.getrandbits(64)
+    lessons = np.zeros(LONGEST_GAME, LESSON)
+    duels: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    for played in range(0, games, _GAMES_AT_A_TABLE):
+        preset = dice.choices([*PRESETS, "other"], [7, 6, 2, 5])[0]
+        rules = PRESETS.get(preset) or any_rules(dice)
+        table = empty_game(rules, dice.choices([2, 3, 4, 5], [14, 2, 3, 1])[0])
+        table["style"] = dice.choices(STYLES, [6, 3, 1])[0]
+        table["style"][0] = SHARP
+        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * played / games
+        won = practise(table, rules.stack, _GAMES_AT_A_TABLE, rate, network, desk, lessons)
+        if table["seat_count"] == 2 and not table["style"][1]:
+            duels[preset] += _GAMES_AT_A_TABLE
+            wins[preset] += won
+        if duels.total() >= games / 25:
+            rates = ", ".join(f"{name} {wins[name] / duels[name]:.1%}" for name in sorted(duels))
+            click.echo(f"{played:,} games; duels won against the plain advice: {rates}")
+            duels.clear()
+            wins.clear()
+    return network
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(1), default=10_000_000, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
+def main(games: int, seed: int, out: Path) -> None:
+    """Train the network of the hard computer and save its weights."""
+    np.save(out, train(games, seed)["weights"].astype(np.float16))
+
+
+if __name__ == "__main__":
+    main()
