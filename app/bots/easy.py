@@ -7,8 +7,8 @@ from app.domain.legal import legal_moves
 from app.domain.moves import READY, Move
 from app.domain.sight import Sight
 
-_STOPS_SWAPPING = 0.3
-_PLAYS_ANYTHING = 0.3
+_STOPS_SWAPPING = 0.4
+_PLAYS_ANYTHING = 0.55
 
 
 def choose(sight: Sight, dice: Random) -> Move:

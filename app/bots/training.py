@@ -10,7 +10,7 @@ import numpy as np
 from app.bots.kernel.encoding import empty_game
 from app.bots.kernel.jit import Record
 from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
-from app.bots.kernel.network import NETWORK, OUTPUT, WEIGHTS_FILE
+from app.bots.kernel.network import OUTPUT, WEIGHTS_FILE, blank_network
 from app.bots.kernel.styles import DESK, SHARP, STYLES
 from app.domain.rules import PRESETS, Rules
 
@@ -31,7 +31,7 @@ def any_rules(dice: Random) -> Rules:
 
 def train(games: int, seed: int) -> Record:
     dice = Random(seed)
-    network = np.zeros(1, NETWORK)[0]
+    network = blank_network()
     weights = network["weights"]
     weights[:] = np.random.default_rng(seed).normal(0, 0.03, weights.shape)
     weights[:, OUTPUT] = np.resize([0.25, -0.25], weights.shape[-1])

@@ -5,9 +5,7 @@ A rank is its height, 0 for a two up to 12 for an ace. Bags add and subtract lik
 
 from collections.abc import Iterable
 
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
-
-from app.bots.kernel.jit import compiled
+from app.bots.kernel.jit import compiled, leading_zeros, trailing_zeros
 from app.domain.cards import HEIGHT, RANKS, Card, rank_of
 
 RANK_COUNT = len(RANKS)

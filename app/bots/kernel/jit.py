@@ -5,13 +5,23 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from numba import njit
+import numba.core.cgutils
+import numba.extending
+from numba.cpython.unsafe import numbers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any
 """One element of a structured numpy array. Compiled code passes it as a bare pointer."""
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# numba's annotations do not describe these as compiled code uses them.
+njit: Any = numba.njit
+intrinsic: Callable[[Any], Any] = numba.extending.intrinsic
+cgutils: Any = numba.core.cgutils
+leading_zeros: Any = numbers.leading_zeros
+trailing_zeros: Any = numbers.trailing_zeros
+
+# The kernel allocates nothing, so it does without reference counts (_nrt).
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 

@@ -14,8 +14,9 @@ from app.bots.kernel.dealing import (
 )
 from app.bots.kernel.game import NOBODY, draw, list_moves, make_move
 from app.bots.kernel.jit import Record, compiled, entry_point
-from app.bots.kernel.network import OUTPUT, THOUGHT, WIDTH, think
+from app.bots.kernel.network import OUTPUT, THOUGHT, think
 from app.bots.kernel.styles import SHARP, move_in_style, sharp_move, worth_of
+from app.bots.kernel.vectors import WIDTH
 from app.domain.rules import POSITIONS
 
 LESSON = np.dtype(
@@ -53,8 +54,9 @@ def practise(
 
 @compiled
 def _deal(game: Record, stacking: bool, dice: Record) -> None:
-    game.face_down_count[:] = POSITIONS
-    shuffle_out(game, np.int64(WHOLE_DECK), dice)
+    for seat in range(game.seat_count):
+        game.face_down_count[seat] = POSITIONS
+    shuffle_out(game, WHOLE_DECK, dice)
     for seat in range(game.seat_count):
         for position in range(POSITIONS):
             game.stock_count -= 1

@@ -8,10 +8,10 @@ import numpy as np
 
 from app.bots.kernel.features import INPUTS, MOST_ON, describe
 from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.vectors import WIDTH, rectified_dot, sum_rows
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 STAGES = 4
-WIDTH = 64
 OUTPUT = INPUTS  # each stage has a row of weights for each input, then one for the output
 NETWORK = np.dtype([("weights", "f4", (STAGES, INPUTS + 1, WIDTH))])
 THOUGHT = np.dtype(
@@ -26,9 +26,15 @@ THOUGHT = np.dtype(
 )
 
 
+def blank_network() -> Record:
+    """It starts on a cache line, which makes reading its rows much quicker."""
+    room = np.zeros(NETWORK.itemsize + 64, np.uint8)
+    return np.frombuffer(room.data, NETWORK, count=1, offset=-room.ctypes.data % 64)[0]
+
+
 @cache
 def trained_network() -> Record:
-    network = np.zeros(1, NETWORK)[0]
+    network = blank_network()
     network["weights"] = np.load(WEIGHTS_FILE)
     return network
 
@@ -47,14 +53,6 @@ def judge(game: Record, seat: int, network: Record, thought: Record) -> float:
 @compiled
 def think(network: Record, thought: Record) -> float:
     """One rectified hidden layer and a logistic output."""
-    stage = thought.stage
-    for unit in range(WIDTH):
-        thought.sums[unit] = 0
-    for index in range(thought.count):
-        row = thought.on[index]
-        for unit in range(WIDTH):
-            thought.sums[unit] += network.weights[stage, row, unit]
-    total = np.float32(0)
-    for unit in range(WIDTH):
-        total += max(thought.sums[unit], np.float32(0)) * network.weights[stage, OUTPUT, unit]
-    return 1 / (1 + exp(-total))
+    weights = network.weights[thought.stage]
+    sum_rows(weights, thought.on, thought.count, thought.sums)
+    return 1 / (1 + exp(-rectified_dot(thought.sums, weights[OUTPUT])))

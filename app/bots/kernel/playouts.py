@@ -52,7 +52,7 @@ def total_worth(
 @compiled
 def imagine(game: Record, belief: Record, dice: Record) -> None:
     """Fill in all that seat 0 cannot see."""
-    unseen = unseen_by(game, np.int64(0))
+    unseen = unseen_by(game, game.turn)
     game.style[0] = SHARP
     for seat in range(1, game.seat_count):
         for index in range(belief.hidden_count[seat]):

@@ -1,0 +1,1 @@
+"""Matches between computer players, with no server, to measure how well they play."""

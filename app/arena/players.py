@@ -1,0 +1,146 @@
+"""Who can take a seat in the arena: a level, a rival, or a user's own function."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from app.arena.rivals import RIVALS
+from app.bots import levels
+from app.domain.cards import read_card
+from app.domain.game import Event
+from app.domain.legal import check
+from app.domain.moves import Move
+from app.domain.refusal import Refusal
+from app.domain.sight import observe, witness
+from app.domain.table import LEVELS, Table
+from app.service.views import Json, view
+
+BUILT_IN = (*LEVELS, *RIVALS)
+
+_MOVE_FIELDS: dict[str, dict[str, type]] = {
+    "play": {"cards": list},
+    "swap": {"hand": str, "face_up": str},
+    "stack": {"hand": str, "face_up": str},
+    "flip": {"position": int},
+    "ready": {},
+    "chance": {},
+    "pickup": {},
+}
+
+
+class PlayerError(Exception):
+    """A player cannot be loaded or cannot go on. The message is for its author."""
+
+
+class Computer:
+    """A built-in player in one seat of one game."""
+
+    def __init__(self, name: str, seat: int) -> None:
+        self.name = name
+        self.seat = seat
+        self.history: list[Event] = []
+
+    def watch(self, events: Sequence[Event]) -> None:
+        if self.name in levels.SEARCHING_LEVELS:
+            self.history += [witness(event, self.seat) for event in events]
+
+    def move(self, table: Table) -> Move:
+        assert table.game is not None
+        sight = observe(table.game, self.seat)
+        dice = levels.dice_for(table.secrets.dice, self.seat, table.chairs[self.seat].seq)
+        if self.name in RIVALS:
+            return RIVALS[self.name](sight, dice)
+        return levels.choose(self.name, sight, self.history, dice)
+
+
+class Guest:
+    """A user's function in one seat of one game. It sits as a person does, and sees the same."""
+
+    def __init__(self, name: str, seat: int) -> None:
+        self.name = name
+        self.seat = seat
+        self.news: list[Event] = []
+
+    def watch(self, events: Sequence[Event]) -> None:
+        self.news += events
+
+    def move(self, table: Table) -> Move:
+        assert table.game is not None
+        # A copy, as over HTTP: the function may change events that other seats share.
+        shown = json.loads(json.dumps(view(table, self.seat, _names(table), self.news)))
+        self.news = []
+        try:
+            answer = _load(self.name)(shown)
+        except (Exception, SystemExit) as error:
+            raise PlayerError(f"{self.name} raised {_describe(error)}") from error
+        try:
+            move = _read_move(answer)
+            check(observe(table.game, self.seat), move)
+        except Refusal as refusal:
+            raise PlayerError(f"{self.name} returned {answer!r}: {refusal.detail}") from refusal
+        return move
+
+
+def take_seat(name: str, seat: int) -> Computer | Guest:
+    return Computer(name, seat) if name in BUILT_IN else Guest(name, seat)
+
+
+def prepare(name: str) -> None:
+    """Load a player, so that a wrong name fails at once and loading is not timed as thinking."""
+    if name in levels.SEARCHING_LEVELS:
+        levels.warm_up()
+    elif name not in BUILT_IN:
+        _load(name)
+
+
+@cache
+def _load(name: str) -> Callable[[Json], Any]:
+    module_name, _, function_name = name.partition(":")
+    if not module_name or not function_name:
+        raise PlayerError(
+            f"No player is called {name}: use {', '.join(BUILT_IN)} or module:function."
+        )
+    if os.getcwd() not in sys.path:
+        sys.path.insert(0, os.getcwd())
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        raise PlayerError(f"Cannot import {module_name}: {_describe(error)}") from error
+    function: Callable[[Json], Any] | None = getattr(module, function_name, None)
+    if not callable(function):
+        raise PlayerError(f"{module_name} has no function called {function_name}.")
+    return function
+
+
+def _names(table: Table) -> dict[str, str]:
+    return {player: player for player in table.players}
+
+
+def _describe(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    in_a_file = not frame.filename.startswith("<") and frame.filename != __file__
+    place = f" ({os.path.basename(frame.filename)}, line {frame.lineno})" if in_a_file else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def _read_move(answer: object) -> Move:
+    if not isinstance(answer, dict) or str(answer.get("type")) not in _MOVE_FIELDS:
+        kinds = ", ".join(_MOVE_FIELDS)
+        raise Refusal("invalid_request", f'A move is a dict whose "type" is one of {kinds}.')
+    fields = _MOVE_FIELDS[answer["type"]]
+    for field, kind in fields.items():
+        if type(answer.get(field)) is not kind:
+            raise Refusal("invalid_request", f'This move needs "{field}" ({kind.__name__}).')
+    move = Move.from_dict({field: answer[field] for field in ("type", *fields)})
+    return move._replace(
+        cards=tuple(map(_card, move.cards)), hand=_card(move.hand), face_up=_card(move.face_up)
+    )
+
+
+def _card(typed: object) -> str:
+    return read_card(str(typed)) or str(typed)

@@ -1,0 +1,65 @@
+"""Rule-of-thumb players that `hard` never met in training, to check it against other styles."""
+
+from collections.abc import Callable
+from random import Random
+
+from app.bots import medium
+from app.domain.advice import advice_first
+from app.domain.cards import HEIGHT, Cards, rank_of
+from app.domain.effects import burns, demand_of, effects, fits
+from app.domain.moves import Move
+from app.domain.sight import Sight
+
+
+def attacker(sight: Sight, dice: Random) -> Move:
+    """Keeps high pairs apart while it can draw, and plays over the next seat's face-up cards."""
+    advised = medium.choose(sight, dice)
+    if advised.type != "play" or sight.repeats:
+        return advised
+    if targets := _face_up_in_play_next(sight):
+        for move in advice_first(sight):
+            if move.type == "play" and _beats(sight, move, targets):
+                return move
+    if sight.stock_count and HEIGHT[rank_of(advised.cards[0])] > HEIGHT["T"]:
+        return Move("play", advised.cards[:1])
+    return advised
+
+
+def collector(sight: Sight, dice: Random) -> Move:
+    """Stacks its best cards, completes fours, and hoards twos and tens while the pile is small."""
+    advised = medium.choose(sight, dice)
+    moves = advice_first(sight)
+    if advised.type == "ready":
+        return next((move for move in moves if move.type == "stack"), advised)
+    if advised.type != "play" or sight.repeats:
+        return advised
+    for move in moves:
+        if _is_ordinary(sight, move) and burns(sight.pile + move.cards, sight.rules):
+            return move
+    if not _is_ordinary(sight, advised) and sight.stock_count and len(sight.pile) <= 3:
+        return next((move for move in moves if move.type == "pickup"), advised)
+    return advised
+
+
+RIVALS: dict[str, Callable[[Sight, Random], Move]] = {"attacker": attacker, "collector": collector}
+
+
+def _is_ordinary(sight: Sight, move: Move) -> bool:
+    return move.type == "play" and not effects(sight.rules)[rank_of(move.cards[0])].always_fits
+
+
+def _face_up_in_play_next(sight: Sight) -> Cards:
+    assert sight.seat is not None
+    count = len(sight.seats)
+    around = (
+        sight.seats[(sight.seat + step * sight.direction) % count] for step in range(1, count)
+    )
+    following = next(seat for seat in around if seat.place is None)
+    return () if following.hand_count else sum(following.face_up, ())
+
+
+def _beats(sight: Sight, move: Move, targets: Cards) -> bool:
+    pile = sight.pile + move.cards
+    demand = demand_of(pile, sight.rules)
+    answered = any(fits(rank_of(card), demand, sight.rules) for card in targets)
+    return not answered and not burns(pile, sight.rules)

@@ -1,0 +1,151 @@
+"""`palace arena`: matches between computer players."""
+
+import json
+import os
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from app.arena.match import Match, play_match
+from app.arena.players import PlayerError
+from app.arena.report import report
+from app.domain.cards import read_rank
+from app.domain.effects import choose_rules
+from app.domain.refusal import Refusal
+from app.domain.rules import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+
+_SWITCHES = {"on": True, "true": True, "off": False, "false": False}
+
+
+class BadArgument(click.ClickException):
+    exit_code = 2
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Say what is wrong in one line, where click would put the usage first."""
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise BadArgument(error.format_message()) from error
+
+
+@click.command(cls=_Command)
+@click.argument("players", nargs=-1)
+@click.option(
+    "--games",
+    "-n",
+    type=click.IntRange(1, 1_000_000),
+    default=200,
+    show_default=True,
+    help="How many games to play.",
+)
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS)),
+    default=DEFAULT_PRESET,
+    show_default=True,
+    help="The rules to start from.",
+)
+@click.option(
+    "--rule",
+    "changes",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Change an option: seven_lower=on, skip_rank=8, skip_rank=none. May be repeated.",
+)
+@click.option(
+    "--seed", type=int, default=0, show_default=True, help="The same seed plays the same games."
+)
+@click.option(
+    "--jobs", "-j", type=click.IntRange(1, 256), help="Processes.  [default: one for each core]"
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def arena(
+    players: tuple[str, ...],
+    games: int,
+    preset: str,
+    changes: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Play computers against each other and compare them. Needs no server.
+
+    Name 2 to 5 PLAYERS: easy, medium, hard, attacker, collector, or your own as module:function.
+    Your function gets the game's view, as over HTTP, and returns a move.
+
+    \b
+      palace arena hard medium
+      palace arena mybot:move medium medium --preset classic --rule skip_rank=8
+    """
+    if not MIN_SEATS <= len(players) <= MAX_SEATS:
+        raise BadArgument(
+            f"Name {MIN_SEATS} to {MAX_SEATS} players, as in: palace arena hard medium"
+        )
+    match = Match(players, preset, _read_rules(preset, changes), games, seed)
+    outcomes = play_match(match, min(jobs or _cores(), games))
+    errors = Console(stderr=True)
+    bar = track(
+        outcomes, "Playing", games, console=errors, transient=True, disable=not errors.is_terminal
+    )
+    try:
+        figures = report(match, bar)
+    except PlayerError as error:
+        raise click.ClickException(str(error)) from error
+    if as_json:
+        click.echo(json.dumps(figures, indent=2))
+    else:
+        _show(figures, changes)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _read_rules(preset: str, changes: tuple[str, ...]) -> Rules:
+    try:
+        return choose_rules(preset, dict(map(_read_change, changes)))
+    except Refusal as refusal:
+        raise BadArgument(refusal.detail) from refusal
+
+
+def _read_change(change: str) -> tuple[str, bool | str | None]:
+    name, _, value = change.partition("=")
+    if name not in Rules._fields:
+        raise BadArgument(f"No rule is called {name!r}: use {', '.join(Rules._fields)}.")
+    if isinstance(getattr(Rules(), name), bool):
+        if value.lower() not in _SWITCHES:
+            raise BadArgument(f"Write {name}=on or {name}=off.")
+        return name, _SWITCHES[value.lower()]
+    rank = read_rank(value)
+    if rank is None and value.lower() not in ("none", "null"):
+        raise BadArgument(f"Give {name} a rank, as in {name}=8, or write {name}=none.")
+    return name, rank
+
+
+def _show(figures: dict[str, Any], changes: tuple[str, ...]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table.add_column("player", overflow="fold")
+    for heading in ("first out", "95% interval", "last", "mean CPU", "max CPU"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in figures["players"]:
+        low, high = row["interval"]
+        table.add_row(
+            row["player"],
+            f"{row['win_rate']:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{row['losses'] / figures['games']:.1%}",
+            f"{row['mean_cpu_ms']:.2f} ms",
+            f"{row['max_cpu_ms']:.1f} ms",
+        )
+    rules = ", ".join((figures["preset"], *changes))
+    click.echo(f"Rules: {rules}. Games: {figures['games']:,}. Seed: {figures['seed']}.")
+    Console(markup=False).print(table)
+    click.echo(
+        f"Interrupted: {figures['interrupted']:,}. Moves a game: {figures['mean_moves']:.0f}."
+    )
