@@ -106,8 +106,10 @@ def _seated(table: Table, seats: list[int], now: int) -> Change:
 
 
 def _vacate(table: Table, seat: int, reason: str, now: int) -> Change:
-    left = {"type": "left", "seat": seat, "player_id": table.chairs[seat].player, "reason": reason}
-    table = table.with_chair(seat, Chair())
+    player = table.chairs[seat].player
+    left = {"type": "left", "seat": seat, "player_id": player, "reason": reason}
+    invitations = tuple(each for each in table.invitations if each[1] != player)
+    table = table.with_chair(seat, Chair(), invitations=invitations)
     people = [number for number, chair in enumerate(table.chairs) if chair.is_person]
     if not people:
         return turns.end(table._replace(host=None), "abandoned", now, left)

@@ -38,15 +38,21 @@ def receipt_for(table: Table, seat: int, move: Move, seq: int | None) -> Receipt
 def person_moves(table: Table, seat: int, move: Move, seq: int | None, now: int) -> Change:
     if receipt_for(table, seat, move, seq):
         return Change(table)
-    chair = table.chairs[seat]
+    require_seq(table, seat, seq)
+    return make_move(table, seat, move, "person", now)
+
+
+def require_seq(table: Table, seat: int, seq: int | None) -> None:
+    """Refuse unless the person still holds the seat, at this count of moves if one is given."""
     _game_in_progress(table)
+    chair = table.chairs[seat]
     if chair.computer:
         raise Refusal("taken_over", "A computer plays your seat. Reclaim it to move again.")
     if seq is not None and seq != chair.seq:
         raise Refusal(
-            "stale_move", f"This move has seq {seq}, but your seat is at {chair.seq}. Look again."
+            "stale_move",
+            f"This move is for seq {seq}, but your seat is at {chair.seq}. Look again.",
         )
-    return make_move(table, seat, move, "person", now)
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:

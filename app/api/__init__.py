@@ -1,0 +1,1 @@
+"""HTTP: routes, schemas, errors, and the gunicorn server."""

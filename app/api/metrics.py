@@ -1,0 +1,88 @@
+"""Prometheus metrics: this server's requests, and the state of the work in Redis."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_latest, multiprocess
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from app.service.palace import Palace
+from app.service.stats import DELAY_BUCKETS
+from app.store.database import Unavailable
+
+# gunicorn's processes write these to files in PROMETHEUS_MULTIPROC_DIR, which `report` adds up.
+_LATENCY = Histogram(
+    "palace_request_seconds",
+    "Time to answer a request. Those with held=true asked to wait.",
+    ["route", "method", "status", "held"],
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 60),
+    registry=None,
+)
+PARKED = Gauge(
+    "palace_parked_requests",
+    "Requests that have been waiting for over a quarter of a second.",
+    multiprocess_mode="livesum",
+    registry=None,
+)
+
+_COUNTERS = {
+    "computer_faults": "Computer turns that failed or overran, and got the plain move.",
+    "unreadable_games": "Times that the sweep met a game which this release cannot read.",
+    "failed_jobs": "Jobs that raised an unexpected error.",
+}
+
+
+@cache
+def latency(route: str, method: str, status: str, held: bool) -> Histogram:
+    return _LATENCY.labels(route, method, status, str(held).lower())
+
+
+def report(palace: Palace) -> bytes:
+    registry = CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    registry.register(_WorkCollector(palace))
+    return generate_latest(registry)
+
+
+class _WorkCollector(Collector):
+    def __init__(self, palace: Palace) -> None:
+        self._palace = palace
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            health = self._palace.work.health()
+        except Unavailable:
+            health = None
+        yield GaugeMetricFamily("palace_redis_up", "1 if Redis takes writes.", health is not None)
+        if health is None:
+            return
+        for name, meaning, value in (
+            ("workers_alive", "Workers heard from in the last seconds.", health.workers),
+            ("games_stored", "Games in Redis, ended ones included.", health.games),
+            ("overdue_games", "Games past their due time.", health.overdue),
+            ("overdue_seconds", "How late the most overdue game is.", health.overdue_ms / 1000),
+        ):
+            yield GaugeMetricFamily(f"palace_{name}", meaning, value)
+        depth = GaugeMetricFamily("palace_queue_depth", "Jobs waiting.", labels=["queue"])
+        for queue, jobs in health.queue_depths.items():
+            depth.add_metric([queue], jobs)
+        yield depth
+        for name, meaning in _COUNTERS.items():
+            yield CounterMetricFamily(f"palace_{name}", meaning, health.stats.get(name, 0))
+        counts = accumulate(health.stats.get(f"turn_delay:{bound}", 0) for bound in DELAY_BUCKETS)
+        yield HistogramMetricFamily(
+            "palace_computer_turn_delay_seconds",
+            "From when a computer may move until it has decided.",
+            buckets=list(zip(map(floatToGoString, DELAY_BUCKETS), counts, strict=True)),
+            sum_value=health.stats.get("turn_delay_sum", 0),
+        )

@@ -1,0 +1,118 @@
+"""One decorator that declares a route: who may call it, what it takes, and what the spec says."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Literal
+
+import flask_smorest
+import orjson
+from flask import Response, current_app, request
+from marshmallow import Schema
+from werkzeug.routing import BaseConverter
+
+from app.api import callers
+from app.api.parser import Parser
+from app.service.chance import ID_PATTERN
+from app.service.palace import Palace
+from app.service.views import Json
+
+Handler = Callable[..., Json | Response | None]
+Access = Literal["player", "anyone"]
+
+ERROR_NAMES = {
+    400: "MalformedJson",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "NotFound",
+    409: "Conflict",
+    413: "TooLarge",
+    422: "InvalidRequest",
+    429: "RateLimited",
+    503: "Unavailable",
+}
+
+
+class IdConverter(BaseConverter):
+    """Anything else is a 404 before it gets near a Redis key."""
+
+    regex = ID_PATTERN
+
+
+def current_palace() -> Palace:
+    palace: Palace = current_app.extensions["palace"]
+    return palace
+
+
+def reply(body: Json | None, status: int = 200, etag: str | None = None) -> Response:
+    if etag is None:
+        headers = [("Cache-Control", "no-store")]
+    else:
+        headers = [("Cache-Control", "private, no-cache"), ("ETag", etag)]
+    if body is None:
+        response = Response(None, status, headers)
+        del response.headers["Content-Type"]
+        return response
+    return Response(orjson.dumps(body), status, headers, content_type="application/json")
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = Parser()
+
+    def operation(
+        self,
+        method: str,
+        rule: str,
+        *,
+        returns: type[Schema] | None,
+        status: int = 200,
+        access: Access = "player",
+        body: type[Schema] | None = None,
+        query: type[Schema] | None = None,
+        headers: type[Schema] | None = None,
+        errors: Sequence[int] = (),
+        doc: Json | None = None,
+    ) -> Callable[[Handler], Handler]:
+        """The handler is called with the palace, the caller, each of the body, query and headers
+        that it declares, and the path's parameters. Its name is the operation's id.
+        """
+        names_a_game = rule.startswith("/v1/games/<")
+        statuses = {401, 429, 503, *errors}
+        statuses |= {400, 413, 422} if body else set()
+        statuses |= {422} if query or headers else set()
+        statuses |= {404} if "<" in rule else set()
+
+        def decorate(handler: Handler) -> Handler:
+            view = handler
+            for fields, location in ((headers, "headers"), (query, "query")):
+                if fields:
+                    view = self.arguments(fields(), location=location)(view)
+            if body:
+                example = getattr(body, "example", None)
+                schema = body()
+                required = not schema.fields or any(
+                    each.required for each in schema.fields.values()
+                )
+                view = self.arguments(schema, required=required, example=example)(view)
+
+            @wraps(view)
+            def serve(**path: Any) -> Response:
+                palace, req = current_palace(), request._get_current_object()  # type: ignore[attr-defined]
+                caller = callers.admit(palace, req, path.pop("id") if names_a_game else "")
+                if access == "player":
+                    caller.require_player()
+                result = view(palace, caller, **path)
+                return result if isinstance(result, Response) else reply(result, status)
+
+            # flask-smorest keeps what it knows of a route on its wrapper. Only that is wanted of
+            # these two, since `serve` makes its own replies.
+            described = self.response(status, returns)(serve)
+            described = self.doc(
+                operationId=handler.__name__,
+                security=[{"bearer": []}, *([{}] if access == "anyone" else [])],
+                responses={each: ERROR_NAMES[each] for each in sorted(statuses)},
+            )(described)
+            serve._apidoc = self.doc(**(doc or {}))(described)._apidoc  # type: ignore[attr-defined]
+            self.add_url_rule(rule, view_func=serve, methods=[method])
+            return handler
+
+        return decorate

@@ -1,0 +1,1 @@
+"""Requests are validated by these schemas. Replies are only described by them, for speed."""

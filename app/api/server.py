@@ -1,0 +1,169 @@
+"""gunicorn with gevent, set up for many parked requests.
+
+Run as `python -m app.api.server HOST PORT PROCESSES`. It is a process of its own because gevent
+must patch the standard library before Flask and redis-py are imported.
+"""
+
+import logging
+import os
+import resource
+import shutil
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from http import HTTPStatus
+from typing import Any
+
+import gevent
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from app import logs
+from app.api.problems import CORS_HEADERS, problem
+from app.domain.refusal import Refusal
+from app.settings import Settings, read_settings
+
+_SPARE_FILES = 200
+_SEND_SECONDS = 30
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    """Knows which connections are between requests, or still dribbling one in.
+
+    Those are closed to make room when the process is nearly full, and when it is stopping.
+    """
+
+    def init_process(self) -> None:
+        self._idle: dict[socket.socket, None] = {}  # the longest idle first
+        self._connections = 0
+        super().init_process()
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        if self._connections >= self.worker_connections * 0.9 and self._idle:
+            self._hang_up(next(iter(self._idle)))
+        self._connections += 1
+        self._idle[client] = None
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._connections -= 1
+            self._idle.pop(client, None)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
+        self._idle.pop(sock, None)
+        sock.settimeout(_SEND_SECONDS)  # for a client that does not read its replies
+        super().handle_request(listener_name, req, sock, addr)
+        self._idle[sock] = None
+        if not self.alive:
+            self._hang_up(sock)
+
+    def handle_exit(self, sig: Any, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._wind_down)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn's own reply is HTML without CORS, and its log line may quote a token."""
+        if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
+            refusal = Refusal("too_large", "The address or the headers are too long.")
+        elif isinstance(exc, ParseException):
+            refusal = Refusal("bad_request", f"This is not valid HTTP ({type(exc).__name__}).")
+        elif isinstance(exc, Exception):
+            logs.fault("request_failed", exc)
+            refusal = Refusal("internal_error", "The server has a fault.")
+        else:
+            return
+        status, headers, body = problem(refusal)
+        headers += [*CORS_HEADERS, ("Content-Length", str(len(body))), ("Connection", "close")]
+        lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *map(": ".join, headers)]
+        with suppress(OSError):
+            client.sendall("\r\n".join([*lines, "", ""]).encode() + body)
+
+    def _wind_down(self) -> None:
+        if app := getattr(self, "wsgi", None):
+            app.extensions["palace"].listener.stop()
+        gevent.sleep(1.1)  # gunicorn takes up to a second to stop accepting
+        for client in list(self._idle):
+            self._hang_up(client)
+
+    def _hang_up(self, client: socket.socket) -> None:
+        del self._idle[client]
+        with suppress(OSError):
+            client.shutdown(socket.SHUT_RDWR)
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.setLevel(self.loglevel)
+        self.error_log.handlers = [logs.LibraryHandler()]
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(
+        self, make_app: Callable[[Settings], Any], host: str, port: int, processes: int
+    ) -> None:
+        settings = read_settings()
+        room = _raise_file_limit(settings.max_connections + _SPARE_FILES) - _SPARE_FILES
+        self._settings = replace(
+            settings, max_connections=max(1, min(room, settings.max_connections))
+        )
+        self._make_app = make_app
+        metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="palace-")
+        self._options = {
+            "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+            "workers": processes,
+            "worker_class": Worker,
+            "worker_connections": self._settings.max_connections,
+            "keepalive": 20,  # also the time allowed for a request's headers
+            "graceful_timeout": 5,
+            "control_socket_disable": True,
+            "forwarded_allow_ips": "",
+            "logger_class": JsonLogger,
+            "child_exit": _forget_gauges,
+            "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
+        }
+        logs.set_up(settings.log_level)
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return self._make_app(self._settings)
+
+
+def _raise_file_limit(wanted: int) -> int:
+    """Returns the limit that holds afterwards."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    # macOS reports no hard limit, but older versions refuse more than 10,240.
+    for limit in (wanted, hard, 10_240):
+        with suppress(ValueError, OSError):
+            if soft < limit <= wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+                return limit
+    return soft
+
+
+def _forget_gauges(_server: Any, worker: Any) -> None:
+    from prometheus_client import multiprocess
+
+    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+def _palace_app(settings: Settings) -> Any:
+    from app.api.factory import create_app
+    from app.service.palace import Palace
+
+    return create_app(Palace(settings))
+
+
+if __name__ == "__main__":
+    Server(_palace_app, sys.argv[1], int(sys.argv[2]), int(sys.argv[3])).run()

@@ -1,0 +1,44 @@
+"""A Redis of our own: no network port, and every write on disk before it is acknowledged."""
+
+import fcntl
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from app.cli.redis_install import redis_program
+from app.settings import SetupError
+
+_LONGEST_SOCKET_PATH = 100
+
+
+@contextmanager
+def private_redis(data_dir: Path) -> Iterator[tuple[list[str], str]]:
+    """The command that runs it, and its URL. The folder is ours alone until the block ends."""
+    folder = data_dir.expanduser().resolve()
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = stack.enter_context((folder / "lock").open("w"))
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise SetupError(f"Another Palace is using {folder}. Choose with --data-dir.") from None
+        except OSError as error:
+            raise SetupError(f"Cannot keep data in {folder}: {error.strerror}.") from None
+        socket = folder / "redis.sock"
+        if len(bytes(socket)) > _LONGEST_SOCKET_PATH:
+            short = stack.enter_context(tempfile.TemporaryDirectory(prefix="palace-", dir="/tmp"))
+            socket = Path(short) / "redis.sock"
+        options = {
+            "port": 0,
+            "unixsocket": socket,
+            "unixsocketperm": 700,
+            "dir": folder,
+            "logfile": folder / "redis.log",
+            "appendonly": "yes",
+            "appendfsync": "always",
+            "save": "",
+        }
+        words = [word for name, value in options.items() for word in (f"--{name}", str(value))]
+        yield [redis_program(), *words], f"unix://{quote(str(socket))}"

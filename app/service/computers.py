@@ -1,0 +1,53 @@
+"""Asking a computer for its move, with the plain move to fall back on."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app import logs
+from app.bots import levels
+from app.domain.advice import plain_advice
+from app.domain.legal import check
+from app.domain.moves import Move
+from app.domain.sight import observe, witness
+from app.service.stats import Tally
+from app.store.games import Snapshot
+
+# CPU time, not the wall's: a busy machine must not change the moves of a practice game.
+_BUDGET_SECONDS = 1.0
+
+
+class Overrun(Exception):
+    pass
+
+
+def think(snapshot: Snapshot, seat: int, level: str, tally: Tally) -> Move:
+    """For a searching level, the snapshot must hold all the game's events."""
+    table = snapshot.table
+    assert table.game is not None
+    sight = observe(table.game, seat)
+    remembers = level in levels.SEARCHING_LEVELS
+    history = [witness(event, seat) for event in snapshot.events] if remembers else []
+    dice = levels.dice_for(table.secrets.dice, seat, table.chairs[seat].seq)
+    try:
+        with _cpu_budget():
+            move = levels.choose(level, sight, history, dice)
+        check(sight, move)
+    except Exception as error:
+        logs.fault("computer_failed", error, game_id=table.id, seat=seat, computer=level)
+        tally.add("computer_faults")
+        return plain_advice(sight)
+    return move
+
+
+@contextmanager
+def _cpu_budget() -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise Overrun
+
+    signal.signal(signal.SIGPROF, interrupt)
+    signal.setitimer(signal.ITIMER_PROF, _BUDGET_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)

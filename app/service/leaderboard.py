@@ -1,0 +1,49 @@
+"""The top lists."""
+
+from datetime import UTC, datetime
+
+from app.domain.player import Player
+from app.service.palace import Palace
+from app.service.views import Json
+from app.store import keys, players
+from app.store.gate import Caller
+from app.store.paging import PageRequest
+
+
+def week_of(now: int) -> str:
+    """The ISO week, which begins on Monday at midnight UTC."""
+    return datetime.fromtimestamp(now / 1000, UTC).strftime("%G-W%V")
+
+
+def top_list(
+    palace: Palace, caller: Caller, by: str, period: str, bot: bool | None, request: PageRequest
+) -> Json:
+    week = week_of(caller.now) if period == "week" else None
+    who = {None: "everyone", True: "bots", False: "people"}[bot]
+    start = int(request.cursor or 0)
+    ids, above_caller = players.board_page(
+        palace.db, keys.board(by, week or "all", who), start, request.limit + 1, caller.player
+    )
+    ranks = {player: rank for rank, player in enumerate(ids[: request.limit], start + 1)}
+    own_rank = {} if above_caller is None else {caller.id: above_caller + 1}
+    found = players.load(palace.db, [*ranks, *own_rank])
+
+    def entries(ranked: dict[str, int]) -> list[Json]:
+        return [_entry(rank, found[each], week) for each, rank in ranked.items() if each in found]
+
+    return {
+        "items": entries(ranks),
+        "next": str(start + request.limit) if len(ids) > request.limit else None,
+        "you": next(iter(entries(own_rank)), None),
+    }
+
+
+def _entry(rank: int, player: Player, week: str | None) -> Json:
+    return {
+        "rank": rank,
+        "player": {"id": player.id, "name": player.name},
+        "bot": player.bot,
+        "xp": player.in_week(week).week_xp if week else player.xp,
+        "wins": player.in_week(week).week_wins if week else player.wins,
+        "rating": player.rating,
+    }

@@ -1,0 +1,1 @@
+"""Everything Redis: keys, scripts, the stored format, and waiting for news."""

@@ -1,0 +1,1 @@
+"""RQ workers: the jobs, and the sweep that finds overdue work."""

@@ -1,0 +1,23 @@
+"""The one job. RQ finds it by name, so queued jobs depend on this name and its arguments."""
+
+from contextvars import ContextVar
+
+from app import logs
+from app.service import chores
+from app.service.palace import Palace
+from app.service.stats import Tally
+from app.store.database import Unavailable
+
+workplace: ContextVar[tuple[Palace, Tally]] = ContextVar("workplace")
+
+
+def attend(game_id: str, version: int) -> None:
+    """A failed job is not retried here: the game's lease runs out, and the sweep finds it."""
+    palace, tally = workplace.get()
+    try:
+        chores.attend(palace, game_id, version, tally)
+    except Unavailable as error:
+        logs.warning("job_cut_short", game_id=game_id, detail=error.detail)
+    except Exception as error:  # kept from RQ, which would store and log the error's text
+        logs.fault("job_failed", error, game_id=game_id)
+        tally.add("failed_jobs")

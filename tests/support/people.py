@@ -1,0 +1,118 @@
+"""Players who talk to a running server. Every reply they get is checked against the spec."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+from tests.support.contract import check_reply
+
+ENDINGS = ("finished", "interrupted", "abandoned")
+NO_SETUP = {"swap": False, "stack": False}
+
+_http = httpx.Client(
+    timeout=70, trust_env=False, verify=False, limits=httpx.Limits(max_connections=None)
+)
+
+
+class Visitor:
+    def __init__(self, url, token=None):
+        self.url, self.token = url, token
+
+    def send(self, method, path, body=None, *, headers=None, content=None, **query):
+        """The raw reply. Keyword arguments go into the query string."""
+        auth = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        reply = _http.request(
+            method,
+            self.url + path,
+            content=content if body is None else json.dumps(body),
+            params=query or None,
+            headers=auth | (headers or {}),
+        )
+        check_reply(reply)
+        return reply
+
+    def call(self, method, path, body=None, **options):
+        reply = self.send(method, path, body, **options)
+        assert reply.is_success, reply.text
+        return reply.json() if reply.content else None
+
+    def get(self, path, **options):
+        return self.call("GET", path, **options)
+
+    def post(self, path, body=None, **options):
+        return self.call("POST", path, body, **options)
+
+    def refusal(self, method, path, body=None, **options):
+        """The status and the code."""
+        reply = self.send(method, path, body, **options)
+        assert reply.is_error, reply.text
+        return reply.status_code, reply.json()["code"]
+
+    def look(self, game, **options):
+        return self.get(at(game), **options)
+
+
+class Person(Visitor):
+    def __init__(self, url, name="Ada", **fields):
+        made = Visitor(url).post("/v1/players", {"name": name, **fields})
+        super().__init__(url, made["token"])
+        self.id, self.name = made["id"], made["name"]
+
+    def me(self):
+        return self.get("/v1/players/me")
+
+    def create(self, **fields):
+        return self.post("/v1/games", fields)
+
+    def join(self, game):
+        return self.post("/v1/games/join", {"code": game["code"]})
+
+    def move(self, game, move, **query):
+        return self.post(at(game, "moves"), move, **query)
+
+    def advised_move(self, game, **query):
+        return self.move(game, self.look(game)["you"]["legal_moves"][0], **query)
+
+    def inbox(self, **query):
+        return self.get("/v1/players/me/inbox", **query)
+
+    def befriend(self, other):
+        self.call("PUT", f"/v1/players/me/friends/{other.id}")
+        other.call("PUT", f"/v1/players/me/friends/{self.id}")
+
+    def play_out(self, game):
+        """Follow the plain advice until the game ends."""
+        view = self.look(game)
+        while view["status"] not in ENDINGS:
+            moves = view["you"]["legal_moves"]
+            before = view["version"]
+            view = self.move(game, moves[0], wait=20) if moves else self.look(game, wait=20)
+            assert view["version"] > before, "The game is stuck."
+        return view
+
+
+def at(game, *more):
+    return "/".join([f"/v1/games/{game['id']}", *map(str, more)])
+
+
+def together(*calls):
+    """Make the calls at the same time, and return their results in order."""
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(lambda call: call(), calls))
+
+
+def seated(*people, **fields):
+    """A game that the first has opened and the others have joined."""
+    game = people[0].create(**{"seat_count": len(people), **fields})
+    for person in people[1:]:
+        person.join(game)
+    return people[0].look(game)
+
+
+def play_together(game, *people):
+    return together(*(lambda person=person: person.play_out(game) for person in people))[0]
+
+
+def types(events):
+    return [event["type"] for event in events]

@@ -1,0 +1,155 @@
+"""Real servers on loopback, for tests, the fault run and the benchmark."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from app.cli.redis_install import redis_program
+
+PALACE = str(Path(sys.executable).with_name("palace"))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value. The time only bounds a failing test."""
+    give_up_at = time.monotonic() + seconds
+    while True:
+        with suppress(httpx.TransportError, redis.ConnectionError):
+            if value := condition():
+                return value
+        if time.monotonic() > give_up_at:
+            raise TimeoutError(f"Still not true after {seconds} s: {condition}")
+        time.sleep(0.03)
+
+
+def environment(**settings):
+    """This process's environment with only the given settings, named without `PALACE_`."""
+    others = {name: value for name, value in os.environ.items() if not name.startswith("PALACE_")}
+    return others | {f"PALACE_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+class Process:
+    """A process in a group of its own, so that a kill takes its children along."""
+
+    def __init__(self, command, log, env=None, cwd=None):
+        self.command, self.log, self.env, self.cwd = [str(w) for w in command], log, env, cwd
+        self.start()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.popen = subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self.env,
+                cwd=self.cwd,
+                start_new_session=True,
+            )
+
+    @property
+    def pid(self):
+        return self.popen.pid
+
+    def signal(self, number):
+        with suppress(ProcessLookupError):
+            os.killpg(self.pid, number)
+
+    def kill(self):
+        self.signal(signal.SIGKILL)
+        self.popen.wait()
+
+    def terminate(self):
+        self.popen.terminate()
+        return self.popen.wait(30)
+
+    def output(self):
+        return self.log.read_text()
+
+
+class Stack:
+    """A Redis, and the API processes and workers that are added to it. Use it in a `with`."""
+
+    def __init__(self, *, durable=False, redis_options=(), **settings):
+        self.folder = Path(tempfile.mkdtemp(prefix="palace-test-"))
+        self.processes, self.apis, self.workers = [], [], []
+        self.redis_port = free_port()
+        disk = ("--appendonly", "yes", "--appendfsync", "always") if durable else ()
+        self.redis_server = self.add_redis(self.redis_port, *disk, *redis_options)
+        self.redis = redis_client(self.redis_port)
+        self.redis_url = f"redis://127.0.0.1:{self.redis_port}/0"
+        self.settings = {"redis_url": self.redis_url, **settings}
+        eventually(self.redis.ping)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.processes:
+            process.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def url(self):
+        return self.apis[0].url
+
+    def run(self, *command, **settings):
+        env = environment(**self.settings | settings) | {"TMPDIR": str(self.folder)}
+        self.processes.append(Process(command, self.folder / f"{len(self.processes)}.log", env))
+        return self.processes[-1]
+
+    def add_redis(self, port, *options):
+        folder = self.folder / f"redis-{port}"
+        folder.mkdir()
+        place = ("--port", port, "--bind", "127.0.0.1", "--dir", folder)
+        self.processes.append(
+            Process([redis_program(), *place, "--save", "", *options], folder / "log")
+        )
+        return self.processes[-1]
+
+    def add_api(self, processes=1, **settings):
+        port = free_port()
+        api = self.run(PALACE, "api", "--port", port, "--workers", processes, **settings)
+        api.port, api.url = port, f"http://127.0.0.1:{port}"
+        self.apis.append(api)
+        return api
+
+    def add_worker(self, **settings):
+        self.workers.append(self.run(PALACE, "worker", **settings))
+        return self.workers[-1]
+
+    def start(self, apis=1, workers=1):
+        for _ in range(apis):
+            self.add_api()
+        for _ in range(workers):
+            self.add_worker()
+        return self.wait_until_ready()
+
+    def wait_until_ready(self):
+        path = "/readyz" if self.workers else "/healthz"
+        with httpx.Client(trust_env=False, verify=False) as http:
+            for api in self.apis:
+                eventually(lambda api=api: http.get(api.url + path).status_code == 200, 120)
+        return self
+
+
+def redis_client(port, **options):
+    retry = Retry(NoBackoff(), 1)
+    return redis.Redis("127.0.0.1", port, decode_responses=True, protocol=2, retry=retry, **options)
