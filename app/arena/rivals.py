@@ -8,7 +8,7 @@ from app.domain.advice import advice_first
 from app.domain.cards import HEIGHT, Cards, rank_of
 from app.domain.effects import burns, demand_of, effects, fits
 from app.domain.moves import Move
-from app.domain.sight import Sight
+from app.domain.sight import SeatSight, Sight
 
 
 def attacker(sight: Sight, dice: Random) -> Move:
@@ -16,7 +16,8 @@ def attacker(sight: Sight, dice: Random) -> Move:
     advised = medium.choose(sight, dice)
     if advised.type != "play" or sight.repeats:
         return advised
-    if targets := _face_up_in_play_next(sight):
+    following = _next_seat(sight)
+    if not following.hand_count and (targets := sum(following.face_up, ())):
         for move in advice_first(sight):
             if move.type == "play" and _beats(sight, move, targets):
                 return move
@@ -26,19 +27,15 @@ def attacker(sight: Sight, dice: Random) -> Move:
 
 
 def collector(sight: Sight, dice: Random) -> Move:
-    """Stacks its best cards, completes fours, and hoards twos and tens while the pile is small."""
+    """Stacks whatever it can, and completes four of a rank whenever it can."""
     advised = medium.choose(sight, dice)
     moves = advice_first(sight)
     if advised.type == "ready":
         return next((move for move in moves if move.type == "stack"), advised)
-    if advised.type != "play" or sight.repeats:
+    if sight.repeats:
         return advised
-    for move in moves:
-        if _is_ordinary(sight, move) and burns(sight.pile + move.cards, sight.rules):
-            return move
-    if not _is_ordinary(sight, advised) and sight.stock_count and len(sight.pile) <= 3:
-        return next((move for move in moves if move.type == "pickup"), advised)
-    return advised
+    ordinary = (move for move in moves if _is_ordinary(sight, move))
+    return next((move for move in ordinary if burns(sight.pile + move.cards, sight.rules)), advised)
 
 
 RIVALS: dict[str, Callable[[Sight, Random], Move]] = {"attacker": attacker, "collector": collector}
@@ -48,14 +45,13 @@ def _is_ordinary(sight: Sight, move: Move) -> bool:
     return move.type == "play" and not effects(sight.rules)[rank_of(move.cards[0])].always_fits
 
 
-def _face_up_in_play_next(sight: Sight) -> Cards:
+def _next_seat(sight: Sight) -> SeatSight:
     assert sight.seat is not None
     count = len(sight.seats)
     around = (
         sight.seats[(sight.seat + step * sight.direction) % count] for step in range(1, count)
     )
-    following = next(seat for seat in around if seat.place is None)
-    return () if following.hand_count else sum(following.face_up, ())
+    return next(seat for seat in around if seat.place is None)
 
 
 def _beats(sight: Sight, move: Move, targets: Cards) -> bool:

@@ -13,7 +13,8 @@ def choose(sight: Sight, dice: Random) -> Move:
 
 
 def way_out(sight: Sight, dice: Random) -> Move | None:
-    """Any legal move, the more often the longer a circle lasts. None while there is no circle."""
-    if dice.random() < min(sight.repeats / 4, 0.5):
-        return dice.choice(legal_moves(sight))
-    return None
+    """Now and then a play at random, the more often the more positions have come back."""
+    if dice.random() >= min(sight.repeats / 12, 0.5):
+        return None
+    plays = [move for move in legal_moves(sight) if move.type == "play"]
+    return dice.choice(plays) if plays else None

@@ -35,7 +35,9 @@ class Recollection:
         elif card in self.face_up:
             self.face_up.remove(card)
         else:
-            self.hidden.remove(max(self.hidden, key=lambda hunch: hunch[rank_of(card)]))
+            likeliest = max(self.hidden, key=lambda hunch: hunch[rank_of(card)])
+            self.hidden.remove(likeliest)
+            self.departures += likeliest[rank_of(card)] < 1
 
     def cannot_hold(self, ranks: Iterable[Rank]) -> None:
         self._scale(ranks, _RULED_OUT)

@@ -15,7 +15,7 @@ from app.bots.kernel.styles import DESK, SHARP, STYLES
 from app.domain.rules import PRESETS, Rules
 
 _GAMES_AT_A_TABLE = 20
-_FIRST_RATE, _LAST_RATE = 0.02, 0.0005
+_FIRST_RATE, _LAST_RATE = 0.004, 0.0001
 
 
 def any_rules(dice: Random) -> Rules:
@@ -43,8 +43,8 @@ def train(games: int, seed: int) -> Record:
     for played in range(0, games, _GAMES_AT_A_TABLE):
         preset = dice.choices([*PRESETS, "other"], [7, 6, 2, 5])[0]
         rules = PRESETS.get(preset) or any_rules(dice)
-        table = empty_game(rules, dice.choices([2, 3, 4, 5], [14, 2, 3, 1])[0])
-        table["style"] = dice.choices(STYLES, [6, 3, 1])[0]
+        table = empty_game(rules, dice.choices([2, 3, 4, 5], [10, 4, 4, 2])[0])
+        table["style"] = dice.choices(STYLES, [5, 3, 2])[0]
         table["style"][0] = SHARP
         rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * played / games
         won = practise(table, rules.stack, _GAMES_AT_A_TABLE, rate, network, desk, lessons)
@@ -60,7 +60,7 @@ def train(games: int, seed: int) -> Record:
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(1), default=10_000_000, show_default=True)
+@click.option("--games", type=click.IntRange(1), default=6_000_000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
 def main(games: int, seed: int, out: Path) -> None:

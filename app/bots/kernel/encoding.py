@@ -10,6 +10,7 @@ from app.bots.kernel.bags import NO_RANK, TWO, pack
 from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP
 from app.bots.kernel.jit import Record
 from app.bots.kernel.playouts import BELIEF
+from app.bots.layouts import Layout
 from app.bots.memory import Recollection
 from app.domain.cards import HEIGHT, RANKS, rank_of
 from app.domain.effects import demand_of, effects, fits
@@ -17,7 +18,7 @@ from app.domain.moves import Move
 from app.domain.rules import Rules
 from app.domain.sight import Sight
 
-_PLAIN_ODDS = (0.9, 0.1)  # before and after a seat is seen to depart from the plain advice
+_PLAIN_ODDS = (0.9, 0.5, 0.25, 0.1)  # by the times a seat was seen to depart from the advice
 
 
 @lru_cache(maxsize=256)
@@ -72,11 +73,21 @@ def encode_sight(sight: Sight, memory: Sequence[Recollection]) -> Record:
     return game
 
 
+def encode_layout(game: Record, layout: Layout) -> Record:
+    """The game once seat 0 is ready with this layout, whatever moves led there."""
+    game = game.copy()
+    game["hand"][0] = pack(layout.hand)
+    game["shown"][0] = 0
+    game["face_up"][0] = sorted(map(pack, layout.face_up))
+    game["ready"][0] = True
+    return game
+
+
 def encode_belief(sight: Sight, memory: Sequence[Recollection]) -> Record:
     belief = np.zeros(1, BELIEF)[0]
     for index, seat in enumerate(seats_in_play(sight)):
         belief["hidden_count"][index] = len(memory[seat].hidden)
-        belief["plain_odds"][index] = _PLAIN_ODDS[memory[seat].departures > 0]
+        belief["plain_odds"][index] = _PLAIN_ODDS[min(memory[seat].departures, 3)]
         for card, hunch in enumerate(memory[seat].hidden):
             belief["hunches"][index, card] = [hunch[rank] for rank in RANKS]
     return belief

@@ -27,7 +27,7 @@ _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).pa
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled code calls."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, njit(**_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:

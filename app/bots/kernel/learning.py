@@ -25,8 +25,8 @@ LESSON = np.dtype(
 LONGEST_GAME = 600  # in moves; a longer one counts as lost by all
 
 _EXPLORATION = 0.02
-_TRACE = 0.7  # how much of a target comes from beyond the next guess
-_PATIENCE = 0.9997  # a win is worth a little less each turn, so that dawdling does not pay
+_TRACE = 0.8  # how much of a target comes from beyond the next guess
+_PATIENCE = 0.995  # a win is worth a little less each turn, so that dawdling does not pay
 
 
 @entry_point

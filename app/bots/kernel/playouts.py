@@ -4,7 +4,7 @@ import numpy as np
 
 from app.bots.kernel.bags import RANK_COUNT
 from app.bots.kernel.dealing import likely_card, roll, shuffle_out, start_play
-from app.bots.kernel.game import NOBODY, make_move, unseen_by
+from app.bots.kernel.game import GAME, NOBODY, make_move, unseen_by
 from app.bots.kernel.jit import Record, compiled, entry_point
 from app.bots.kernel.styles import CASUAL, PLAIN, SHARP, move_in_style, sharp_move
 from app.domain.rules import HAND_SIZE, MAX_SEATS
@@ -18,35 +18,41 @@ BELIEF = np.dtype(
 )
 """What the searching seat, always seat 0 here, suspects about the others."""
 
+CANDIDATE = np.dtype(
+    [("game", GAME), ("move", "i8"), ("worth", "f8"), ("number", "i8")], align=True
+)
+"""A move, in the game as seat 0 sees it, and the sum of its prospects on the deals tried."""
+
 START = 0
 """In place of a move: finish the set-up and start play."""
 
 _SHARP_SHARE = 0.3
+_STEPS_FOR_A_DEAL = 3
+_SEED_STRIDE = np.uint64(0x9E3779B97F4A7C15)  # the golden ratio spreads the seeds evenly
 
 
 @entry_point
-def total_worth(
-    seen: Record,
-    move: int,
-    belief: Record,
-    network: Record,
-    desk: Record,
-    seeds: Record,
-    turns: int,
-) -> float:
-    """Seat 0's prospects after the move and some more turns, summed over a deal for each seed."""
-    game = desk.game
-    total = 0.0
-    for seed in seeds:
-        desk.state = seed
-        desk.game = seen
-        imagine(game, belief, desk)
-        if move == START:
-            start_play(game, desk)
-        else:
-            make_move(game, move)
-        total += _play_on(game, network, desk, turns)
-    return total
+def try_out(
+    candidates: Record, belief: Record, network: Record, desk: Record, steps: int, turns: int
+) -> None:
+    """Play every candidate for some turns on one deal after another, until the steps are spent.
+
+    A step is one position judged. All meet the same deals, so that luck cancels out.
+    """
+    game, seed = desk.game, desk.state
+    desk.steps = 0
+    while desk.steps < steps:
+        seed += _SEED_STRIDE
+        for candidate in candidates:
+            desk.state = seed
+            desk.game = candidate.game
+            imagine(game, belief, desk)
+            desk.steps += _STEPS_FOR_A_DEAL
+            if candidate.move == START:
+                start_play(game, desk)
+            else:
+                make_move(game, candidate.move)
+            candidate.worth += _play_on(game, network, desk, turns)
 
 
 @compiled

@@ -30,10 +30,11 @@ DESK = np.dtype(
         ("trial", GAME),
         ("moves", "i8", (MOST_MOVES,)),
         ("state", "u8"),
+        ("steps", "i8"),
     ],
     align=True,
 )
-"""Room to work in and the state of the dice, so that compiled code allocates nothing."""
+"""Room to work in, the state of the dice and a count of work done, so that nothing is allocated."""
 
 
 @compiled
@@ -119,6 +120,7 @@ def sharp_move(game: Record, network: Record, desk: Record, judged: bool) -> tup
 
 @compiled
 def worth_of(game: Record, move: int, network: Record, desk: Record) -> float:
+    desk.steps += 1
     desk.trial = game
     move_without_drawing(desk.trial, move)
     return judge(desk.trial, game.turn, network, desk.thought)
