@@ -68,6 +68,12 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
     def _register_responses(self) -> None:
         """Ours are problem documents, and are registered above."""
 
+    def _register_etag_headers(self) -> None:
+        """The one route with an ETag describes it itself."""
+
+    def _register_pagination_header(self) -> None:
+        """Lists have cursors in the body instead."""
+
     def document(self) -> Json:
         components = self.spec.components
         for name, (union, members) in (moves.UNIONS | events.UNIONS).items():
