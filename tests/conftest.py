@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -34,3 +35,11 @@ def bo(stack):
 @pytest.fixture
 def cy(stack):
     return Person(stack.url, "Cy")
+
+
+@pytest.fixture
+def later():
+    """Starts a call in the background, and gives its future."""
+    pool = ThreadPoolExecutor(32)
+    yield pool.submit
+    pool.shutdown(wait=False)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.domain import play
 from app.domain.game import Event, Game, deal
-from app.domain.moves import Move
+from app.domain.moves import READY, Move
 from app.domain.refusal import Refusal
 from app.domain.table import STAND_IN, Change, Receipt, Status, Table, record
 
@@ -74,7 +74,7 @@ def time_out(table: Table, seat: int, move: Move, now: int) -> Change:
     """The first time the clock makes one move; the second time in a row it takes the seat."""
     if table.chairs[seat].missed_turn:
         return take_over(table, seat, "clock", now)
-    return make_move(table, seat, move, "clock", now)
+    return make_move(table, seat, READY if table.status == "setup" else move, "clock", now)
 
 
 def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: int) -> Change:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from tests.support.contract import check_reply
+from tests.support.servers import eventually
 
 ENDINGS = ("finished", "interrupted", "abandoned")
 NO_SETUP = {"swap": False, "stack": False}
@@ -116,3 +117,17 @@ def play_together(game, *people):
 
 def types(events):
     return [event["type"] for event in events]
+
+
+def parked_on(stack, count):
+    """Wait until the stack's API servers hold this many requests."""
+
+    def parked():
+        pages = [_http.get(api.url + "/metrics").text for api in stack.apis]
+        return sum(metric(page, "palace_parked_requests") for page in pages)
+
+    eventually(lambda: parked() == count)
+
+
+def metric(page, name):
+    return sum(float(line.split()[-1]) for line in page.splitlines() if line.startswith(name))

@@ -1,0 +1,168 @@
+import socket
+
+import pytest
+
+from app.domain.cards import DECK
+from tests.support.decks import KNOWN
+from tests.support.people import Person, Visitor, at
+
+
+@pytest.mark.parametrize(
+    ("content", "label"),
+    [
+        ('{"name": "Åsa"}'.encode(), "application/x-www-form-urlencoded"),
+        ('{"name": "Åsa"}'.encode("utf-8-sig"), "text/plain"),
+        ('{"name": "Åsa"}'.encode("utf-16"), "application/json"),
+        (b'{"name": " A\\u030asa\\n"}', "multipart/form-data"),
+    ],
+)
+def test_a_body_is_read_however_it_is_labelled(stack, content, label):
+    made = Visitor(stack.url).post("/v1/players", content=content, headers={"Content-Type": label})
+    assert made["name"] == "Åsa"
+
+
+def test_no_body_means_all_the_defaults(ada):
+    game = ada.post("/v1/games")
+    assert (game["status"], game["preset"], game["seat_count"]) == ("lobby", "vandtia", 2)
+    assert (game["visibility"], game["practice"], game["deck_hash"]) == ("private", False, None)
+
+
+def test_a_code_is_read_in_any_case_with_spaces_and_dashes(ada, bo):
+    code = ada.create()["code"].lower()
+    assert bo.get(f"/v1/codes/{code[:3]}-{code[3:]}")["code"] == code.upper()
+    assert bo.join({"code": f" {code[:2]} {code[2:4]}\u2013{code[4:]}\n"})["you"]["seat"] == 1
+
+
+@pytest.mark.parametrize("name", ["李", "x" * 32, "<b>&\"'", "👩‍👩‍👧", "می‌خواهم", "a b", "{0}%s:*"])
+def test_names_in_any_script_stay_as_typed(stack, name):
+    assert Person(stack.url, name).me()["name"] == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "  ", "x" * 33, "a\0b", "a\nb", "a\x1b[0m", "a\u202eb", "\u200d", "\ud800", 7, None],
+)
+def test_bad_names_are_refused_by_field(stack, name):
+    reply = Visitor(stack.url).send("POST", "/v1/players", {"name": name})
+    assert (reply.status_code, list(reply.json()["errors"])) == (422, ["name"])
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ({"colour": "red"}, "colour"),
+        ({"\ud800": 1}, "\\ud800"),
+        ({"rules": {"jokers": True}}, "rules.jokers"),
+        ({"rules": {"swap": "yes"}}, "rules.swap"),
+        ({"rules": {"swap": 1}}, "rules.swap"),
+        ({"rules": {"skip_rank": True}}, "rules.skip_rank"),
+        ({"rules": {"skip_rank": 10}}, "rules.skip_rank"),
+        ({"rules": {"skip_rank": "q", "reverse_rank": "Q"}}, "rules.reverse_rank"),
+        ({"rules": []}, "rules"),
+        ({"preset": ["classic"]}, "preset"),
+        ({"seat_count": "3"}, "seat_count"),
+        ({"seat_count": 2.5}, "seat_count"),
+        ({"seat_count": 6}, "seat_count"),
+        ({"seat_count": 2, "computers": ["easy", "easy"]}, "seat_count"),
+        ({"computers": ["easy"] * 5}, "computers"),
+        ({"computers": ["genius"]}, "computers"),
+        ({"turn_seconds": 0}, "turn_seconds"),
+        ({"computer_delay_ms": 5001}, "computer_delay_ms"),
+        ({"seed": True}, "seed"),
+        ({"seed": 10**30}, "seed"),
+        ({"seed": 0, "visibility": "public"}, "visibility"),
+        ({"deck": DECK[1:]}, "deck"),
+        ({"deck": [*DECK[1:], "10d"]}, "deck"),
+        ([], "body"),
+    ],
+)
+def test_a_bad_field_is_named(ada, body, field):
+    problem = ada.send("POST", "/v1/games", body).json()
+    assert (problem["code"], list(problem["errors"])) == ("invalid_request", [field])
+    assert field in problem["detail"]
+    assert ada.get("/v1/players/me/games")["items"] == []
+
+
+@pytest.mark.parametrize(
+    ("move", "field"),
+    [
+        ({}, "type"),
+        ({"type": ["play"]}, "type"),
+        ({"type": "play"}, "cards"),
+        ({"type": "play", "cards": []}, "cards"),
+        ({"type": "play", "cards": ["1C"]}, "cards"),
+        ({"type": "ready", "cards": ["3C"]}, "cards"),
+        ({"type": "flip", "position": 3}, "position"),
+        ({"type": "pickup", "seq": -1}, "seq"),
+    ],
+)
+def test_a_bad_move_is_named(ada, move, field):
+    game = ada.create(computers=["easy"], **KNOWN)
+    assert list(ada.send("POST", at(game, "moves"), move).json()["errors"]) == [field]
+
+
+@pytest.mark.parametrize(
+    "query", [{"since": -1}, {"since": "1_0"}, {"wait": "nan"}, {"wait": -1}, {"until": "noon"}]
+)
+def test_a_bad_query_is_named(ada, query):
+    assert list(ada.send("GET", at(ada.create()), **query).json()["errors"]) == list(query)
+
+
+@pytest.mark.parametrize(
+    ("content", "answer"),
+    [
+        (b"{", (400, "malformed_json")),
+        (b'{"seed": NaN}', (400, "malformed_json")),
+        (b'{"preset": "\xff"}', (400, "malformed_json")),
+        (b"[" * 5000 + b"]" * 5000, (400, "malformed_json")),
+        (b'{"preset": "' + b"[" * 50 + b'"}', (422, "invalid_request")),
+        (b'{"seed": ' + b"9" * 9000 + b"}", (400, "malformed_json")),
+        (b" " * 20_000, (413, "too_large")),
+        (iter([b" " * 20_000]), (413, "too_large")),
+    ],
+    ids=range(8),
+)
+def test_a_body_that_cannot_be_read(ada, content, answer):
+    assert ada.refusal("POST", "/v1/games", content=content) == answer
+
+
+def test_the_frameworks_errors_have_the_same_shape(ada):
+    assert ada.refusal("GET", "/v1/nothing") == (404, "not_found")
+    assert ada.refusal("GET", "/v1/games/palace:due") == (404, "not_found")
+    assert ada.refusal("GET", "/v1/nothing", padding="x" * 9000) == (413, "too_large")
+    reply = ada.send("PUT", "/v1/games")
+    assert (reply.status_code, reply.headers["Allow"]) == (405, "GET, HEAD, OPTIONS, POST")
+
+
+def test_what_is_not_http_gets_a_problem_too(stack):
+    with socket.create_connection(("127.0.0.1", stack.apis[0].port)) as line:
+        line.sendall(b"hello\r\n\r\n")
+        reply = line.makefile().read()
+    assert "Access-Control-Allow-Origin: *" in reply
+    assert '"code":"bad_request"' in reply
+
+
+def test_a_missing_token_is_reported_before_a_bad_body(stack):
+    reply = Visitor(stack.url).send("POST", "/v1/games", content=b"{")
+    assert (reply.status_code, reply.headers["WWW-Authenticate"]) == (401, "Bearer")
+
+
+def test_a_browser_may_call_from_any_origin(stack):
+    asking = {"Origin": "https://example.com", "Access-Control-Request-Method": "PATCH"}
+    reply = Visitor(stack.url).send("OPTIONS", "/v1/players/me", headers=asking)
+    assert reply.status_code == 204
+    assert "PATCH" in reply.headers["Access-Control-Allow-Methods"]
+    assert "Authorization" in reply.headers["Access-Control-Allow-Headers"]
+    assert "ETag" in reply.headers["Access-Control-Expose-Headers"]
+
+
+def test_the_catalogue_is_enough_to_fill_in_a_form(ada):
+    catalogue = ada.get("/v1/rules")
+    for preset in catalogue["presets"]:
+        assert ada.create(preset=preset["name"])["rules"] == preset["rules"]
+    options = {option["name"]: option for option in catalogue["options"]}
+    assert {name: each["default"] for name, each in options.items()} == ada.create()["rules"]
+    assert options["seven_lower"]["takes_ranks"] == ["7"]
+    assert options["skip_rank"]["choices"] == list("3456789JQKA")
+    levels = [computer["name"] for computer in catalogue["computers"]]
+    assert [seat["computer"] for seat in ada.create(computers=levels)["seats"][1:]] == levels

@@ -1,0 +1,141 @@
+"""The life of a table: clocks, takeovers, chores and what a game is worth."""
+
+import pytest
+
+from app.domain import lobby, scoring, turns
+from app.domain.moves import READY
+from app.domain.refusal import Refusal
+from app.domain.schedule import Chore, Lifetimes, next_chore
+from tests.support.positions import move, position, seat
+from tests.support.random_play import table_of
+
+LIFETIMES = Lifetimes(lobby=10, idle=20, ended=30)
+
+
+def in_play(*hands, computers=(), **terms):
+    table = table_of(len(hands) - len(computers), computers, **terms).table
+    return table._replace(game=position(*map(seat, hands)), status="playing")
+
+
+def played(table, *texts, now=0):
+    for text in texts:
+        mover = table.to_act[0]
+        by = "person" if table.chairs[mover].is_person else "computer"
+        table = turns.make_move(table, mover, move(text), by, now).table
+    return table
+
+
+def without(table, *seats):
+    for each in seats:
+        table = lobby.leave(table, each, 0).table
+    return table
+
+
+def test_people_set_up_at_once_and_then_the_computers_in_order():
+    table = table_of(2, ["easy", "hard"]).table
+    order = [table.to_act]
+    for number in (1, 0, 2):
+        table = turns.make_move(table, number, READY, "person", 0).table
+        order.append(table.to_act)
+    assert order == [[0, 1], [0], [2], [3]]
+
+
+def test_the_clock_is_on_by_default_only_between_people():
+    assert table_of(2).table.turn_seconds == 120
+    assert table_of(1, ["easy"]).table.turn_seconds is None
+    assert table_of(2, turn_seconds=None).table.deadline is None
+    waiting = table_of(1, seat_count=2).table
+    assert waiting.turn_seconds == 120
+    assert lobby.add_computer(waiting, 0, "easy", 0).table.turn_seconds is None
+
+
+def test_set_up_has_one_deadline_and_each_move_in_play_restarts_it():
+    table = played(table_of(2, turn_seconds=10).table, "ready", now=3000)
+    assert table.deadline == 10_000
+    table = played(table, "ready", now=4000)
+    assert table.deadline == 14_000
+    assert played(table, "3H", now=5000).deadline == 15_000
+
+
+def test_leaving_and_reclaiming_does_not_buy_time():
+    table = in_play("3C", "4C", turn_seconds=10)
+    assert turns.reclaim(lobby.leave(table, 0, 5000).table, 0, 6000).table.deadline == 10_000
+
+
+def test_only_two_missed_turns_in_a_row_lose_the_seat():
+    table = in_play("3C 5C 7C 9C KC", "4C 6C 8C JC AC")
+    table = played(turns.time_out(table, 0, move("3C"), 0).table, "4C", "5C", "6C")
+    table = played(turns.time_out(table, 0, move("7C"), 0).table, "8C")
+    assert table.chairs[0].is_person
+    table, events = turns.time_out(table, 0, move("9C"), 0)
+    assert [(event["type"], event["reason"]) for event in events] == [("taken_over", "clock")]
+    assert (table.chairs[0].computer, table.to_act) == ("medium", [0])
+
+
+def test_a_move_is_recognised_again_even_after_the_clock_has_moved_for_the_seat():
+    table = played(in_play("3C 5C 7C", "4C 6C 8C"), "3C", "4C")
+    table = turns.time_out(table, 0, move("5C"), 0).table
+    assert turns.person_moves(table, 0, move("3C"), 0, 0) == (table, ())
+    with pytest.raises(Refusal, match="seq 1"):
+        turns.person_moves(table, 0, move("5C"), 1, 0)
+
+
+def test_a_game_without_people_is_abandoned_unless_one_has_gone_out():
+    table = in_play("3C", "4C 8C", "5C 9C")
+    assert without(table, 0, 1).status == "playing"
+    assert without(table, 0, 1, 2).status == "abandoned"
+    table = without(played(table, "3C"), 0, 1, 2)
+    assert played(table, "4C", "5C", "8C").result["order"] == [0, 1, 2]
+
+
+def test_a_seat_that_the_computer_has_played_out_cannot_be_reclaimed():
+    table = played(without(in_play("3C", "4C 8C", "5C 9C"), 0), "3C")
+    with pytest.raises(Refusal) as raised:
+        turns.reclaim(table, 0, 0)
+    assert raised.value.code == "already_out"
+    assert without(table, 1, 2).status == "abandoned"
+
+
+@pytest.mark.parametrize(
+    ("table", "xp"),
+    [
+        (played(in_play("3C", "4C", computers=["easy"]), "3C"), 10),
+        (played(in_play("3C", "4C", computers=["hard"]), "3C"), 40),
+        (played(in_play("3C", "4C", "5C", computers=["medium"]), "3C", "4C"), 50),
+        (played(in_play("3C", "4C", practice=True), "3C"), 0),
+        (played(without(in_play("3C", "4C"), 0), "3C"), 0),
+        (played(in_play("3C 5C", "4C"), "3C", "4C"), 0),
+        (played(in_play("3C", "4C", "5C"), "3C")._replace(status="interrupted"), 0),
+    ],
+)
+def test_points_are_for_a_person_who_wins_a_real_game(table, xp):
+    assert scoring.xp_won(table, 0) == xp
+
+
+def test_in_a_rated_game_leavers_rank_last_and_the_first_to_leave_lowest():
+    table = in_play("3C", "4C", "5C", rated=True)
+    assert scoring.rated_ranks(played(table, "3C", "4C")) == {"p0": 0, "p1": 1, "p2": 2}
+    assert scoring.rated_ranks(played(without(table, 0, 1), "3C", "4C")) == {
+        "p2": 0,
+        "p1": 1,
+        "p0": 2,
+    }
+    assert scoring.rated_ranks(without(table, 1, 2, 0)) == {"p0": 0, "p2": 1, "p1": 2}
+    back = turns.reclaim(without(table, 0), 0, 0).table
+    assert scoring.rated_ranks(played(back, "3C", "4C"))["p0"] == 0
+    assert scoring.rated_ranks(table._replace(status="interrupted")) == {}
+    assert scoring.rated_ranks(played(in_play("3C", "4C"), "3C")) == {}
+
+
+def test_every_table_has_a_next_chore():
+    def chore(table, recorded=False):
+        return next_chore(table, LIFETIMES, recorded=recorded)
+
+    assert chore(table_of(1, seat_count=2).table) == Chore("expiry", 10_000)
+    assert chore(table_of(1, ["easy"]).table) == Chore("expiry", 20_000)
+    assert chore(table_of(2, turn_seconds=999).table) == Chore("clock", 999_000, 0)
+    paced = played(table_of(1, ["easy"], computer_delay_ms=700).table, "ready", now=100)
+    assert chore(paced) == Chore("computer", 800, 1)
+    ended = played(in_play("3C", "4C"), "3C", now=5)
+    assert chore(ended) == Chore("result", 5)
+    assert chore(ended, recorded=True) == Chore("expiry", 30_005)
