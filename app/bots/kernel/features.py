@@ -16,7 +16,7 @@ from app.bots.kernel.bags import (
 from app.bots.kernel.game import face_up_of, seat_after, unseen_by
 from app.bots.kernel.jit import Record, compiled
 
-INPUTS = 1280
+INPUTS = 1024
 MOST_ON = 128
 _ROLES = RANK_COUNT + 2
 
