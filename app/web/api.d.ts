@@ -1,0 +1,29 @@
+// The API's types, for JSDoc. `npm run types` generates them from openapi/openapi.json, so a
+// change to the API that would break the table fails the check.
+
+declare namespace Api {
+  type Schemas = import("./node_modules/.palace/openapi.js").components["schemas"];
+
+  type Page<Item> = { items: Item[]; next: string | null };
+  type Catalogue = Schemas["Catalogue"];
+  type Event = Schemas["Event"];
+  type Friend = Schemas["Friend"];
+  type Game = Schemas["Game"];
+  type Inbox = Schemas["Inbox"];
+  type Invitation = Schemas["Invitation"];
+  type IssuedToken = Schemas["IssuedToken"];
+  type Leaderboard = Schemas["Leaderboard"];
+  type Move = Schemas["Move"];
+  type NewGame = Schemas["NewGame"];
+  type NextCard = Schemas["NextCard"];
+  type Occupant = Schemas["Occupant"];
+  type Option = Schemas["Option"];
+  type Player = Schemas["Player"];
+  type PlayerName = Schemas["PlayerName"];
+  type RegisteredPlayer = Schemas["RegisteredPlayer"];
+  type Replay = Schemas["Replay"];
+  type Rules = Schemas["Rules"];
+  type Standing = Schemas["Standing"];
+  type Table = Schemas["Table"];
+  type Token = Schemas["Token"];
+}

@@ -1,0 +1,109 @@
+// One call to the API, sent again until it gets an answer.
+
+import { apiAddress } from "./address.js";
+import { me } from "./identity.js";
+
+/**
+ * @typedef {object} Options
+ * @property {unknown} [body]
+ * @property {Record<string, string | number | undefined>} [query]
+ * @property {string} [token] Instead of the token of this device's player.
+ * @property {boolean} [keyed] Send an Idempotency-Key, which makes the call safe to repeat.
+ * @property {boolean} [retry] False for a call that is not safe to repeat.
+ * @property {AbortSignal} signal
+ */
+
+const TRY_AGAIN = [429, 502, 503, 504];
+
+/** Fires `trouble` when a call has to be repeated, and `fine` when one is answered. */
+export const connection = new EventTarget();
+
+let clockError = 0;
+
+/** The time by the server's clock, which is the one that deadlines go by. */
+export function serverNow() {
+  return Date.now() + clockError;
+}
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if there was no reply.
+   * @param {{ code?: string, detail?: string, errors?: object } | null} problem
+   */
+  constructor(status, problem) {
+    const byField = Object.values(problem?.errors ?? {}).flat();
+    super(byField.join(" ") || problem?.detail || "The server cannot be reached. Try again.");
+    this.status = status;
+    this.code = problem?.code;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} options
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, options) {
+  const { body, query = {}, token = me()?.token, keyed, retry = true, signal } = options;
+  const url = new URL(`${apiAddress}/v1${path}`);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) url.searchParams.set(name, String(value));
+  }
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+  if (keyed) headers.set("Idempotency-Key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+
+  for (let failures = 0; ; failures++) {
+    // A dead connection can stay silent for ever, so each attempt has a time limit.
+    const limit = AbortSignal.timeout((Number(query.wait ?? 0) + 10) * 1000);
+    const reply = await send(url, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      cache: "no-store",
+      signal: AbortSignal.any([signal, limit]),
+    });
+    signal.throwIfAborted();
+    if (reply && !TRY_AGAIN.includes(reply.status)) {
+      connection.dispatchEvent(new Event("fine"));
+      if (reply.status < 300) return reply.json;
+      throw new ApiError(reply.status, reply.json);
+    }
+    if (!retry) throw new ApiError(reply?.status ?? 0, reply?.json);
+    connection.dispatchEvent(new Event("trouble"));
+    await backOff(reply?.retryAfter || Math.min(0.25 * 2 ** failures, 5));
+    // The answer to a held request may be far off; ask for one now, to learn that we are back.
+    url.searchParams.delete("wait");
+  }
+}
+
+/**
+ * The whole reply, or null if it was lost.
+ * @param {URL} url
+ * @param {RequestInit} init
+ */
+async function send(url, init) {
+  try {
+    const reply = await fetch(url, init);
+    const isJson = reply.status !== 204 && reply.headers.get("Content-Type")?.includes("json");
+    const error = Date.parse(reply.headers.get("Date") ?? "") - Date.now();
+    clockError = Math.abs(error) > 3000 ? error : 0; // the header has only whole seconds
+    return {
+      status: reply.status,
+      json: isJson ? await reply.json() : null,
+      retryAfter: Number(reply.headers.get("Retry-After")),
+    };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Waits a little longer than asked, so that clients do not all return at the same moment.
+ * @param {number} seconds
+ */
+function backOff(seconds) {
+  return new Promise((resolve) => setTimeout(resolve, seconds * (1000 + Math.random() * 250)));
+}

@@ -1,0 +1,38 @@
+// Where a device link leads: it carries a player to this browser.
+
+import { me, signIn } from "../api/identity.js";
+import { ApiError } from "../api/request.js";
+import { redirect } from "../routes.js";
+import { ask } from "../ui/dialog.js";
+import { toast } from "../ui/notices.js";
+
+/** @import { Visit } from "../routes.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {string} token
+ */
+export async function deviceScreen({ api }, token) {
+  history.replaceState(null, "", "#/device"); // the token should not stay in the address bar
+  try {
+    const player = await api.profile(token);
+    const present = me();
+    if (!present || present.id === player.id || (await mayReplace(present.name, player.name))) {
+      signIn({ ...player, token });
+      toast(`You are playing as ${player.name}.`);
+    }
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 401)) throw error;
+    toast("That link no longer works. Make a new one on the other device.");
+  }
+  redirect("/");
+}
+
+/** @type {(present: string, arriving: string) => Promise<boolean>} */
+function mayReplace(present, arriving) {
+  return ask(
+    `Play as ${arriving}?`,
+    `This device plays as ${present}. Unless another device does too, that player will be lost.`,
+    "Switch player",
+  );
+}

@@ -1,0 +1,96 @@
+// Turns taps on cards into one of the legal moves. All that it knows is `legal_moves`.
+
+import { rankOf } from "../cards/names.js";
+
+export class Choice {
+  /** @type {string[]} */
+  raised = [];
+
+  /**
+   * @param {Api.Move[]} moves
+   * @param {string[]} hand
+   */
+  constructor(moves, hand) {
+    this.moves = moves;
+    this.hand = hand;
+    this.plays = moves.filter((move) => move.type === "play");
+    this.exchanges = moves.filter((move) => move.type === "swap" || move.type === "stack");
+  }
+
+  /** @param {Api.Move["type"]} type */
+  find(type) {
+    return this.moves.find((move) => move.type === type);
+  }
+
+  /** @param {number} position */
+  flip(position) {
+    return this.moves.find((move) => move.type === "flip" && move.position === position);
+  }
+
+  /**
+   * Whether a card in the hand, or the cards of one face-up position, can be raised.
+   * @param {string[]} cards
+   */
+  allows(cards) {
+    // A play from the hand is listed in one choice of suits, and stands for all the others.
+    /** @type {(listed: string) => boolean} */
+    const matches = (listed) =>
+      cards.some(
+        (card) => card === listed || (this.#inHand(card, listed) && sameRank(card, listed)),
+      );
+    return (
+      this.plays.some((move) => move.cards.some(matches)) ||
+      this.exchanges.some((move) => cards.includes(move.hand) || cards.includes(move.face_up))
+    );
+  }
+
+  /** @param {string[]} cards */
+  isRaised(cards) {
+    return cards.some((card) => this.raised.includes(card));
+  }
+
+  /**
+   * Raises cards, and puts back those that cannot go with them. Or puts them back, if raised.
+   * @param {string[]} cards
+   */
+  toggle(cards) {
+    const [first = ""] = cards;
+    /** @type {(other: string) => boolean} */
+    const goesWith = (other) =>
+      this.plays.length > 0 ? sameRank(first, other) : this.#inHand(first) !== this.#inHand(other);
+    this.raised = this.isRaised(cards)
+      ? this.raised.filter((card) => !cards.includes(card))
+      : [...this.raised.filter(goesWith), ...cards];
+  }
+
+  /** The swaps and stacks that the raised cards could mean. */
+  get exchange() {
+    return this.exchanges.filter(
+      (move) => this.isRaised([move.hand]) && this.isRaised([move.face_up]),
+    );
+  }
+
+  /** The play of the raised cards. */
+  get play() {
+    const listed = this.#playsOfRank.find((move) => move.cards.length === this.raised.length);
+    return listed && { ...listed, cards: this.raised };
+  }
+
+  /** The largest play of the raised rank, if there is more to raise. */
+  get playAll() {
+    const [largest] = this.#playsOfRank.toSorted((a, b) => b.cards.length - a.cards.length);
+    return largest && largest.cards.length > this.raised.length ? largest : undefined;
+  }
+
+  get #playsOfRank() {
+    return this.plays.filter((move) => sameRank(move.cards[0] ?? "", this.raised[0] ?? ""));
+  }
+
+  /** @param {string[]} cards */
+  #inHand(...cards) {
+    return cards.every((card) => this.hand.includes(card));
+  }
+}
+
+/** @type {(a: string, b: string) => boolean} */
+const sameRank = (a, b) => rankOf(a) === rankOf(b);

@@ -1,0 +1,52 @@
+// How each event is staged.
+
+/**
+ * @typedef {object} Cue
+ * @property {number} hold Milliseconds until the next event.
+ * @property {string} [from] The `data-place` that cards which come into sight fly from.
+ * @property {string} [to] The one that cards which go out of sight fly to.
+ * @property {number} [backs] How many cards fly face down from the one to the other.
+ * @property {{ text: string, tone: "fire" | "good" | "bad" }} [shout] Shown over the pile.
+ */
+
+/**
+ * @param {Api.Event} event
+ * @param {import("./scene.js").Scene} scene The one before the event.
+ * @returns {Cue}
+ */
+export function cueFor(event, scene) {
+  if (!("seat" in event)) return { hold: 0 };
+  const hand = `hand-${event.seat}`;
+  const isOwn = event.seat === scene.you;
+  switch (event.type) {
+    case "move":
+      if (event.move.type === "play") return { hold: isOwn ? 450 : 800, from: hand };
+      if ("hand" in event.move) return { hold: isOwn ? 150 : 400, from: hand, to: hand };
+      return { hold: isOwn ? 0 : 350 };
+    case "revealed": {
+      const move = scene.lastMove;
+      return {
+        hold: event.fits ? 1000 : 1500,
+        from: move?.type === "flip" ? `table-${event.seat}-${move.position}` : "stock",
+        shout: event.fits ? { text: "It fits!", tone: "good" } : { text: "No luck", tone: "bad" },
+      };
+    }
+    case "picked_up":
+      return { hold: 900, from: "pile", to: hand };
+    case "burned":
+      return { hold: 1100, to: "burned", shout: { text: "Burn!", tone: "fire" } };
+    case "drew":
+      return { hold: 350, from: "stock", to: hand, backs: event.cards ? 0 : event.count };
+    case "skipped":
+      return { hold: 800, shout: { text: "Skip!", tone: "good" } };
+    case "reversed":
+      return { hold: 800, shout: { text: "Reverse!", tone: "good" } };
+    case "went_out":
+      return { hold: 1200, shout: { text: "Out!", tone: "good" } };
+    case "taken_over":
+    case "reclaimed":
+      return { hold: 800 };
+    default:
+      return { hold: 0 };
+  }
+}

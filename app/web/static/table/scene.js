@@ -1,0 +1,191 @@
+// What lies on the table at one moment. A view gives a scene, and each event gives the next one,
+// so animation and replay need no rules.
+
+import { sorted } from "../cards/names.js";
+import { seatName } from "../ui/words.js";
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} name
+ * @property {Api.PlayerName | null} player
+ * @property {string | null} computer
+ * @property {boolean} ready
+ * @property {number | null} place
+ * @property {string[]} hand
+ * @property {string[][]} faceUp
+ * @property {(string | null)[]} faceDown By position. Null once played.
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ * @property {boolean} isReplay
+ * @property {boolean} settingUp
+ * @property {number[]} toAct
+ * @property {string | null} deadline
+ * @property {number} direction
+ * @property {Api.NextCard | null} nextCard
+ * @property {string[]} pile
+ * @property {number} stock
+ * @property {number} burned
+ * @property {Api.Move | null} lastMove
+ */
+
+/** Stands for a card that the viewer may not see. */
+export const HIDDEN = "?";
+
+/** @type {(count: number) => string[]} */
+const hidden = (count) => Array(count).fill(HIDDEN);
+
+/** @type {(table: Api.Table, occupant: Api.Occupant) => Pick<Seat, "seat" | "name" | "player">} */
+const sitter = (table, occupant) => ({
+  seat: occupant.seat,
+  name: seatName(table, occupant),
+  player: occupant.player,
+});
+
+/**
+ * @param {Api.Game} game
+ * @returns {Scene}
+ */
+export function sceneOf(game) {
+  return {
+    seats: game.seats.map((each) => ({
+      ...sitter(game, each),
+      computer: each.computer,
+      ready: each.ready,
+      place: each.place,
+      hand: each.seat === game.you?.seat ? game.you.hand : hidden(each.hand_count),
+      faceUp: each.face_up,
+      faceDown: each.face_up.map((_, at) => (each.face_down.includes(at) ? HIDDEN : null)),
+    })),
+    you: game.you?.seat ?? null,
+    isReplay: false,
+    settingUp: game.status === "setup",
+    toAct: game.to_act,
+    deadline: game.deadline,
+    direction: game.direction,
+    nextCard: game.next_card,
+    pile: game.pile,
+    stock: game.stock_count,
+    burned: game.burned_count,
+    lastMove: null,
+  };
+}
+
+/**
+ * The first scene of a replay, in which nothing is hidden.
+ * @param {Api.Replay} replay
+ * @param {number | null} you
+ * @returns {Scene}
+ */
+export function dealOf(replay, you) {
+  const dealt = replay.events.find((event) => event.type === "dealt");
+  return {
+    seats: replay.seats.map((each) => {
+      const cards = dealt?.seats[each.seat];
+      return {
+        ...sitter(replay, each),
+        computer: cards?.computer ?? null,
+        ready: false,
+        place: null,
+        hand: cards?.hand ?? [],
+        faceUp: cards?.face_up ?? [],
+        faceDown: cards?.face_down ?? [],
+      };
+    }),
+    you,
+    isReplay: true,
+    settingUp: replay.moves.some(({ move }) => move.type === "ready"),
+    toAct: [],
+    deadline: null,
+    direction: 1,
+    nextCard: null,
+    pile: [],
+    stock: dealt?.stock_count ?? 0,
+    burned: 0,
+    lastMove: null,
+  };
+}
+
+/**
+ * The scene after an event. An event of an unknown type changes nothing.
+ * @param {Scene} before
+ * @param {Api.Event} event
+ */
+export function advance(before, event) {
+  const scene = structuredClone(before);
+  if (event.type === "turn" || event.type === "ended") {
+    scene.toAct = event.type === "turn" ? event.to_act : [];
+    scene.deadline = null; // the view brings it, once the table has caught up
+    scene.settingUp &&= !scene.seats.every((each) => each.ready);
+  }
+  const seat = "seat" in event && scene.seats[event.seat];
+  if (!seat) return scene;
+  switch (event.type) {
+    case "move":
+      applyMove(scene, seat, event.move);
+      break;
+    case "revealed":
+      if (scene.lastMove?.type === "flip") seat.faceDown[scene.lastMove.position] = null;
+      else scene.stock -= 1;
+      scene.pile.push(event.card);
+      break;
+    case "picked_up":
+      give(scene, seat, event.cards);
+      scene.pile = [];
+      break;
+    case "burned":
+      scene.burned += event.cards.length;
+      scene.pile = [];
+      break;
+    case "drew":
+      give(scene, seat, event.cards ?? hidden(event.count));
+      scene.stock -= event.count;
+      break;
+    case "reversed":
+      scene.direction = event.direction;
+      break;
+    case "went_out":
+      seat.place = event.place;
+      break;
+    case "taken_over":
+      seat.computer = event.computer;
+      break;
+    case "reclaimed":
+      seat.computer = null;
+      break;
+  }
+  return scene;
+}
+
+/** @type {(scene: Scene, seat: Seat, move: Api.Move) => void} */
+function applyMove(scene, seat, move) {
+  scene.lastMove = move;
+  scene.nextCard = null;
+  if (move.type === "ready") seat.ready = true;
+  if (move.type === "play") {
+    for (const card of move.cards) take(seat, card);
+    scene.pile.push(...move.cards);
+  }
+  if (move.type === "swap" || move.type === "stack") {
+    const position = seat.faceUp.find((cards) => cards.includes(move.face_up)) ?? [];
+    take(seat, move.hand);
+    if (move.type === "swap") give(scene, seat, position.splice(0));
+    position.push(move.hand);
+  }
+}
+
+/** @type {(seat: Seat, card: string) => void} */
+function take(seat, card) {
+  const from = seat.faceUp.find((cards) => cards.includes(card)) ?? seat.hand;
+  from.splice(Math.max(0, from.indexOf(card)), 1); // in a hidden hand, any card will do
+}
+
+/** @type {(scene: Scene, seat: Seat, cards: string[]) => void} */
+function give(scene, seat, cards) {
+  const isOpen = scene.isReplay || seat.seat === scene.you;
+  seat.hand = isOpen ? sorted([...seat.hand, ...cards]) : hidden(seat.hand.length + cards.length);
+}

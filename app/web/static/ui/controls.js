@@ -1,0 +1,122 @@
+// Buttons, forms and fields.
+
+import { h, svg } from "./dom.js";
+import { toast, toastError } from "./notices.js";
+
+/** @import { Child, Children, Props } from "./dom.js" */
+
+/** @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/**
+ * A handler that ignores a second tap while it works, and shows a refusal to the player.
+ * @param {() => unknown} action
+ */
+function once(action) {
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const source = event.currentTarget;
+    if (!source || busy.has(source)) return;
+    busy.add(source);
+    try {
+      await action();
+    } catch (error) {
+      toastError(error);
+    } finally {
+      busy.delete(source);
+    }
+  };
+}
+
+/** @type {(label: Child, action: () => unknown, props?: Props) => HTMLButtonElement} */
+export const button = (label, action, props) =>
+  h("button", { type: "button", class: "button", onclick: once(action), ...props }, label);
+
+/** @type {(name: string, label: string, action: () => unknown, props?: Props) => HTMLElement} */
+export const iconButton = (name, label, action, props) =>
+  button(icon(name), action, {
+    class: "button round",
+    "aria-label": label,
+    title: label,
+    ...props,
+  });
+
+/** @type {(label: Child, route: string, props?: Props) => HTMLElement} */
+export const link = (label, route, props) =>
+  h("a", { class: "button", href: `#${route}`, ...props }, label);
+
+export const PRIMARY = { class: "button primary" };
+
+/** @type {(label: string, props?: Props) => HTMLElement} */
+export const submit = (label, props = PRIMARY) => h("button", { class: "button", ...props }, label);
+
+/** @type {(name: string) => SVGElement} */
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+
+/**
+ * @param {(field: (name: string) => string) => unknown} action Gets a reader for the fields.
+ * @param {Children} children
+ */
+export function form(action, ...children) {
+  const read = (/** @type {string} */ name) => String(new FormData(element).get(name) ?? "");
+  /** @type {HTMLFormElement} */
+  const element = h("form", { class: "form", onsubmit: once(() => action(read)) }, ...children);
+  return element;
+}
+
+/** @type {(label: string, props: Props) => HTMLElement} */
+export const textField = (label, props) =>
+  h(
+    "label",
+    { class: "field" },
+    label,
+    h("input", { required: true, autocomplete: "off", ...props }),
+  );
+
+/**
+ * A row of radio buttons, with the chosen one's description under it.
+ * @param {string} legend
+ * @param {string} name
+ * @param {{ name: string, title: string, description?: string }[]} choices
+ * @param {string} chosen
+ * @param {(value: string) => unknown} [onChange]
+ */
+export function chooser(legend, name, choices, chosen, onChange) {
+  const hint = h("p", { class: "hint" }, choices.find((each) => each.name === chosen)?.description);
+  const radios = choices.map((choice) => {
+    const onchange = () => {
+      hint.textContent = choice.description ?? "";
+      onChange?.(choice.name);
+    };
+    const checked = choice.name === chosen;
+    const input = h("input", { type: "radio", name, value: choice.name, checked, onchange });
+    return h("label", {}, input, choice.title);
+  });
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "segments" }, radios), hint);
+}
+
+/**
+ * A link to pass on.
+ * @param {string} label
+ * @param {string} url
+ */
+export function shareField(label, url) {
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(url);
+      toast("Link copied.");
+    } catch {
+      // There is no clipboard on plain HTTP, which is how a phone reaches a laptop.
+      [...document.querySelectorAll("input")].find((input) => input.value === url)?.select();
+      toast("The link is selected. Copy it from there.");
+    }
+  };
+  return h(
+    "div",
+    { class: "inline" },
+    textField(label, { value: url, readonly: true, required: false }),
+    button("Copy", copy),
+    "share" in navigator && button("Share", () => navigator.share({ url })),
+  );
+}

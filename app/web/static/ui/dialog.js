@@ -1,0 +1,40 @@
+import { button, iconButton, PRIMARY } from "./controls.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {string} title
+ * @param {import("./dom.js").Children} children
+ */
+export function openDialog(title, ...children) {
+  const close = iconButton("close", "Close", () => dialog.close());
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", { class: "panel" }, h("header", {}, h("h2", {}, title), close), ...children),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  // Inside the screen, so that it goes when the screen does.
+  document.getElementById("screen")?.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function ask(question, consequence, yes) {
+  const answers = h(
+    "div",
+    { class: "buttons" },
+    button("Cancel", () => dialog.close()),
+    button(yes, () => dialog.close("yes"), PRIMARY),
+  );
+  const dialog = openDialog(question, h("p", {}, consequence), answers);
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
