@@ -1,0 +1,118 @@
+"""`palace play`: a game in the terminal, through the public API alone."""
+
+import shlex
+from typing import Any
+
+import click
+
+from app.cli.terminal.players import sign_in
+from app.cli.terminal.screen import Screen
+from app.cli.terminal.sitting import Sitting
+from app.cli.terminal.words import plain
+from palace_client import Client, PalaceError, Unreachable, View
+
+_DEFAULT_URL = "http://127.0.0.1:8000"
+_RULE_VALUES = {"on": True, "true": True, "off": False, "false": False, "none": None, "null": None}
+_RETRY_SECONDS = 30
+
+
+@click.command()
+@click.option(
+    "--url", envvar="PALACE_URL", default=_DEFAULT_URL, show_envvar=True, help="The server."
+)
+@click.option("--name", help="Who you play as. Each name is a player that is remembered.")
+@click.option("--new", is_flag=True, help="Start a new game even if one is unfinished.")
+@click.option(
+    "--computer",
+    "-c",
+    "computers",
+    multiple=True,
+    metavar="LEVEL",
+    help="An opponent: easy, medium or hard. Repeat it for more.",
+)
+@click.option(
+    "--friends",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Host a table with seats for N others, who join by its code.",
+)
+@click.option("--join", "code", metavar="CODE", help="Join a table, or go back to it.")
+@click.option("--quick", is_flag=True, help="Play a rated game against whoever else asks for one.")
+@click.option("--preset", metavar="NAME", help="The rules: vandtia, classic or shithead.")
+@click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A house rule, such as seven_lower=on or skip_rank=8. Repeat it for more.",
+)
+@click.option("--seed", type=int, help="Fix the cards, for a practice game.")
+def play(
+    url: str, name: str | None, new: bool, code: str | None, quick: bool, **table: Any
+) -> None:
+    """Play in the terminal.
+
+    With no options, go on with your unfinished game, or start one against the computer.
+    """
+    table = {field: value for field, value in table.items() if value not in (None, ())}
+    if code is not None and (new or quick or table):
+        raise click.UsageError("--join takes the table as it is, so it goes with no table options.")
+    if quick and table.keys() - {"preset"}:
+        raise click.UsageError("The only table option that goes with --quick is --preset.")
+    fields = _game_fields(**table)
+
+    screen = Screen()
+    try:
+        with _connect(url) as client:
+            catalogue = client.rules()
+            client.retry_seconds = _RETRY_SECONDS  # the server is there, so a restart is waited out
+            name = sign_in(client, screen, name)
+            if code is not None:
+                view = client.join(code)
+            elif quick:
+                view = client.quick_match(preset=table.get("preset"))
+            elif not (new or table) and (unfinished := _unfinished_game(client)):
+                screen.say("Back to your unfinished game. For another, use --new.")
+                view = unfinished
+            else:
+                view = client.create_game(**fields)
+            address = [] if client.url == _DEFAULT_URL else ["--url", client.url]
+            command = shlex.join(["palace", "play", *address])
+            Sitting(client, screen, catalogue, command, name).play(view)
+    except (EOFError, KeyboardInterrupt):
+        screen.say("Bye.")
+    except Unreachable:
+        message = f"No server answers at {url}. Start one with `palace serve`, or use --url."
+        raise click.ClickException(message) from None
+    except PalaceError as error:
+        raise click.ClickException(plain(str(error))) from None
+
+
+def _connect(url: str) -> Client:
+    try:
+        return Client(url, retry_seconds=0)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _game_fields(
+    computers: tuple[str, ...] = (), friends: int = 0, rules: tuple[str, ...] = (), **others: Any
+) -> dict[str, Any]:
+    """Levels, presets and rules are the server's to check, so that new ones work at once."""
+    levels = [level.lower() for level in computers] or ([] if friends else ["medium"])
+    fields = others | {"computers": levels, "rules": dict(map(_read_rule, rules))}
+    return fields | ({"seat_count": 1 + friends + len(levels)} if friends else {})
+
+
+def _read_rule(typed: str) -> tuple[str, object]:
+    name, _, value = typed.lower().partition("=")
+    if not name or not value:
+        raise click.UsageError(f"--rule takes NAME=VALUE, such as seven_lower=on, not {typed!r}.")
+    return name.replace("-", "_"), _RULE_VALUES.get(value, value)
+
+
+def _unfinished_game(client: Client) -> View | None:
+    for view in client.my_games("lobby", "setup", "playing"):
+        if view["seats"][view["you"]["seat"]]["place"] is None:
+            return view
+    return None

@@ -1,0 +1,159 @@
+"""One visit to a table: tell what happens, ask for moves, and offer a rematch."""
+
+import shlex
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from app.cli.terminal import board
+from app.cli.terminal.screen import Screen
+from app.cli.terminal.typed import NotAMove, read_move
+from app.cli.terminal.words import Words, plain
+from palace_client import Client, Conflict, IllegalMove, InvalidRequest, View
+from palace_client.types import Catalogue
+
+_OPEN = ("lobby", "setup", "playing")
+_WAIT_SECONDS = 30
+
+
+class _Left(Exception):
+    """The player has given up the seat."""
+
+
+class Sitting:
+    view: View
+
+    def __init__(
+        self, client: Client, screen: Screen, catalogue: Catalogue, command: str, name: str
+    ) -> None:
+        """`command` starts this program on the same server, and `name` picks the same player."""
+        self.client = client
+        self.screen = screen
+        self.catalogue = catalogue
+        self.command = command
+        self.name = name
+        self.awaited = ""
+
+    @property
+    def words(self) -> Words:
+        return Words(self.view, symbols=self.screen.has_symbols)
+
+    def play(self, view: View) -> None:
+        self.view = view
+        try:
+            self._play_one()
+            while self.screen.ask("Play again? [y/N] ").lower() in ("y", "yes"):
+                self.view = self.client.rematch(self.view["id"])
+                self._play_one()
+        except _Left:
+            self.screen.say("You left the game.")
+        except (EOFError, KeyboardInterrupt):
+            self._part()
+
+    def _play_one(self) -> None:
+        self._introduce()
+        while self.view["status"] in _OPEN:
+            you = self.view["you"]
+            try:
+                if you["legal_moves"]:
+                    self._take_turn()
+                elif you["taken_over"] and not self._is_out():
+                    self._offer_seat_back()
+                else:
+                    self._wait()
+            except Conflict as error:  # the game went on while the player was thinking
+                self.screen.say("The game has moved on.", "yellow")
+                since = None if error.code == "cursor_ahead" else self.view["version"]
+                self._tell(self.client.look(self.view["id"], since=since))
+        self._show(board.outcome(self.words))
+
+    def _introduce(self) -> None:
+        view, self.awaited = self.view, ""
+        titles = {preset["name"]: preset["title"] for preset in self.catalogue["presets"]}
+        title = plain(titles.get(view["preset"], view["preset"]))
+        practice = ", for practice" if view["practice"] else ""
+        self.screen.say(f"{title} for {view['seat_count']}{practice}. Type help on your turn.")
+        if view["status"] == "lobby" and not view["rated"]:
+            self.screen.say(f"The table's code is {plain(view['code'])}.", "bold")
+            self.screen.say(f"Others join with: {self.command} --join {plain(view['code'])}")
+
+    def _take_turn(self) -> None:
+        self._show_table()
+        while True:
+            line = self._ask("Your move [1]: ")
+            try:
+                move = read_move(line, self.view["you"]["legal_moves"])
+                self._tell(self.client.move(self.view, move))
+                return
+            except (NotAMove, IllegalMove, InvalidRequest) as error:
+                self.screen.say(plain(str(error)), "yellow")
+
+    def _offer_seat_back(self) -> None:
+        self._ask("A computer is playing your seat. Press Enter to take it back: ")
+        self.client.reclaim(self.view["id"])
+        self._tell(self.client.look(self.view["id"], since=self.view["version"]))
+
+    def _ask(self, prompt: str) -> str:
+        """The next line that is not a command."""
+        while True:
+            line = self.screen.ask(prompt)
+            match line.lower():
+                case "help" | "h" | "?":
+                    self._show(board.help_text(self.view["rules"], self.catalogue))
+                case "look" | "l":
+                    self._show_table()
+                case "quit" | "q" | "exit":
+                    raise EOFError
+                case "leave":
+                    self.client.leave(self.view["id"])
+                    raise _Left
+                case _:
+                    return line
+
+    def _wait(self) -> None:
+        awaited = self._awaited()
+        if awaited and awaited != self.awaited:
+            self.screen.say(f"Waiting for {awaited}...", "dim")
+        self.awaited = awaited
+        since = self.view["version"]
+        self._tell(self.client.look(self.view["id"], since=since, wait=_WAIT_SECONDS))
+
+    def _awaited(self) -> str:
+        """Computers are too quick to be worth a line."""
+        seats = self.view["seats"]
+        if self.view["status"] == "lobby":
+            free = sum(not seat["player"] and not seat["computer"] for seat in seats)
+            return f"{free} more to join (Ctrl-C leaves)"
+        people = [seat for seat in self.view["to_act"] if not seats[seat]["computer"]]
+        return self.words.several(people).plain
+
+    def _tell(self, view: View) -> None:
+        is_following = not self._is_out()
+        self.view = view
+        for event in view["events"]:
+            if event["type"] == "move":
+                self.awaited = ""
+                if is_following and event["by"] == "computer":
+                    self.screen.pause()
+            if line := self.words.event(event):
+                self.screen.say(line)
+
+    def _part(self) -> None:
+        view = self.view
+        if view["status"] == "lobby":  # or the others would be dealt in with an empty chair
+            self.client.leave(view["id"])
+            self.screen.say("You left the table.")
+        elif view["status"] in _OPEN:
+            clock = ", but its clock runs on" if view["turn_seconds"] else ""
+            way_back = shlex.join(["--name", self.name, "--join", plain(view["code"])])
+            self.screen.say(f"The game is kept{clock}. To go on: {self.command} {way_back}")
+
+    def _is_out(self) -> bool:
+        return self.view["seats"][self.view["you"]["seat"]]["place"] is not None
+
+    def _show_table(self) -> None:
+        self._show([*board.table(self.words), Text(), *board.menu(self.words)])
+
+    def _show(self, lines: Iterable[Text]) -> None:
+        for line in (Text(), *lines, Text()):
+            self.screen.say(line)

@@ -1,0 +1,148 @@
+"""Cards, seats, moves and events in words."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+
+from rich.text import Text
+
+from palace_client import Event, Move, View
+from palace_client.types import Seat
+
+POSITIONS = ("left", "middle", "right")
+SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+_ESCAPE_SEQUENCE = r"(\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)"
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+_MARKUP = r"\[[a-z#/@][^\[\]]*\]"
+_NOT_PLAIN = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}|{_MARKUP}")
+
+
+def plain(text: str) -> str:
+    """Text from the server or another player, with nothing left that could steer a terminal."""
+    while (cleaner := _NOT_PLAIN.sub("", text)) != text:
+        text = cleaner
+    return text.strip()
+
+
+def rank_name(rank: str) -> str:
+    return "10" if rank == "T" else plain(rank)
+
+
+def ordinal(place: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
+def counted(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+class Words:
+    """Tells things to the player whose view this is."""
+
+    def __init__(self, view: View, *, symbols: bool) -> None:
+        self.view = view
+        self.suits = SUITS if symbols else {}
+
+    def cards(self, *cards: str, between: str = " ") -> Text:
+        return Text(between).join(map(self._card, cards))
+
+    def who(self, seat: int, you: str = "You") -> Text:
+        if seat == self.view["you"]["seat"]:
+            return Text.styled(you, "bold green")
+        names = dict(enumerate(map(_name, self.view["seats"])))
+        name = names.get(seat)
+        if not name:
+            name = f"Seat {seat + 1}"
+        elif name.lower() == "you" or list(names.values()).count(name) > 1:
+            name = f"{name} (seat {seat + 1})"
+        return Text.styled(name, "bold cyan")
+
+    def several(self, seats: Iterable[int]) -> Text:
+        return Text(", ").join(self.who(seat, "you") for seat in seats)
+
+    def offer(self, move: Move) -> Text:
+        """A move that the player could make."""
+        match move["type"]:
+            case "play":
+                return Text.assemble("Play ", self.cards(*move["cards"]))
+            case "swap":
+                return Text.assemble("Swap ", self._pair(move, "for"))
+            case "stack":
+                return Text.assemble("Stack ", self._pair(move, "on"))
+            case "flip":
+                return Text(f"Flip the {POSITIONS[move['position']]} card")
+            case "chance":
+                return Text("Chance the top of the stock")
+            case "pickup":
+                return Text("Pick up the pile")
+        return Text(plain(move["type"]).capitalize())
+
+    def event(self, event: Event) -> Text | None:
+        """None for what the table shows anyway, and for a type that is new."""
+        if event["type"] == "dealt":
+            return Text("The cards are dealt.")
+        deed = self._deed(event)
+        return None if deed is None else Text.assemble(self.who(event["seat"]), " ", *deed, ".")
+
+    def _deed(self, event: Event) -> list[str | Text] | None:
+        match event["type"]:
+            case "move":
+                deed = self._move(event["move"])
+                by_clock = event["by"] == "clock"
+                return ["ran out of time and ", *(deed or ["passed"])] if by_clock else deed
+            case "revealed":
+                verdict = "fits" if event["fits"] else "does not fit"
+                return ["turned up ", self.cards(event["card"]), f", which {verdict}"]
+            case "picked_up":
+                return [f"picked up {counted(len(event['cards']))}"]
+            case "burned":
+                return [Text.styled("burned the pile", "yellow"), f" of {len(event['cards'])}"]
+            case "drew" if "cards" in event:
+                return ["drew ", self.cards(*event["cards"])]
+            case "skipped":
+                return ["skipped ", self.several(cast(list[int], event["seats"]))]
+            case "reversed":
+                return ["turned the play round"]
+            case "went_out":
+                return [f"went out {ordinal(event['place'])}"]
+            case "joined":
+                return ["sat down"]
+            case "left":
+                return ["left the table"]
+            case "taken_over":
+                why = "ran out of time again" if event["reason"] == "clock" else "left"
+                return [f"{why}, and a computer took the seat"]
+            case "reclaimed":
+                return ["came back"]
+        return None
+
+    def _move(self, move: Move) -> list[str | Text] | None:
+        match move["type"]:
+            case "play":
+                return ["played ", self.cards(*move["cards"])]
+            case "swap":
+                return ["swapped ", self._pair(move, "for")]
+            case "stack":
+                return ["stacked ", self._pair(move, "on")]
+            case "ready":
+                return ["finished setting up"]
+            case "chance":
+                return ["took a chance"]
+            case "flip":
+                return [f"flipped the {POSITIONS[move['position']]} card"]
+        return None  # a pick-up is told by its own event
+
+    def _pair(self, move: Move, link: str) -> Text:
+        return self.cards(move["hand"], move["face_up"], between=f" {link} ")
+
+    def _card(self, card: str) -> Text:
+        rank, suit = card[:-1], card[-1]
+        face = plain(rank_name(rank) + self.suits.get(suit, suit))
+        return Text.styled(face, "bold red" if suit in "DH" else "bold")
+
+
+def _name(seat: Seat) -> str:
+    if seat["player"]:
+        return plain(seat["player"]["name"])
+    return f"{plain(seat['computer']).capitalize()} computer" if seat["computer"] else ""

@@ -1,0 +1,40 @@
+"""A client and bot runner for the Palace card-game service.
+
+The public names are those in `__all__`, here and in `palace_client.types`.
+"""
+
+from palace_client._bot import run_bot
+from palace_client._client import Client
+from palace_client._errors import (
+    ApiError,
+    Conflict,
+    Forbidden,
+    IllegalMove,
+    InvalidRequest,
+    NotFound,
+    PalaceError,
+    RateLimited,
+    Unauthorized,
+    Unavailable,
+    Unreachable,
+)
+from palace_client.types import Event, Move, View
+
+__all__ = [
+    "ApiError",
+    "Client",
+    "Conflict",
+    "Event",
+    "Forbidden",
+    "IllegalMove",
+    "InvalidRequest",
+    "Move",
+    "NotFound",
+    "PalaceError",
+    "RateLimited",
+    "Unauthorized",
+    "Unavailable",
+    "Unreachable",
+    "View",
+    "run_bot",
+]

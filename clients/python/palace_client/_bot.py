@@ -1,0 +1,206 @@
+"""Plays all of a player's games with one function, told by the inbox where to look."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from typing import ParamSpec, TypeVar
+
+from palace_client._client import Client
+from palace_client._errors import (
+    Conflict,
+    Forbidden,
+    NotFound,
+    PalaceError,
+    RateLimited,
+    Unavailable,
+    Unreachable,
+)
+from palace_client._http import asked_pause
+from palace_client.types import InboxItem, Move, View
+
+_log = logging.getLogger("palace_client")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+_OPEN = ("lobby", "setup", "playing")
+_ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over")
+# The game changed between the look and the answer to it.
+_OVERTAKEN = {
+    *("stale_move", "not_your_turn", "taken_over"),
+    *("game_over", "already_out", "cursor_ahead"),
+}
+_WAIT_SECONDS = 30
+_CATCH_UP_SECONDS = 60
+
+
+def run_bot(
+    client: Client,
+    choose: Callable[[View], Move],
+    *,
+    on_end: Callable[[View], object] | None = None,
+    accept_invitations: bool = False,
+) -> None:
+    """Play every game in which the client's player has a seat, and return when none is left.
+
+    `choose` gets a view whenever it may move, with the game's events since its last call there.
+    `on_end` gets the last view of each game, and may open another. Both are called one at a time,
+    in this thread, and whatever they raise ends the run, as does an `IllegalMove`.
+
+    With `accept_invitations` the bot accepts friend requests, invitations and rematches, and goes
+    on waiting for them when it has no game.
+    """
+    client.me()  # a wrong address or token fails here, where a later outage is waited out
+    _Runner(client, choose, on_end, accept_invitations).run()
+
+
+class _Runner:
+    def __init__(
+        self,
+        client: Client,
+        choose: Callable[[View], Move],
+        on_end: Callable[[View], object] | None,
+        is_sociable: bool,
+    ) -> None:
+        self.client = client
+        self.choose = choose
+        self.on_end = on_end
+        self.is_sociable = is_sociable
+        self.shown: dict[str, int] = {}  # for each open game, the last version that `choose` saw
+        self.games_ended = 0
+
+    def run(self) -> None:
+        while True:
+            # The cursor comes first, so that whatever the lists miss is in the inbox after it.
+            cursor = _patiently(self.client.inbox)["cursor"]
+            ended_before = self.games_ended
+            self.catch_up()
+            if self.shown or self.is_sociable:
+                self.follow_inbox(cursor)
+            elif self.games_ended == ended_before:  # else `on_end` may have opened another
+                return
+
+    def catch_up(self) -> None:
+        if self.is_sociable:
+            for asker in _patiently(lambda: list(self.client.friends("incoming"))):
+                _accept(self.client.add_friend, asker["id"])
+            for invitation in _patiently(lambda: list(self.client.invitations())):
+                _accept(self.client.join, invitation["code"])
+        views = _patiently(lambda: list(self.client.my_games(*_OPEN)))
+        for view in reversed(views):
+            self.shown.setdefault(view["id"], 0)
+        waiting_for_others = {view["id"] for view in views if not _needs_attention(view)}
+        for game_id in list(self.shown):
+            if game_id not in waiting_for_others:
+                self.attend(game_id)
+
+    def follow_inbox(self, cursor: int) -> None:
+        """Returns when the lists are worth another look."""
+        # No item tells of a table that has expired, so the lists are also read now and then.
+        until = time.monotonic() + _CATCH_UP_SECONDS
+        while (self.shown or self.is_sociable) and time.monotonic() < until:
+            try:
+                inbox = _patiently(self.client.inbox, since=cursor, wait=_WAIT_SECONDS)
+            except Conflict as error:
+                if error.code in ("cursor_expired", "cursor_ahead"):
+                    return
+                raise
+            items, cursor = inbox["items"], inbox["cursor"]
+            if self.is_sociable:
+                for item in items:
+                    self.answer(item)
+            games = [item["game_id"] for item in items if item["type"] in _ABOUT_MY_GAMES]
+            for game_id in dict.fromkeys(games):
+                self.attend(game_id)
+
+    def answer(self, item: InboxItem) -> None:
+        match item["type"]:
+            case "friend_request":
+                _accept(self.client.add_friend, item["player_id"])
+            case "invited":
+                _accept(self.client.join, item["code"])
+            case "rematch":
+                _accept(self.client.rematch, item["game_id"])
+
+    def attend(self, game_id: str) -> None:
+        """Act in one game until it is someone else's turn."""
+        view = self.look(game_id)
+        while view and view["status"] in _OPEN and not _has_left(view):
+            self.shown.setdefault(game_id, 0)
+            if not _needs_attention(view):
+                return
+            view = self.act(view)
+        # Several items may lead to a game that has ended, and only the first is news.
+        was_open = self.shown.pop(game_id, None) is not None
+        if was_open and view and view["status"] not in _OPEN:
+            self.games_ended += 1
+            if self.on_end:
+                self.on_end(view)
+
+    def act(self, view: View) -> View | None:
+        """Move, or take the seat back. Returns the next view."""
+        move = None if view["you"]["taken_over"] else self.ask(view)
+        try:
+            if move is not None:
+                return _patiently(self.client.move, view, move)
+            _patiently(self.client.reclaim, view["id"])
+        except (NotFound, Forbidden):
+            return None
+        except Conflict as error:
+            if error.code not in _OVERTAKEN:
+                raise
+        return self.look(view["id"])
+
+    def ask(self, view: View) -> Move:
+        move = self.choose(deepcopy(view))  # a copy, which it is free to change
+        if not isinstance(move, dict):
+            raise TypeError(f"The bot returned {move!r}. A move is a dict, as in legal_moves.")
+        self.shown[view["id"]] = view["version"]
+        return move
+
+    def look(self, game_id: str, *, last_try: bool = False) -> View | None:
+        """None if the game or the seat is gone, or if the server cannot read this one game."""
+        try:
+            return self.client.look(game_id, since=self.shown.get(game_id, 0))
+        except (NotFound, Forbidden):
+            return None
+        except PalaceError as error:
+            if last_try:
+                _log.warning("Leaving game %s for later. %s", game_id, error)
+                return None
+            if isinstance(error, Conflict):  # the server has gone back to an older copy of it
+                self.shown[game_id] = 0
+        _patiently(self.client.me)  # until the server as a whole is well
+        return self.look(game_id, last_try=True)
+
+
+def _needs_attention(view: View) -> bool:
+    you = view["you"]
+    can_reclaim = you["taken_over"] and view["seats"][you["seat"]]["place"] is None
+    return bool(you["legal_moves"]) or can_reclaim
+
+
+def _has_left(view: View) -> bool:
+    """A seat that was given up on purpose is not taken back."""
+    reasons = [
+        event["reason"]
+        for event in view["events"]
+        if event["type"] == "taken_over" and event["seat"] == view["you"]["seat"]
+    ]
+    return view["you"]["taken_over"] and reasons[-1:] == ["left"]
+
+
+def _accept(call: Callable[[str], object], offer: str) -> None:
+    with suppress(NotFound, Forbidden, Conflict):  # the table has filled, or the asker is gone
+        _patiently(call, offer)
+
+
+def _patiently(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    """Outlast any outage. Only for calls that are safe to repeat."""
+    while True:
+        try:
+            return call(*args, **kwargs)
+        except (Unreachable, Unavailable, RateLimited) as error:
+            _log.warning("%s Trying again.", error)
+            time.sleep(max(1, asked_pause(error)))

@@ -1,0 +1,316 @@
+"""One method for each route."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, TypedDict, Unpack, cast
+from urllib.parse import quote
+from uuid import uuid4
+
+import httpx
+
+from palace_client._errors import Forbidden, Unavailable, Unreachable
+from palace_client._http import read_json, send
+from palace_client.types import (
+    Catalogue,
+    Friend,
+    Game,
+    Inbox,
+    Invitation,
+    IssuedToken,
+    Move,
+    Player,
+    RegisteredPlayer,
+    Replay,
+    Standing,
+    Table,
+    Token,
+    View,
+)
+
+_DEFAULT_URL = "http://127.0.0.1:8000"
+_ME = "/v1/players/me"
+_Until = Literal["change", "turn"]
+
+
+class _NewGame(TypedDict, total=False):
+    preset: str
+    rules: Mapping[str, object]
+    computers: Sequence[str]
+    seat_count: int
+    visibility: Literal["private", "public"]
+    turn_seconds: int | None
+    computer_delay_ms: int
+    seed: int | None
+    deck: Sequence[str] | None
+
+
+class Client:
+    """One player's connection to a server. Threads may share it.
+
+    `url` defaults to the variable PALACE_URL, else to http://127.0.0.1:8000. A request that fails
+    for a passing reason is sent again for up to `retry_seconds`, where that is safe. `timeout` is
+    how long a reply may take on top of its `wait`.
+    """
+
+    def __init__(
+        self,
+        url: str | None = None,
+        token: str | None = None,
+        *,
+        retry_seconds: float = 30,
+        timeout: float = 10,
+    ) -> None:
+        self._url = _checked(url or os.environ.get("PALACE_URL") or _DEFAULT_URL)
+        self.token = token
+        self.retry_seconds = retry_seconds
+        self._timeout = timeout
+        # Long polls hold their connections, so a cap would make other threads queue behind them.
+        self._http = httpx.Client(base_url=self._url, limits=httpx.Limits(max_connections=None))
+
+    @property
+    def url(self) -> str:
+        return self._url
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Playing
+
+    def rules(self) -> Catalogue:
+        """The presets, options and computer levels that this server offers."""
+        return cast(Catalogue, self._get("/v1/rules"))
+
+    def look(
+        self,
+        game_id: str,
+        *,
+        since: int | None = None,
+        wait: float = 0,
+        until: _Until | None = None,
+    ) -> View:
+        """Your view, with the events after version `since`.
+
+        Waits up to `wait` seconds: for a change if `since` is given, else for your turn.
+        """
+        game = self.watch(game_id, since=since, wait=wait, until=until)
+        if game["you"] is None:
+            raise Forbidden("You have no seat in this game, but can watch it.", 403, "forbidden")
+        return cast(View, game)
+
+    def watch(
+        self,
+        game_id: str,
+        *,
+        since: int | None = None,
+        wait: float = 0,
+        until: _Until | None = None,
+    ) -> Game:
+        """As `look`, but also for a public game in which you have no seat."""
+        return cast(Game, self._get(_game(game_id), since=since, wait=wait, until=until))
+
+    def move(self, view: View, move: Move, *, wait: float = 0, until: _Until = "turn") -> View:
+        """Answer `view` with `move`. The reply has every event since `view`.
+
+        The view's `seq` goes with the move, so it is made at most once and never in a later turn.
+        """
+        body = {**move, "seq": view["you"]["seq"]}
+        query = {"since": view["version"], "wait": wait, "until": until}
+        return cast(View, self._call("POST", _game(view["id"], "moves"), body, query=query))
+
+    def inbox(self, *, since: int | None = None, wait: float = 0) -> Inbox:
+        """News from all your games. Pass each `cursor` back as `since`."""
+        return cast(Inbox, self._get(f"{_ME}/inbox", since=since, wait=wait))
+
+    def replay(self, game_id: str) -> Replay:
+        return cast(Replay, self._get(_game(game_id, "replay")))
+
+    # Tables
+
+    def create_game(self, **fields: Unpack[_NewGame]) -> View:
+        """Open a table. The cards are dealt as soon as it is full."""
+        return self._post_with_key("/v1/games", fields)
+
+    def quick_match(self, *, preset: str | None = None, seat_count: int | None = None) -> View:
+        """Take a seat at a rated table."""
+        return self._post_with_key("/v1/games/quick", _given(preset=preset, seat_count=seat_count))
+
+    def preview(self, code: str) -> Table:
+        return cast(Table, self._get(f"/v1/codes/{_segment(code)}"))
+
+    def join(self, code: str) -> View:
+        return cast(View, self._call("POST", "/v1/games/join", {"code": code}))
+
+    def invite(self, game_id: str, player_id: str) -> View:
+        body = {"player_id": player_id}
+        return cast(View, self._call("POST", _game(game_id, "invitations"), body))
+
+    def add_computer(self, game_id: str, level: str) -> View:
+        return self._post_with_key(_game(game_id, "seats"), {"computer": level})
+
+    def free_seat(self, game_id: str, seat: int) -> Game:
+        # A second try could remove someone who has just sat down.
+        return cast(Game, self._call("DELETE", _game(game_id, "seats", seat), repeatable=False))
+
+    def start(self, game_id: str) -> View:
+        """Deal without waiting for a full table."""
+        return cast(View, self._call("POST", _game(game_id, "start")))
+
+    def leave(self, game_id: str) -> Game:
+        return cast(Game, self._call("POST", _game(game_id, "leave"), repeatable=False))
+
+    def reclaim(self, game_id: str) -> View:
+        """Take your seat back from the computer."""
+        return cast(View, self._call("POST", _game(game_id, "reclaim")))
+
+    def rematch(self, game_id: str) -> View:
+        """Ask for a rematch, or accept one. The reply is the new game."""
+        return cast(View, self._call("POST", _game(game_id, "rematch")))
+
+    def my_games(self, *statuses: str) -> Iterator[View]:
+        """Newest first. With no status, all of them."""
+        return self._pages(f"{_ME}/games", status=",".join(statuses) or None)
+
+    def public_games(self, *statuses: str) -> Iterator[Game]:
+        """Newest first. With no status, those that have not ended."""
+        return self._pages("/v1/games", status=",".join(statuses) or None)
+
+    def invitations(self) -> Iterator[Invitation]:
+        return self._pages(f"{_ME}/invitations")
+
+    # Players
+
+    def sign_up(self, name: str, *, bot: bool = False) -> RegisteredPlayer:
+        """Make a player and act as it from now on. Keep `token`: there is no other way back in."""
+        body = {"name": name, "bot": bot}
+        made = self._call("POST", "/v1/players", body, repeatable=False, signed=False)
+        player = cast(RegisteredPlayer, made)
+        self.token = player["token"]
+        return player
+
+    def me(self) -> Player:
+        return cast(Player, self._get(_ME))
+
+    def update_me(self, *, name: str | None = None, bot: bool | None = None) -> Player:
+        return cast(Player, self._call("PATCH", _ME, _given(name=name, bot=bot)))
+
+    def delete_me(self) -> None:
+        self._call("DELETE", _ME, repeatable=False)
+
+    def player(self, player_id: str) -> Player:
+        return cast(Player, self._get(f"/v1/players/{_segment(player_id)}"))
+
+    def tokens(self) -> Iterator[Token]:
+        return self._pages(f"{_ME}/tokens")
+
+    def create_token(self, label: str | None = None) -> IssuedToken:
+        made = self._call("POST", f"{_ME}/tokens", {"label": label}, repeatable=False)
+        return cast(IssuedToken, made)
+
+    def revoke_token(self, token_id: str) -> None:
+        self._call("DELETE", f"{_ME}/tokens/{_segment(token_id)}", repeatable=False)
+
+    def friends(
+        self, status: Literal["friend", "incoming", "outgoing"] = "friend"
+    ) -> Iterator[Friend]:
+        return self._pages(f"{_ME}/friends", status=status)
+
+    def add_friend(self, player_id: str) -> Friend:
+        """You are friends once each has added the other."""
+        return cast(Friend, self._call("PUT", f"{_ME}/friends/{_segment(player_id)}"))
+
+    def remove_friend(self, player_id: str) -> None:
+        self._call("DELETE", f"{_ME}/friends/{_segment(player_id)}")
+
+    def leaderboard(
+        self, *, by: str = "xp", period: str = "all", bot: bool | None = None
+    ) -> Iterator[Standing]:
+        """Best first, `by` xp or rating, for the `period` all or week."""
+        return self._pages("/v1/leaderboard", by=by, period=period, bot=bot)
+
+    def my_standing(
+        self, *, by: str = "xp", period: str = "all", bot: bool | None = None
+    ) -> Standing | None:
+        """Your own row of that leaderboard, if you are on it."""
+        page = self._get("/v1/leaderboard", by=by, period=period, bot=bot, limit=1)
+        return cast(Standing | None, page["you"])
+
+    def is_ready(self) -> bool:
+        """Whether games can be played right now. Asks once."""
+        request = self._http.build_request("GET", "/readyz", timeout=self._timeout)
+        try:
+            send(self._http, request, repeatable=False, retry_seconds=0)
+        except (Unreachable, Unavailable):
+            return False
+        return True
+
+    def _get(self, path: str, **query: Any) -> Any:
+        return self._call("GET", path, query=_given(**query))
+
+    def _pages(self, path: str, **query: Any) -> Iterator[Any]:
+        cursor = None
+        while True:
+            page = self._get(path, **query, limit=100, cursor=cursor)
+            yield from page["items"]
+            if (cursor := page["next"]) is None:
+                return
+
+    def _post_with_key(self, path: str, body: Mapping[str, object]) -> View:
+        """Every try has the same key, so the server carries out only one."""
+        return cast(View, self._call("POST", path, body, key=uuid4().hex))
+
+    def _call(
+        self,
+        method: str,
+        path: str,
+        body: Mapping[str, object] | None = None,
+        *,
+        query: Mapping[str, Any] | None = None,
+        key: str | None = None,
+        repeatable: bool = True,
+        signed: bool = True,
+    ) -> Any:
+        headers = {
+            "Authorization": f"Bearer {self.token.strip()}" if self.token and signed else None,
+            "Content-Type": None if body is None else "application/json",
+            "Idempotency-Key": key,
+        }
+        request = self._http.build_request(
+            method,
+            path,
+            content=None if body is None else json.dumps(body),
+            params=query,
+            headers=_given(**headers),
+            timeout=httpx.Timeout(self._timeout, read=self._timeout + (query or {}).get("wait", 0)),
+        )
+        reply = send(self._http, request, repeatable=repeatable, retry_seconds=self.retry_seconds)
+        return read_json(reply)
+
+
+def _checked(url: str) -> str:
+    try:
+        parts = httpx.URL(url)
+        if parts.scheme in ("http", "https") and parts.host and (parts.port or 0) < 2**16:
+            return url.rstrip("/")
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise ValueError(f"{url!r} is not a server's address. One looks like {_DEFAULT_URL}.")
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _game(game_id: str, *more: str | int) -> str:
+    return "/".join(["/v1/games", *map(_segment, (game_id, *more))])
+
+
+def _segment(value: str | int) -> str:
+    """Neither `..` nor an empty id may turn a path into that of another route."""
+    return quote(str(value), safe="", errors="replace").replace(".", "%2E") or "%20"

@@ -1,0 +1,92 @@
+"""What can go wrong, and which error a reply stands for."""
+
+from collections.abc import Mapping
+
+import httpx
+
+
+class PalaceError(Exception):
+    """The base of the client's errors. Its text is a sentence that can be shown to a person."""
+
+
+class Unreachable(PalaceError):
+    """No reply came. The request may or may not have been carried out."""
+
+
+class ApiError(PalaceError):
+    """The server said no. Raised as it is when no subclass fits."""
+
+    def __init__(
+        self,
+        detail: str,
+        status: int = 0,
+        code: str = "",
+        errors: Mapping[str, list[str]] | None = None,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.status = status
+        self.code = code
+        self.errors = dict(errors or {})
+        self.retry_after = retry_after
+
+
+class Unauthorized(ApiError):
+    """There is no token, or it is unknown or revoked."""
+
+
+class Forbidden(ApiError):
+    """Only the host, a friend or someone with a seat may do this."""
+
+
+class NotFound(ApiError):
+    """There is no such thing, or it is private."""
+
+
+class Conflict(ApiError):
+    """Not possible as things stand. `code` says why."""
+
+
+class IllegalMove(Conflict):
+    """The rules do not allow this move."""
+
+
+class InvalidRequest(ApiError):
+    """A field is wrong. `errors` says what, by field."""
+
+
+class RateLimited(ApiError):
+    """Too many requests. `retry_after` says for how many seconds."""
+
+
+class Unavailable(ApiError):
+    """The server cannot work just now. The request may or may not have been carried out."""
+
+
+_ILLEGAL = ("card_not_held", "mixed_ranks", "does_not_fit", "move_not_allowed")
+_BY_STATUS: dict[int, type[ApiError]] = {
+    401: Unauthorized,
+    403: Forbidden,
+    404: NotFound,
+    409: Conflict,
+    422: InvalidRequest,
+    429: RateLimited,
+    502: Unavailable,
+    503: Unavailable,
+    504: Unavailable,
+}
+
+
+def error_from(reply: httpx.Response) -> ApiError:
+    """Codes are an open set, so the status picks the class. A proxy's reply has no code at all."""
+    try:
+        problem = reply.json()
+        code, detail, errors = problem["code"], problem["detail"], problem.get("errors")
+    except (ValueError, LookupError, TypeError):
+        code, errors = "unexpected_reply", None
+        detail = f"The reply from {reply.url} (HTTP {reply.status_code}) is not from Palace."
+    kind = IllegalMove if code in _ILLEGAL else _BY_STATUS.get(reply.status_code, ApiError)
+    seconds = reply.headers.get("Retry-After", "")
+    retry_after = float(seconds) if seconds.isdecimal() else None
+    return kind(detail, reply.status_code, code, errors, retry_after)

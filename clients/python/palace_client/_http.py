@@ -1,0 +1,64 @@
+"""Sending one request, and sending it again when that is safe."""
+
+import json
+import random
+import time
+from collections.abc import Iterator
+
+import httpx
+
+from palace_client._errors import PalaceError, RateLimited, Unavailable, Unreachable, error_from
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 3.0
+
+
+def send(
+    http: httpx.Client, request: httpx.Request, *, repeatable: bool, retry_seconds: float
+) -> httpx.Response:
+    """The successful reply. What is not `repeatable` goes again only if it surely did nothing."""
+    give_up_at = None
+    pauses = _pauses()
+    while True:
+        error: PalaceError
+        try:
+            reply = http.send(request)
+        except httpx.RequestError as cause:
+            address = str(http.base_url).rstrip("/")
+            error = Unreachable(f"No answer from {address} ({str(cause) or type(cause).__name__}).")
+            error.__cause__ = cause
+            may_retry = repeatable or isinstance(cause, _NEVER_SENT)
+        else:
+            if reply.is_success:
+                return reply
+            error = error_from(reply)
+            may_retry = isinstance(error, (RateLimited, Unavailable) if repeatable else RateLimited)
+
+        # Counted from the first failure, since a long poll may have used any amount of time.
+        give_up_at = give_up_at or time.monotonic() + retry_seconds
+        pause = max(next(pauses), asked_pause(error))
+        if not may_retry or time.monotonic() + pause > give_up_at:
+            raise error
+        time.sleep(pause)
+
+
+def asked_pause(error: PalaceError) -> float:
+    return getattr(error, "retry_after", None) or 0
+
+
+def _pauses() -> Iterator[float]:
+    """Growing and uneven, so that clients do not all come back to a restarted server at once."""
+    # Dice of its own: a bot that has seeded `random` must not be thrown off by a retry.
+    dice = random.Random()
+    longest = _FIRST_PAUSE
+    while True:
+        yield dice.uniform(longest / 2, longest)
+        longest = min(longest * 2, _LONGEST_PAUSE)
+
+
+def read_json(reply: httpx.Response) -> object:
+    try:
+        return json.loads(reply.content) if reply.status_code != 204 else None
+    except ValueError:
+        raise error_from(reply) from None

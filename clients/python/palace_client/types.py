@@ -1,0 +1,281 @@
+"""The shapes of replies. They are plain dicts, named as in the OpenAPI document.
+
+A newer server may send more keys, and more values wherever a word is typed as `str`.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+__all__ = [
+    "Catalogue",
+    "Event",
+    "Friend",
+    "Game",
+    "Inbox",
+    "InboxItem",
+    "Invitation",
+    "IssuedToken",
+    "Move",
+    "Player",
+    "RegisteredPlayer",
+    "Replay",
+    "Rules",
+    "Seat",
+    "Standing",
+    "Table",
+    "Token",
+    "View",
+]
+
+
+class Move(TypedDict):
+    """`play` has `cards`; `swap` and `stack` have `hand` and `face_up`; `flip` has `position`."""
+
+    type: Literal["swap", "stack", "ready", "play", "chance", "pickup", "flip"]
+    cards: NotRequired[list[str]]
+    hand: NotRequired[str]
+    face_up: NotRequired[str]
+    position: NotRequired[int]
+    seq: NotRequired[int]
+
+
+class Rules(TypedDict):
+    swap: bool
+    stack: bool
+    chance: bool
+    four_burns: bool
+    seven_lower: bool
+    voluntary_pickup: bool
+    transparent_rank: str | None
+    skip_rank: str | None
+    reverse_rank: str | None
+
+
+class _Result(TypedDict):
+    winner: int
+    loser: int
+    order: list[int]
+
+
+class _DealtSeat(TypedDict):
+    seat: int
+    player_id: str | None
+    computer: str | None
+    face_up: list[list[str]]
+    hand: NotRequired[list[str]]
+    face_down: NotRequired[list[str]]
+
+
+class _Numbered(TypedDict):
+    n: int
+    type: str
+
+
+class Event(_Numbered, total=False):
+    """`type` says which of the other keys are there. Ignore a type that you do not know."""
+
+    seat: int
+    move: Move
+    by: str
+    card: str
+    fits: bool
+    cards: list[str]
+    count: int
+    seats: list[int] | list[_DealtSeat]
+    direction: int
+    to_act: list[int]
+    deadline: str | None
+    place: int
+    status: str
+    result: _Result | None
+    stock_count: int
+    hand: list[str] | None
+    player_id: str | None
+    computer: str | None
+    reason: str
+    game_id: str
+
+
+class InboxItem(_Numbered, total=False):
+    game_id: str
+    player_id: str
+    code: str
+    rematch_id: str
+
+
+class Inbox(TypedDict):
+    items: list[InboxItem]
+    cursor: int
+
+
+class _PlayerName(TypedDict):
+    id: str
+    name: str
+
+
+class _Occupant(TypedDict):
+    seat: int
+    player: _PlayerName | None
+    computer: str | None
+
+
+class Seat(_Occupant):
+    ready: bool
+    place: int | None
+    hand_count: int
+    face_up: list[list[str]]
+    face_down: list[int]
+
+
+class _Terms(TypedDict):
+    id: str
+    status: Literal["lobby", "setup", "playing", "finished", "interrupted", "abandoned"]
+    code: str
+    practice: bool
+    rated: bool
+    visibility: Literal["private", "public"]
+    preset: str
+    rules: Rules
+    turn_seconds: int | None
+    computer_delay_ms: int
+    created_at: str
+    host: int | None
+    seat_count: int
+
+
+class Table(_Terms):
+    seats: list[_Occupant]
+
+
+class _You(TypedDict):
+    seat: int
+    seq: int
+    hand: list[str]
+    legal_moves: list[Move]
+    taken_over: bool
+    xp_won: int
+
+
+class _NextCard(TypedDict):
+    must_be: Literal["anything", "at_least", "at_most"]
+    rank: str | None
+    always_fit: list[str]
+
+
+class _Board(_Terms):
+    seats: list[Seat]
+    version: int
+    deck_hash: str | None
+    to_act: list[int]
+    deadline: str | None
+    moves_played: int
+    direction: int
+    next_card: _NextCard | None
+    stock_count: int
+    burned_count: int
+    pile: list[str]
+    result: _Result | None
+    rematch_id: str | None
+    events: list[Event]
+
+
+class Game(_Board):
+    """A game in which you may have no seat."""
+
+    you: _You | None
+
+
+class View(_Board):
+    """A game as seen from your seat, so `you` is always there."""
+
+    you: _You
+
+
+class _ReplayMove(TypedDict):
+    seat: int
+    move: Move
+
+
+class Replay(Table):
+    result: _Result | None
+    deck: list[str]
+    salt: str
+    deck_hash: str
+    moves: list[_ReplayMove]
+    events: list[Event]
+
+
+class Invitation(TypedDict):
+    game_id: str
+    code: str
+    invited_by: _PlayerName
+    table: Table
+
+
+class Player(_PlayerName):
+    bot: bool
+    created_at: str
+    xp: int
+    wins: int
+    games: int
+    rating: int
+    rated_games: int
+
+
+class RegisteredPlayer(Player):
+    token: str
+
+
+class Friend(Player):
+    status: Literal["friend", "incoming", "outgoing"]
+
+
+class Token(TypedDict):
+    id: str
+    label: str | None
+    created_at: str
+    current: bool
+
+
+class IssuedToken(Token):
+    token: str
+
+
+class Standing(TypedDict):
+    rank: int
+    player: _PlayerName
+    bot: bool
+    xp: int
+    wins: int
+    rating: int
+
+
+class _Titled(TypedDict):
+    name: str
+    title: str
+    description: str
+
+
+class _Preset(_Titled):
+    rules: Rules
+
+
+class _Option(_Titled):
+    type: str
+    default: bool | str | None
+    choices: list[str]
+    takes_ranks: list[str]
+
+
+class _Computer(_Titled):
+    xp: int
+
+
+class Catalogue(TypedDict):
+    default_preset: str
+    presets: list[_Preset]
+    options: list[_Option]
+    computers: list[_Computer]
+    min_seats: int
+    max_seats: int
+    max_moves: int
+    default_turn_seconds: int
