@@ -1,0 +1,66 @@
+"""The examples, and the code in the guide and the client's README."""
+
+import re
+import shlex
+
+import pytest
+
+from tests.clients.programs import activated, require, run
+from tests.support.contract import ROOT
+from tests.support.people import at
+from tests.support.servers import Process, eventually, free_port
+
+GUIDE = ROOT / "docs" / "write-a-bot.md"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("address_in", ["option", "variable"])
+@pytest.mark.parametrize(
+    ("program", "example", "needs"),
+    [("python", "bot.py", []), ("node", "bot.mjs", ["node"]), ("sh", "game.sh", ["curl", "jq"])],
+)
+def test_an_example_plays_to_the_end(stack, program, example, needs, address_in):
+    require(*needs)
+    options, variable = [], stack.url + "/"
+    if address_in == "option":  # which wins over the variable
+        options, variable = ["--url", stack.url], f"http://127.0.0.1:{free_port()}"
+    output = run(program, ROOT / "examples" / example, *options, env=activated(url=variable))
+    assert re.search(r"Game (finished|interrupted) after \d+ moves\. My place: \w+\n\Z", output)
+
+
+def test_the_readme_plays_a_game(stack):
+    [code] = blocks(ROOT / "clients" / "python" / "README.md", "python")
+    assert "'name': 'My bot'" in run("python", "-c", code, env=activated(url=stack.url))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Holds the guide's files, each under the name in its first line."""
+    for code in blocks(GUIDE, "python"):
+        (tmp_path / re.match(r"# (\w+\.py)\n", code)[1]).write_text(code)
+    return tmp_path
+
+
+def test_the_guides_commands_work(stack, folder):
+    play, arena = (shlex.split(line.replace("1000", "4")) for line in blocks(GUIDE, "sh"))
+    played = run(*play, env=activated(url=stack.url), cwd=folder)
+    assert len(re.findall(r"Against \w+: (finished|interrupted)", played)) == 3
+    assert re.search(r"mybot:choose .*%", run(*arena, "--jobs", 1, cwd=folder))
+
+
+def test_the_guides_bot_stays_online_and_goes_on_after_a_restart(stack, folder, ada):
+    bot = Process(["python", "online.py"], folder / "log", activated(url=stack.url), folder)
+    try:
+        bot_id = eventually(lambda: re.search(r"friend: (\w+)\n", bot.output()))[1]
+        ada.call("PUT", f"/v1/players/me/friends/{bot_id}")
+        eventually(lambda: ada.get("/v1/players/me/friends")["items"])
+        bot.kill()
+        game = ada.create(seed=3)
+        ada.post(at(game, "invitations"), {"player_id": bot_id})
+        bot.start()
+        assert ada.play_out(game)["status"] == "finished"
+    finally:
+        bot.kill()
