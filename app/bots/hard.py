@@ -19,11 +19,13 @@ from app.domain.game import Event
 from app.domain.moves import Move
 from app.domain.sight import Sight
 
-STEPS_PER_SEAT = 15_000
+STEPS_PER_OPPONENT = 15_000
 """The budget of one decision, in positions judged. More seats bring more luck to average out."""
 
-_TURNS_IN_A_DUEL = 4
-_TURNS_IN_A_CROWD = 10
+# How many of its own turns a playout lasts before the network judges it. Early on, more turns add
+# mostly noise; in a crowded endgame the network sees too little of the other seats to be trusted.
+_TURNS_AHEAD = 4
+_TURNS_AHEAD_IN_A_CROWDED_ENDGAME = 40
 
 # Two strong players can hold each other off for ever without repeating a position. Between these
 # move numbers the search gives way, little by little, to the plain advice, which ends games.
@@ -42,7 +44,9 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
     if sight.phase == "setup":
         return _set_up(sight, game, belief)
-    return moves[_best([(game, encode_move(sight, move)) for move in moves], belief, dice)]
+    crowded_endgame = game["seat_count"] > 2 and not sight.stock_count
+    turns = _TURNS_AHEAD_IN_A_CROWDED_ENDGAME if crowded_endgame else _TURNS_AHEAD
+    return moves[_best([(game, encode_move(sight, move)) for move in moves], belief, turns, dice)]
 
 
 def warm_up() -> None:
@@ -54,24 +58,22 @@ def _set_up(sight: Sight, game: Record, belief: Record) -> Move:
     goals = layouts(sight)
     # The same deals before and after a swap give the same goal, so it never swaps back.
     dice = Random(pack(sum(sight.own.face_up, sight.hand)))
-    best = _best([(encode_layout(game, goal), START) for goal in goals], belief, dice)
+    best = _best([(encode_layout(game, goal), START) for goal in goals], belief, 1, dice)
     return goals[best].first_move
 
 
-def _best(options: list[tuple[Record, int]], belief: Record, dice: Random) -> int:
+def _best(options: list[tuple[Record, int]], belief: Record, turns: int, dice: Random) -> int:
     """The number of the best option. Each round drops the worse half of those that are left."""
     candidates = np.zeros(len(options), CANDIDATE)
     for number, (game, move) in enumerate(options):
         candidates[number] = game, move, 0, number
-    seats = int(candidates[0]["game"]["seat_count"])
-    turns = _TURNS_IN_A_DUEL if seats == 2 else _TURNS_IN_A_CROWD
+    opponents = int(candidates[0]["game"]["seat_count"]) - 1
     rounds = (len(candidates) - 1).bit_length()
     desk = np.zeros(1, DESK)[0]
     for _ in range(rounds):
         desk["state"] = dice.getrandbits(64)
-        try_out(
-            candidates, belief, trained_network(), desk, seats * STEPS_PER_SEAT // rounds, turns
-        )
+        steps = opponents * STEPS_PER_OPPONENT // rounds
+        try_out(candidates, belief, trained_network(), desk, steps, turns)
         ranking = np.argsort(-candidates["worth"], kind="stable")
         candidates = candidates[ranking[: (len(ranking) + 1) // 2]]
     return int(candidates[0]["number"])
