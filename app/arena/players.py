@@ -5,6 +5,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -75,7 +76,8 @@ class Guest:
         shown = json.loads(json.dumps(view(table, self.seat, _names(table), self.news)))
         self.news = []
         try:
-            answer = _load(self.name)(shown)
+            with redirect_stdout(sys.stderr):  # its prints must not spoil the JSON
+                answer = _load(self.name)(shown)
         except (Exception, SystemExit) as error:
             raise PlayerError(f"{self.name} raised {_describe(error)}") from error
         try:
@@ -108,7 +110,8 @@ def _load(name: str) -> Callable[[Json], Any]:
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:
-        module = import_module(module_name)
+        with redirect_stdout(sys.stderr):
+            module = import_module(module_name)
     except (Exception, SystemExit) as error:
         raise PlayerError(f"Cannot import {module_name}: {_describe(error)}") from error
     function: Callable[[Json], Any] | None = getattr(module, function_name, None)

@@ -1,0 +1,154 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+from click.testing import CliRunner
+
+from app.arena.report import wilson_interval
+from app.cli.arena import arena
+
+FOLLOWER = "def move(view):\n    return view['you']['legal_moves'][0]\n"
+
+
+def run(arguments):
+    return CliRunner().invoke(arena, ["--jobs", "1", *arguments.split()])
+
+
+def figures(arguments):
+    result = run(f"{arguments} --json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def wins(report):
+    return [player["wins"] for player in report["players"]]
+
+
+@pytest.fixture
+def own_player(tmp_path, monkeypatch):
+    """Writes a module into the current directory, and gives the name of its player."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def write(source):
+        module = f"bot_{uuid4().hex}"
+        Path(f"{module}.py").write_text(source)
+        return f"{module}:move"
+
+    return write
+
+
+def test_the_table_shows_rates_intervals_and_interrupted_games():
+    report = figures("easy medium -n 10")
+    shown = run("easy medium -n 10").stdout
+    row = next(line for line in shown.splitlines() if "easy" in line)
+    easy = report["players"][0]
+    assert "{:.1%} {:.1%} to {:.1%}".format(easy["win_rate"], *easy["interval"]) in " ".join(
+        row.split()
+    )
+    assert "Interrupted: 0" in shown
+
+
+def test_the_levels_are_in_order_of_strength():
+    easy, medium = wins(figures("easy medium -n 80"))
+    assert 0 < 2 * easy < medium
+    assert wins(figures("hard medium -n 5"))[0] >= 4
+
+
+def test_the_rivals_play_by_house_rules():
+    changes = "--rule reverse_rank=j --rule stack=on --rule skip_rank=none"
+    report = figures(f"attacker collector easy -n 9 --preset shithead {changes}")
+    assert sum(wins(report)) == 9
+    assert [report["rules"][name] for name in ("reverse_rank", "stack", "skip_rank")] == [
+        "J",
+        True,
+        None,
+    ]
+
+
+def test_a_seed_gives_the_same_games_in_any_number_of_processes(own_player):
+    player = own_player("import random\ndef move(v): return random.choice(v['you']['legal_moves'])")
+    arguments = f"{player} easy medium -n 9 --seed 4"
+    command = [sys.executable, "-c", "from app.cli.arena import arena; arena()", "--json", "-j2"]
+    spread = json.loads(subprocess.check_output([*command, *arguments.split()]))
+    alone = figures(arguments)
+    assert (wins(spread), spread["mean_moves"]) == (wins(alone), alone["mean_moves"])
+    assert figures(f"{arguments} --seed 5")["mean_moves"] != alone["mean_moves"]
+
+
+def test_an_own_player_that_takes_the_first_legal_move_plays_as_medium(own_player):
+    own = figures(f"{own_player(FOLLOWER)} medium -n 10 --rule swap=off")
+    medium = figures("medium medium -n 10 --rule swap=off")
+    assert (wins(own), own["mean_moves"]) == (wins(medium), medium["mean_moves"])
+
+
+def test_an_own_player_changes_seats_and_sees_each_event_once_but_no_secret(own_player):
+    player = own_player(
+        "views = []\ndef move(view):\n    views.append(view)\n    print('thinking')\n"
+        "    return view['you']['legal_moves'][0]\n"
+    )
+    figures(f"{player} medium -n 2")
+    views = sys.modules[player.partition(":")[0]].views
+    for seat in (0, 1):
+        own = [view for view in views if view["you"]["seat"] == seat]
+        events = [event for view in own for event in view["events"]]
+        assert [event["n"] for event in events] == list(range(1, own[-1]["version"] + 1))
+        draws = {(each["seat"], "cards" in each) for each in events if each["type"] == "drew"}
+        assert draws == {(seat, True), (1 - seat, False)}
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def move(view):\n    return 1 / 0", "raised ZeroDivisionError: division by zero (bot_"),
+        ("def move(view):\n    raise SystemExit", "raised SystemExit"),
+        ("def move(): pass", "raised TypeError"),
+        ("def move(view): pass", 'returned None: A move is a dict whose "type"'),
+        ("def move(view): return {'type': 'play'}", 'needs "cards"'),
+        ("def move(view): return {'type': 'pickup'}", "Play starts when all are ready"),
+        ("def other(view): pass", "has no function called move"),
+        ("def move(view:", "SyntaxError"),
+    ],
+)
+def test_a_faulty_player_is_explained_in_one_line(own_player, source, message):
+    result = run(f"{own_player(source)} medium")
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert len(result.output.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("hard", "Name 2 to 5 players"),
+        ("easy " * 6, "Name 2 to 5 players"),
+        ("easy brutal", "use easy, medium, hard"),
+        ("easy no_such_module:move", "Cannot import no_such_module"),
+        ("easy easy -n 0", "--games"),
+        ("easy easy --preset poker", "vandtia"),
+        ("easy easy --rule jokers=on", "No rule is called 'jokers'"),
+        ("easy easy --rule swap=maybe", "swap=on or swap=off"),
+        ("easy easy --rule skip_rank=14", "a rank"),
+        ("easy easy --rule skip_rank=10", "only one effect"),
+    ],
+)
+def test_a_bad_argument_is_explained_in_one_line(arguments, message):
+    result = run(arguments)
+    assert result.exit_code != 0
+    assert message in result.stderr
+    assert len(result.output.splitlines()) == 1
+
+
+def test_an_interrupted_game_is_counted_and_won_by_nobody(monkeypatch):
+    monkeypatch.setattr("app.domain.game.MAX_MOVES", 10)
+    monkeypatch.setattr("app.domain.play.MAX_MOVES", 10)
+    report = figures("easy medium -n 3")
+    assert (report["interrupted"], wins(report)) == (3, [0, 0])
+
+
+def test_the_interval_is_wilsons():
+    assert wilson_interval(80, 100) == pytest.approx((0.7112, 0.8666), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

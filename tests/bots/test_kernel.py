@@ -1,0 +1,172 @@
+"""The compiled copy of the rules against the domain, move by move."""
+
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from app.bots.kernel import dealing, features, network, playouts, styles
+from app.bots.kernel import game as fast
+from app.bots.kernel.bags import WHOLE_DECK, pack
+from app.bots.kernel.encoding import encode_belief, encode_move, encode_sight, seats_in_play
+from app.bots.kernel.jit import entry_point
+from app.bots.memory import Recollection, recall
+from app.bots.training import any_rules
+from app.domain.advice import plain_advice
+from app.domain.cards import HEIGHT, rank_of
+from app.domain.legal import legal_moves
+from app.domain.rules import Rules
+from app.domain.sight import observe
+from tests.bots.games import erratic, level, play
+
+SEAT_COUNTS = (2, 3, 4, 5)
+
+# As entry points these are cached on disk, and so compiled only once.
+list_moves, make_move, plain_move, start_play, imagine, describe, think = (
+    entry_point(function.py_func)
+    for function in (
+        fast.list_moves,
+        fast.make_move,
+        styles.plain_move,
+        dealing.start_play,
+        playouts.imagine,
+        features.describe,
+        network.think,
+    )
+)
+
+
+def every_combination_of_options():
+    """Those that matter once play has begun, with set-up and special ranks drawn at random."""
+    dice = Random(1)
+    for chance, fours, seven, voluntary, *special in product((False, True), repeat=7):
+        ranks = dice.sample("345689JQKA" if seven else "3456789JQKA", 3)
+        special = [rank if on else None for rank, on in zip(ranks, special, strict=True)]
+        swap, stack = dice.random() < 0.5, dice.random() < 0.8
+        yield Rules(swap, stack, chance, fours, seven, voluntary, *special)
+
+
+def encode_truth(game, seat):
+    """The whole game as a record in which `seat` is seat 0."""
+    sight = observe(game, seat)
+    record = encode_sight(sight, [Recollection(set(), set(each.hand)) for each in game.seats])
+    seats = seats_in_play(sight)
+    for index, number in enumerate(seats):
+        blind = heights(game.seats[number].face_down)
+        record["face_down"][index, : len(blind)] = blind
+    record["stock"][: len(game.stock)] = heights(reversed(game.stock))
+    record["stock_count"] = len(game.stock)
+    record["turn"] = seats.index(seat if game.turn is None else game.turn)
+    return record
+
+
+def heights(cards):
+    return [HEIGHT[rank_of(card)] for card in cards if card]
+
+
+def essence(record):
+    fields = "hand face_up face_down_count pile burned stock_count demand run turn direction"
+    return {field: record[field].tolist() for field in fields.split()}
+
+
+def flips_last(turn, dice):
+    """The kernel knows one flip only, of the last card."""
+    move = erratic(turn, dice)
+    return legal_moves(turn.sight)[-1] if move.type == "flip" else move
+
+
+@pytest.mark.parametrize("seat_count", SEAT_COUNTS)
+def test_the_kernel_plays_by_the_rules_of_the_domain(seat_count):
+    listed = np.zeros(fast.MOST_MOVES, np.int64)
+    for seed, rules in enumerate(every_combination_of_options()):
+        if Random(seed).choice(SEAT_COUNTS) != seat_count:
+            continue
+        record = None
+        for turn, move, after in play(rules, [flips_last] * seat_count, seed):
+            sight = turn.sight
+            if sight.phase == "setup":
+                continue
+            if record is None:
+                anchor, record = turn.seat, encode_truth(turn.game, turn.seat)
+            legal = {encode_move(sight, each) for each in legal_moves(sight)}
+            assert sorted(listed[: list_moves(record, listed)]) == sorted(legal)
+            assert plain_move(record) == encode_move(sight, plain_advice(sight))
+            mover = int(record["turn"])
+            make_move(record, encode_move(sight, move))
+            went_out = turn.seat in after.order
+            assert record["winner"] == (mover if went_out else fast.NOBODY)
+            if went_out:
+                record = None
+            elif after.phase == "playing":
+                assert essence(record) == essence(encode_truth(after, anchor)), (seed, rules)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_kernel_sets_up_as_the_plain_advice_does(seed):
+    turns = list(play(Rules(), [level("medium")] * (2 + seed % 4), seed))
+    started = next(turn.game for turn, _, _ in turns if turn.game.phase == "playing")
+    record, expected = encode_truth(turns[0][0].game, 0), encode_truth(started, 0)
+    start_play(record, new_desk(seed))
+    assert record["hand"].tolist() == expected["hand"].tolist()
+    lowest = [min(map("3456789JQKAT2".index, map(rank_of, seat.hand))) for seat in started.seats]
+    assert lowest[record["turn"]] == lowest[started.turn]
+
+
+def new_desk(seed):
+    desk = np.zeros(1, styles.DESK)[0]
+    desk["state"] = Random(seed).getrandbits(64)
+    return desk
+
+
+def some_turns(seed):
+    turns = play(any_rules(Random(seed)), [erratic] * (2 + seed % 4), seed)
+    return [turn for turn, _, _ in turns][::7]
+
+
+def imagined(turn, seed):
+    memory = recall(turn.history, turn.game.rules)
+    record = encode_sight(turn.sight, memory)
+    imagine(record, encode_belief(turn.sight, memory), new_desk(seed))
+    return record
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_imagined_deal_has_every_card_once_and_in_the_right_numbers(seed):
+    for turn in some_turns(seed):
+        record, truth = imagined(turn, seed), encode_truth(turn.game, turn.seat)
+        blind = record["stock"][: record["stock_count"]].tolist()
+        for cards, count in zip(record["face_down"], record["face_down_count"], strict=True):
+            blind += cards[:count].tolist()
+        bags = [*record["hand"], *record["face_up"].flat, record["pile"], record["burned"]]
+        assert sum(bags) + sum(1 << 4 * rank for rank in blind) == WHOLE_DECK
+        assert record["stock_count"] == truth["stock_count"]
+        assert list(map(card_count, record["hand"])) == list(map(card_count, truth["hand"]))
+        assert record["hand"][0] == pack(turn.sight.hand)
+
+
+def card_count(bag):
+    return sum(int(digit) for digit in f"{bag:x}")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_network_is_shown_nothing_that_its_seat_cannot_see(seed):
+    for turn in some_turns(seed):
+        described = set()
+        for deal in range(3):
+            record, thought = imagined(turn, deal), new_desk(0)["thought"]
+            record["style"] = styles.PLAIN
+            describe(record, 0, thought)
+            assert thought["next_block"] <= features.INPUTS
+            described.add(tuple(thought["on"][: thought["count"]]))
+        assert len(described) == 1
+
+
+def test_the_vector_code_computes_what_numpy_does():
+    net, thought = network.blank_network(), new_desk(0)["thought"]
+    net["weights"] = np.random.default_rng(1).normal(0, 0.2, net["weights"].shape)
+    on = [3, 700, 41, 42, features.INPUTS - 1]
+    thought["stage"], thought["count"], thought["on"][:5] = 2, 5, on
+    weights = net["weights"][2]
+    total = np.maximum(weights[on].sum(axis=0), 0) @ weights[network.OUTPUT]
+    assert think(net, thought) == pytest.approx(1 / (1 + np.exp(-total)), rel=1e-5)

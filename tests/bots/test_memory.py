@@ -1,0 +1,59 @@
+from random import Random
+
+import pytest
+
+from app.bots.memory import recall
+from app.bots.training import any_rules
+from app.domain.advice import plain_advice
+from app.domain.cards import rank_of
+from app.domain.rules import Rules
+from tests.bots.games import erratic, play
+
+
+def by_the_book(turn, _):
+    return plain_advice(turn.sight)
+
+
+def seen(*moves):
+    """What is remembered of seat 1, after moves given as a seat and cards or a type."""
+    events = [{"type": "dealt", "seats": [{"face_up": []}] * 2}]
+    for seat, what in moves:
+        move = {"type": what} if what.islower() else {"type": "play", "cards": what.split()}
+        events.append({"type": "move", "seat": seat, "move": move})
+    return recall(events, Rules())[1]
+
+
+def unlikely(hunch):
+    return "".join(rank for rank, weight in hunch.items() if weight < 1)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_remembered_is_true_and_accounts_for_every_hand(seed):
+    rules = any_rules(Random(seed))
+    for turn, _, _ in list(play(rules, [erratic] * (2 + seed % 4), seed))[::5]:
+        for memory, seat in zip(recall(turn.history, rules), turn.game.seats, strict=True):
+            assert memory.shown <= set(seat.hand)
+            assert len(memory.shown) + len(memory.hidden) == len(seat.hand)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_seat_that_follows_the_advice_is_never_misjudged(seed):
+    rules = any_rules(Random(seed))
+    for turn, _, _ in list(play(rules, [erratic, by_the_book], seed))[::5]:
+        memory = recall(turn.history, rules)[1]
+        assert memory.departures == 0
+        for card in set(turn.game.seats[1].hand) - memory.shown:
+            assert any(hunch[rank_of(card)] == 1 for hunch in memory.hidden)
+
+
+def test_a_seat_that_takes_a_chance_holds_nothing_that_fits():
+    assert unlikely(seen((0, "QS"), (1, "chance")).hidden[0]) == "2TQKA"
+
+
+def test_a_seat_that_plays_high_is_thought_to_lack_the_cards_between():
+    assert unlikely(seen((0, "7S"), (1, "JD")).hidden[0]) == "789J"
+
+
+def test_a_card_that_should_have_come_earlier_shows_a_departure_from_the_advice():
+    assert seen((0, "7S"), (1, "JD"), (0, "2S"), (1, "5D")).departures == 0
+    assert seen((0, "7S"), (1, "JD"), (0, "2S"), (1, "8D")).departures == 1

@@ -1,0 +1,18 @@
+import numpy as np
+
+from app.bots.kernel.encoding import empty_game
+from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
+from app.bots.kernel.styles import DESK, PLAIN, SHARP
+from app.bots.training import train
+from app.domain.rules import Rules
+
+
+def wins_in_400_duels(network):
+    table = empty_game(Rules(), 2)
+    table["style"][:2] = SHARP, PLAIN
+    desk, lessons = np.zeros(1, DESK)[0], np.zeros(LONGEST_GAME, LESSON)
+    return practise(table, True, 400, 0.0, network, desk, lessons)
+
+
+def test_a_little_training_already_improves_the_network():
+    assert wins_in_400_duels(train(4000, seed=1)) > wins_in_400_duels(train(0, seed=1)) + 40
