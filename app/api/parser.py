@@ -1,9 +1,10 @@
 """Where flask-smorest gets a request's fields from, and how it reports the wrong ones."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NoReturn
 
-from flask import Request
+from flask import Request, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -14,6 +15,12 @@ _MAX_ERRORS = 20
 
 
 class Parser(FlaskParser):
+    def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
+        # Most polls and moves have no query, and validating nothing is a tenth of a 304.
+        if options["location"] == "query" and not request.query_string:
+            return dict(_defaults(argmap))
+        return super().parse(argmap, req, **options)
+
     def load_json(self, req: Request, schema: Schema) -> Any:
         return read_json(req)
 
@@ -32,6 +39,11 @@ class Parser(FlaskParser):
         for _, (field, message) in zip(range(_MAX_ERRORS), _flatten(messages, ()), strict=False):
             errors.setdefault(field, []).append(message)
         raise Invalid(errors)
+
+
+@cache
+def _defaults(schema: Schema) -> Any:
+    return schema.load({})
 
 
 def _flatten(messages: Any, path: tuple[str | int, ...]) -> Iterator[tuple[str, str]]:

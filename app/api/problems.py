@@ -11,7 +11,7 @@ PROBLEM_JSON = "application/problem+json"
 # Any origin may call: there are no cookies, so a page can only use a token that it already has.
 CORS_HEADERS = [
     ("Access-Control-Allow-Origin", "*"),
-    ("Access-Control-Expose-Headers", "ETag, Location, Retry-After, X-Request-Id"),
+    ("Access-Control-Expose-Headers", "Date, ETag, Location, Retry-After, X-Request-Id"),
 ]
 
 CODES = {

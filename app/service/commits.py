@@ -108,16 +108,19 @@ def _tell_players(transaction: Transaction, change: Change) -> None:
 
     people_to_act = [seat for seat in table.to_act if table.chairs[seat].is_person]
     everyone = list(range(len(table.chairs)))
+    new_turn = table.status == "playing" and change.events[-1]["type"] == "turn"
     for event in change.events:
         match event["type"]:
-            case "turn" if table.status == "playing":
+            case "turn" if new_turn:
                 tell(people_to_act, "your_turn")
             case "dealt" if table.status == "setup":
                 tell(people_to_act, "your_turn")
-            case "reclaimed" if event["seat"] in people_to_act:
+            case "reclaimed" if event["seat"] in people_to_act and not new_turn:
                 tell([event["seat"]], "your_turn")
             case "taken_over":
                 tell([event["seat"]], "taken_over")
+            case "left" if event["reason"] == "removed" and event["player_id"]:
+                inbox.deliver(transaction, event["player_id"], "removed", game_id=table.id)
             case "ended":
                 tell(everyone, "game_over")
             case "rematch":

@@ -30,8 +30,8 @@ def add(palace: Palace, caller: Caller, other_id: str) -> Json:
             friends.change(transaction, own.id, other.id, was, now)
             for player in (own, other):  # so that a deletion cannot miss this tie
                 players.save(transaction, player, player)
-            if now == "outgoing":
-                inbox.deliver(transaction, other.id, "friend_request", player_id=own.id)
+            news = "friend_request" if now == "outgoing" else "friend_added"
+            inbox.deliver(transaction, other.id, news, player_id=own.id)
             transaction.commit()
         return profile(other) | {"status": now}
 

@@ -3,19 +3,12 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis import BlockingConnectionPool, ConnectionPool, Redis, Sentinel
+from redis import ConnectionPool, Redis, Sentinel
 from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
-from redis.sentinel import SentinelConnectionPool
 
 from app.settings import Settings, SetupError
-
-_POOL_SIZE = 64
-
-
-class _BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
-    """Follows the primary, and waits for a free connection where Sentinel's own pool raises."""
 
 
 def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
@@ -29,15 +22,14 @@ def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
         "socket_timeout": seconds,
         "socket_connect_timeout": seconds,
     }
-    pooling = {"max_connections": _POOL_SIZE, "timeout": seconds}
-    decoding = {"decode_responses": True, "encoding_errors": "replace"} if text else {}
+    decoding: dict[str, Any] = (
+        {"decode_responses": True, "encoding_errors": "replace"} if text else {}
+    )
     try:
         if "+sentinel://" in settings.redis_url:
-            pool = _sentinel_pool(settings.redis_url, common, pooling | decoding)
+            pool = _sentinel_pool(settings.redis_url, common, decoding)
         else:
-            pool = BlockingConnectionPool.from_url(
-                settings.redis_url, **common, **pooling, **decoding
-            )
+            pool = ConnectionPool.from_url(settings.redis_url, **common, **decoding)
         pool.connection_class(**pool.connection_kwargs)  # refuses options that it does not know
     except (ValueError, TypeError) as error:
         raise SetupError(
@@ -73,8 +65,6 @@ def _sentinel_pool(url: str, common: dict[str, Any], own: dict[str, Any]) -> Con
         [(address.hostname or "", address.port or 26379) for address in addresses],
         sentinel_kwargs=common | tls | sentinel_login,
     )
-    primary: Redis = sentinel.master_for(
-        service, connection_pool_class=_BlockingSentinelPool, **common, **own, **tls, **options
-    )
+    primary: Redis = sentinel.master_for(service, **common, **own, **tls, **options)
     primary.auto_close_connection_pool = False  # the pool outlives this client
     return primary.connection_pool

@@ -2,8 +2,12 @@
 
 from hashlib import sha1
 from importlib.resources import files
+from queue import Empty, LifoQueue
+from select import POLLIN
 from typing import Any
 
+from gevent.monkey import get_original
+from hiredis import pack_command
 from redis import RedisError
 from redis.exceptions import NoScriptError, OutOfMemoryError
 
@@ -14,6 +18,9 @@ from app.store.connection import open_pool
 
 Word = str | bytes | int | float
 Command = tuple[Word, ...]
+
+_CONNECTIONS = 64
+_poll = get_original("select", "poll")  # it is never asked to wait, and gevent's is slow
 
 
 class Unavailable(Refusal):
@@ -38,6 +45,10 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.pool = open_pool(settings, text=True)
+        # Borrowing from redis-py's pool costs a sixth of a move's CPU, so we keep our own.
+        self._idle: LifoQueue[Any] = LifoQueue()
+        for _ in range(_CONNECTIONS):
+            self._idle.put(None)  # a place with no connection yet
 
     def ask(self, *commands: Command) -> list[Any]:
         """The raw replies to several commands, in one round trip."""
@@ -69,16 +80,39 @@ class Database:
             raise Unavailable("Too few Redis replicas confirmed the change.")
         return replies[0]
 
+    def connect(self) -> Any:
+        """A new connection, for the caller to keep."""
+        connection = self.pool.connection_class(**self.pool.connection_kwargs)
+        connection.connect()
+        return connection
+
     def _exchange(self, commands: tuple[Command, ...]) -> list[Any]:
-        connection: Any = self.pool.get_connection()
         try:
-            connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+            connection = self._idle.get(timeout=self.settings.redis_timeout_ms / 1000)
+        except Empty:
+            raise Unavailable("Redis is not answering in time.") from None
+        try:
+            if connection is None or _was_closed(connection):
+                connection = self.connect()
+            packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
+            connection.send_packed_command([packed], check_health=False)
             return [connection.read_response() for _ in commands]
         except BaseException:
-            connection.disconnect()  # replies may be left unread
+            if connection is not None:
+                connection.disconnect()  # replies may be left unread
+            connection = None
             raise
         finally:
-            self.pool.release(connection)
+            self._idle.put(connection)
+
+
+def _was_closed(connection: Any) -> bool:
+    """An idle connection has nothing to read, unless Redis has hung up."""
+    poller = _poll()
+    poller.register(connection._sock, POLLIN)
+    if closed := bool(poller.poll(0)):
+        connection.disconnect()
+    return closed
 
 
 def _unavailable(error: Exception) -> Unavailable:

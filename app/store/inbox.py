@@ -18,7 +18,9 @@ _FIELDS = {
     "game_over": ("game_id",),
     "invited": ("game_id", "player_id", "code"),
     "rematch": ("game_id", "player_id", "rematch_id"),
+    "removed": ("game_id",),
     "friend_request": ("player_id",),
+    "friend_added": ("player_id",),
 }
 
 

@@ -92,21 +92,18 @@ class Listener:
                 waiter.dismiss()
 
     def _listen(self) -> None:
-        pool = self._db.pool
         while True:
-            connection = pool.connection_class(**pool.connection_kwargs)
             try:
-                connection.connect()
-                self._connection = connection
+                self._connection = self._db.connect()
                 if self._channels:
                     self._send("SUBSCRIBE", *self._channels)
                 while True:
-                    self._hear(connection.read_response())
+                    self._hear(self._connection.read_response())
             except Exception as error:  # whatever it was, this loop must go on
-                if self._connection is not None:
+                lost, self._connection = self._connection, None
+                if lost is not None:
                     logs.warning("subscription_lost", error=type(error).__name__)
-            self._connection = None
-            connection.disconnect()
+                    lost.disconnect()
             for channel in self._channels.values():
                 channel.hear(inf)
             gevent.sleep(_RECONNECT_SECONDS)

@@ -1,12 +1,16 @@
 """One worker process. It runs jobs in itself, since forking would cost more than the job."""
 
 import signal
-from time import sleep
-from types import FrameType
+from contextlib import suppress
+from math import inf
+from time import monotonic, sleep
+from typing import Any
 
 from redis import Redis, RedisError
-from rq import SimpleWorker
-from rq.exceptions import StopRequested
+from redis.client import Pipeline
+from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
+from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from app import logs
@@ -20,74 +24,81 @@ from app.workers import jobs
 from app.workers.sweeper import Sweeper
 
 _RETRY_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 10
 
 
 class Worker(SimpleWorker):
-    """RQ's worker, made to notice a lost Redis soon, and to come back as soon as it does."""
+    """RQ's worker with less bookkeeping, since on a durable Redis each write is a disk sync.
 
-    told_to_stop = False
-    exponential_backoff_factor = 1.0
+    It gives up at the first trouble with Redis, where RQ's would back off for up to a minute.
+    """
 
-    @property
-    def dequeue_timeout(self) -> int:
-        return 1
+    _beat_at = -inf
+
+    def __init__(self, settings: Settings, signals: list[int]) -> None:
+        self._signals = signals
+        super().__init__(
+            LANES,
+            connection=Redis(connection_pool=open_pool(settings, text=False)),
+            serializer=JSONSerializer,
+            worker_ttl=60,
+            maintenance_interval=60,
+        )
 
     @property
     def connection_timeout(self) -> int:
-        return 3
+        return 2  # more than the second that we block for
 
-    def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        # RQ's own handler talks to Redis, and a second signal would break off the job.
-        self.told_to_stop = self._stop_requested = True
+    def dequeue_job_and_maintain_ttl(self, *_: Any, **__: Any) -> tuple[Job, Queue] | None:
+        """The next job, or None to end the shift."""
+        try:
+            while not self._signals:
+                self.heartbeat()
+                if self.should_run_maintenance_tasks:
+                    self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+                with suppress(DequeueTimeout):
+                    return Queue.dequeue_any(
+                        self.queues, 1, self.connection, serializer=self.serializer
+                    )
+        except RedisError as error:
+            logs.warning("redis_unavailable", error=type(error).__name__)
+        return None
 
-    def heartbeat(self, timeout: int | None = None, pipeline: object = None) -> None:
-        """RQ calls this between jobs and on each idle second, which makes it the place to stop."""
-        if self.told_to_stop and pipeline is None:
-            raise StopRequested
-        super().heartbeat(timeout, pipeline)  # type: ignore[arg-type]
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        if pipeline is not None:
+            super().heartbeat(timeout, pipeline)
+        elif monotonic() - self._beat_at > _HEARTBEAT_SECONDS:
+            self._beat_at = monotonic()
+            super().heartbeat(timeout)
+            super().set_state(self._state)
+
+    def set_state(self, state: str, pipeline: Pipeline | None = None) -> None:
+        self._state = state  # stored with the next heartbeat
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """`rq suspend` is not supported: it would stall every table."""
 
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and their thread does not survive a lost Redis."""
 
-
-def new_worker(settings: Settings) -> Worker:
-    return Worker(
-        LANES,
-        connection=Redis(connection_pool=open_pool(settings, text=False)),
-        serializer=JSONSerializer,
-        worker_ttl=60,
-        maintenance_interval=60,
-    )
+    def _install_signal_handlers(self) -> None:
+        """Ours stay, since RQ's talk to Redis, and break off the job at a second signal."""
 
 
 def run(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, whatever happens to Redis meanwhile."""
     warm_up()
+    signals: list[int] = []
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda number, _: signals.append(number))
     palace, tally = Palace(settings), Tally()
     jobs.workplace.set((palace, tally))
     sweeper = Sweeper(palace, tally)
     sweeper.start()
     logs.info("worker_started")
-    try:
-        while not _work_a_shift(settings):
-            sleep(_RETRY_SECONDS)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        sweeper.stop()
+    while not signals:
+        with suppress(RedisError):
+            Worker(settings, signals).work(logging_level="WARNING")
+        sleep(_RETRY_SECONDS)
+    sweeper.stop()
     logs.info("worker_stopped")
-
-
-def _work_a_shift(settings: Settings) -> bool:
-    """Whether the shift ended because the worker was told to stop."""
-    worker = None
-    try:
-        worker = new_worker(settings)
-        worker.work(logging_level="WARNING")
-    except RedisError as error:
-        logs.warning("redis_unavailable", error=type(error).__name__)
-    if worker is not None and worker.told_to_stop:
-        return True
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, signal.default_int_handler)
-    return False

@@ -45,6 +45,7 @@ def test_the_host_arranges_the_seats_and_starts_early(ada, bo, cy):
     assert occupants(ada.call("DELETE", at(game, "seats", 1))) == ["Ada", None, "Cy", None, "hard"]
     assert bo.refusal("GET", at(game)) == (404, "not_found")
     assert bo.get("/v1/players/me/games")["items"] == []
+    assert types(bo.inbox()["items"]) == ["removed"]
     view = ada.post(at(game, "start"))
     assert (occupants(view), cy.look(game)["you"]["seat"]) == (["Ada", "Cy", "hard"], 1)
     assert ada.post(at(game, "start")) == view

@@ -6,6 +6,7 @@ from functools import partial
 from app.store.inbox import KEPT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated, together, types
+from tests.support.servers import contents
 
 FRIENDS = "/v1/players/me/friends"
 TOKENS = "/v1/players/me/tokens"
@@ -14,17 +15,6 @@ INBOX = "/v1/players/me/inbox"
 
 def friends(person, status="friend"):
     return [each["name"] for each in person.get(FRIENDS, status=status)["items"]]
-
-
-def everything_in(redis):
-    readers = {
-        "string": redis.get,
-        "hash": redis.hgetall,
-        "list": lambda key: redis.lrange(key, 0, -1),
-        "zset": lambda key: redis.zrange(key, 0, -1),
-        "none": lambda key: None,
-    }
-    return json.dumps({key: readers[redis.type(key)](key) for key in redis.keys("palace:*")})
 
 
 def test_each_device_has_a_token_that_can_be_revoked(stack, ada, bo):
@@ -37,7 +27,7 @@ def test_each_device_has_a_token_that_can_be_revoked(stack, ada, bo):
     assert bo.refusal("DELETE", f"{TOKENS}/{issued['id']}") == (404, "not_found")
     ada.call("DELETE", f"{TOKENS}/{issued['id']}")
     assert phone.refusal("GET", "/v1/players/me") == (401, "unauthorized")
-    assert ada.token not in everything_in(stack.redis)
+    assert ada.token not in str(contents(stack.redis))
 
 
 def test_friends_are_two_who_have_added_each_other(ada, bo):
@@ -68,7 +58,8 @@ def test_an_invitation_carries_the_code_and_lasts_while_there_is_a_seat(ada, bo,
     for friend in (bo, cy):
         friend.befriend(ada)
         ada.post(at(game, "invitations"), {"player_id": friend.id})
-    (item,) = bo.inbox()["items"]
+    added, item = bo.inbox()["items"]
+    assert (added["type"], added["player_id"]) == ("friend_added", ada.id)
     assert (item["type"], item["game_id"], item["player_id"]) == ("invited", game["id"], ada.id)
     (invitation,) = cy.get("/v1/players/me/invitations")["items"]
     assert (invitation["code"], invitation["invited_by"]["name"]) == (game["code"], "Ada")
@@ -127,5 +118,5 @@ def test_a_deleted_player_leaves_their_games_and_their_name_is_gone(stack, bo):
     assert (seat["player"]["name"], seat["computer"]) == ("Deleted player", "medium")
     assert (bo.look(waiting)["host"], friends(bo)) == (1, [])
     bo.post(at(running, "leave"))
-    assert "Soon gone" not in everything_in(stack.redis)
+    assert "Soon gone" not in str(contents(stack.redis))
     assert not stack.redis.exists(f"palace:player:{leaver.id}", f"palace:inbox:{leaver.id}")

@@ -62,6 +62,11 @@ def test_leaving_and_reclaiming_does_not_buy_time():
     assert turns.reclaim(lobby.leave(table, 0, 5000).table, 0, 6000).table.deadline == 10_000
 
 
+def test_someone_who_is_back_before_the_stand_in_has_moved_gets_time_to_move():
+    table = turns.take_over(in_play("3C", "4C", turn_seconds=10), 0, "clock", 10_000).table
+    assert turns.reclaim(table, 0, 11_000).table.deadline == 21_000
+
+
 def test_only_two_missed_turns_in_a_row_lose_the_seat():
     table = in_play("3C 5C 7C 9C KC", "4C 6C 8C JC AC")
     table = played(turns.time_out(table, 0, move("3C"), 0).table, "4C", "5C", "6C")

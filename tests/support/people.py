@@ -60,6 +60,12 @@ class Person(Visitor):
         super().__init__(url, made["token"])
         self.id, self.name = made["id"], made["name"]
 
+    @classmethod
+    def known_by(cls, url, token):
+        person = cls.__new__(cls)
+        Visitor.__init__(person, url, token)
+        return person
+
     def me(self):
         return self.get("/v1/players/me")
 

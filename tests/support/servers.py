@@ -153,3 +153,15 @@ class Stack:
 def redis_client(port, **options):
     retry = Retry(NoBackoff(), 1)
     return redis.Redis("127.0.0.1", port, decode_responses=True, protocol=2, retry=retry, **options)
+
+
+def contents(client):
+    """The type and value of each of Palace's keys."""
+    readers = {
+        "string": client.get,
+        "hash": client.hgetall,
+        "list": lambda key: client.lrange(key, 0, -1),
+        "zset": lambda key: dict(client.zrange(key, 0, -1, withscores=True)),
+    }
+    kinds = {key: client.type(key) for key in client.keys("palace:*")}
+    return {key: (kind, readers[kind](key)) for key, kind in kinds.items() if kind != "none"}

@@ -125,6 +125,8 @@ _ITEMS: dict[str, tuple[str, dict[str, Any]]] = {
         "Someone wants a rematch. Accept by asking for one too, on `game_id`.",
         _GAME | {"player_id": always(ID), "rematch_id": always(ID, "The new game.")},
     ),
+    "removed": ("The host has freed your seat at a waiting table.", _GAME),
+    "friend_added": ("Someone you added has added you too.", {"player_id": always(ID)}),
     "friend_request": ("Someone has added you. Add them to be friends.", {"player_id": always(ID)}),
 }
 

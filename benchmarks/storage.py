@@ -1,0 +1,154 @@
+"""What stored games cost: Redis memory, and the CPU of each route as their number grows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from statistics import mean, median
+from typing import Any
+
+from app.domain import lobby
+from app.domain.player import Player
+from app.domain.rules import Rules
+from app.domain.table import Terms
+from app.service import chance
+from app.service.palace import Palace
+from app.settings import Settings
+from app.store import games, players
+from app.store.transaction import Conflict, Transaction
+from app.store.work import SLOW, Errand
+from benchmarks.rig import ROUNDS, Figure, Line, cpu, ratio, service, serving_pid
+from benchmarks.scripts import scripted
+
+_BATCH = 100
+
+
+def memory() -> Iterator[Figure]:
+    """All that a game adds is counted: its events, its places in lists, its inbox items."""
+    with service() as stack:
+        line = Line(stack.apis[0].port)
+        for preset in ("vandtia", "classic"):
+            sizes, accounts, lengths = [], [], []
+            for batch in range(ROUNDS):
+                empty = _bytes_stored(stack)
+                tokens = [line.sign_up(), line.sign_up()]
+                before = _bytes_stored(stack)
+                accounts.append((before - empty) / 2000)
+                finished = 0
+                for seed in range(batch * 12, batch * 12 + 12):
+                    steps = scripted(line, tokens, seed, preset)
+                    if len(steps) < 1500:  # the others are interrupted, and stay unplayed here
+                        finished += [step.make(line) for step in steps][-1]["status"] == "finished"
+                        lengths.append(len(steps))
+                sizes.append((_bytes_stored(stack) - before) / finished / 1000)
+            note = f"{mean(lengths):.0f} moves on average"
+            yield Figure(
+                f"Redis memory for a finished two-seat {preset} game", sizes, "KB", 16, note
+            )
+        yield Figure("Redis memory for a player", accounts, "KB")
+
+
+def growth() -> Iterator[Figure]:
+    with service() as large, service() as small:
+        _fill(large, 100_000)
+        _fill(small, 10_000)
+        tours = [_Tour(large), _Tour(small)]
+        rounds: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        for _ in range(ROUNDS):
+            for tour in tours * 20:
+                tour.go()
+            many, few = (tour.take_costs() for tour in tours)
+            for route in many:
+                rounds[route].append((many[route], few[route]))
+    figures = [ratio(route, pairs, 1.2) for route, pairs in rounds.items()]
+    worst = max(figures, key=lambda figure: median(figure.values))
+    name = f"API and Redis CPU with 100,000 stored against 10,000, worst of {len(figures)} routes"
+    yield worst._replace(name=name, note=f"{worst.name}: {worst.note}")
+
+
+def _bytes_stored(stack: Any) -> int:
+    return sum(stack.redis.memory_usage(key, samples=0) or 0 for key in stack.redis.keys())
+
+
+def _fill(stack: Any, count: int) -> None:
+    """Players on every top list, each with a public game, written through the store itself."""
+    palace = Palace(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
+    now = stack.redis.time()[0] * 1000
+    terms, secrets = Terms("vandtia", Rules(), public=True), chance.new_secrets()
+    stored = 0
+    while stored < count:
+        transaction = Transaction(palace.db)
+        for number in range(stored, stored + _BATCH):
+            player = Player(chance.new_id(), "Filler", False, now, xp=number + 1, rated_games=1)
+            players.save(transaction, None, player)
+            change = lobby.open_table(
+                *(chance.new_id(), chance.new_code(), terms, secrets),
+                creator=player.id,
+                seat_count=2,
+                computers=["easy"],
+                now=now,
+            )
+            games.save(transaction, None, change)
+            palace.work.schedule(transaction, Errand(change.table.id, 0, SLOW), now * 2)
+        try:
+            transaction.commit()
+        except Conflict:  # a code was taken
+            continue
+        stored += _BATCH
+
+
+class _Tour:
+    """Calls every route under /v1 once, and notes what each call costs."""
+
+    def __init__(self, stack: Any) -> None:
+        self._port = stack.apis[0].port
+        self._pids = serving_pid(stack.apis[0]), stack.redis_server.pid
+        self._costs: dict[str, list[float]] = defaultdict(list)
+
+    def take_costs(self) -> dict[str, float]:
+        costs, self._costs = self._costs, defaultdict(list)
+        return {route: median(each) for route, each in costs.items()}
+
+    def _caller(self, line: Line, token: str) -> Callable[..., Any]:
+        def call(route: str, *ids: Any, body: Any = None) -> Any:
+            method, path = route.format(*ids).split()
+            before = sum(map(cpu, self._pids))
+            reply = line.call(method, path, token, body)
+            self._costs[route].append(sum(map(cpu, self._pids)) - before)
+            return reply
+
+        return call
+
+    def go(self) -> None:
+        line = Line(self._port)
+        ada, bo = (self._caller(line, "")("POST /v1/players", body={"name": "B"}) for _ in "ab")
+        host, guest = self._caller(line, ada["token"]), self._caller(line, bo["token"])
+        host("PATCH /v1/players/me", body={"name": "A"})
+        host("DELETE /v1/players/me/tokens/{}", host("POST /v1/players/me/tokens")["id"])
+        host("PUT /v1/players/me/friends/{}", bo["id"])
+        guest("PUT /v1/players/me/friends/{}", ada["id"])
+        table = host("POST /v1/games", body={"seat_count": 4, "visibility": "public"})
+        game = table["id"]
+        host("POST /v1/games/{}/invitations", game, body={"player_id": bo["id"]})
+        for own in ("", "/tokens", "/friends", "/games", "/invitations", "/inbox"):
+            guest(f"GET /v1/players/me{own}")
+        for listing in ("rules", "games", "leaderboard"):
+            guest(f"GET /v1/{listing}")
+        guest("GET /v1/players/{}", ada["id"])
+        guest("GET /v1/codes/{}", table["code"])
+        guest("POST /v1/games/join", body={"code": table["code"]})
+        host("POST /v1/games/{}/seats", game, body={"computer": "easy"})
+        host("DELETE /v1/games/{}/seats/3", game)
+        host("POST /v1/games/{}/start", game)
+        host("POST /v1/games/{}/moves", game, body={"type": "ready"})
+        guest("GET /v1/games/{}", game)
+        for person, action in [
+            (host, "leave"),
+            (host, "reclaim"),
+            (host, "leave"),
+            (guest, "leave"),
+        ]:
+            person("POST /v1/games/{}/" + action, game)
+        host("GET /v1/games/{}/replay", game)
+        host("POST /v1/games/{}/rematch", game)
+        host("POST /v1/games/quick")
+        host("DELETE /v1/players/me/friends/{}", bo["id"])
+        host("DELETE /v1/players/me")

@@ -1,0 +1,108 @@
+"""`make chaos`: play many games while processes are killed, then check that nothing was lost."""
+
+import argparse
+import resource
+import shutil
+import sys
+import time
+from random import Random
+from threading import Event
+
+from tests.chaos.audit import LONGEST_WAIT, audit, longest_wait
+from tests.chaos.clients import Table
+from tests.chaos.faults import FAULTS
+from tests.support.contract import ROOT
+from tests.support.servers import Stack
+
+MOVES_A_SECOND = 80  # by people, over all tables: a busy service, but not an overloaded one
+
+# Acknowledges about one move in fifty without storing it.
+SABOTAGE = """
+if string.find(table.concat(ARGV), '"person"]', 1, true) and redis.call('TIME')[2] % 50 == 0 then
+  return 0
+end
+"""
+
+
+class Run:
+    def __init__(self, stack, games, seed):
+        self.stack, self.seed, self.dice = stack, seed, Random(seed)
+        self.outages, self.faults_over = [], Event()
+        self.tables = [Table(number, self) for number in range(games)]
+
+    def think(self, dice):
+        playing = sum(table.is_alive() for table in self.tables)
+        time.sleep(dice.uniform(0, 2 * playing / MOVES_A_SECOND))
+
+    def play(self, faults):
+        for table in self.tables:
+            table.start()
+            time.sleep(0.01)
+        for fault in faults:
+            time.sleep(self.dice.uniform(0.5, 2))
+            print(fault.__name__.replace("_", " "), flush=True)
+            fault(self)
+        self.faults_over.set()
+        for table in self.tables:
+            table.join()
+
+    def verdict(self):
+        broken = [problem for table in self.tables for problem in audit(table)]
+        wait = max(longest_wait(table, self.outages) for table in self.tables)
+        games = sum(len(table.games) for table in self.tables)
+        moves = sum(len(each) for table in self.tables for each in table.acknowledged.values())
+        dropped = sum(table.dropped for table in self.tables)
+        print(f"{games} games, {moves} acknowledged moves, {dropped} dropped replies.")
+        print(f"The longest wait at a table was {wait:.1f} s.")
+        if wait > LONGEST_WAIT:
+            broken.append(f"a table waited more than {LONGEST_WAIT} s")
+        logs = "".join(each.output() for each in (*self.stack.apis, *self.stack.workers))
+        broken += [
+            f"the log has {each}" for each in ("request_failed", "job_failed") if each in logs
+        ]
+        return broken
+
+
+def break_the_commit(stack):
+    """Have the API servers run a copy of the code whose commit script loses moves."""
+    copy = shutil.copytree(ROOT / "app", stack.folder / "broken/app", ignore=lambda *_: ["web"])
+    script = copy / "store/lua/transact.lua"
+    script.write_text(SABOTAGE + script.read_text())
+    for api in stack.apis:
+        api.kill()
+        api.env["PYTHONPATH"] = str(copy.parent)
+        api.start()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="games in play at once")
+    parser.add_argument("--rounds", type=int, default=3, help="times that each fault strikes")
+    parser.add_argument("--seed", type=int, default=int(time.time()))
+    parser.add_argument(
+        "--break-commit",
+        action="store_true",
+        help="lose moves on purpose; succeed if it is noticed",
+    )
+    options = parser.parse_args()
+    files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 1024), most_files))
+    print(f"Seed {options.seed}.")
+    with Stack(durable=True, limit_registrations=10 * options.games) as stack:
+        stack.start(apis=2, workers=2)
+        if options.break_commit:
+            break_the_commit(stack)
+        run = Run(stack.wait_until_ready(), options.games, options.seed)
+        faults = FAULTS * options.rounds
+        run.play(run.dice.sample(faults, len(faults)))
+        broken = run.verdict()
+    print(*(f"BROKEN: {problem}" for problem in broken[:20]), sep="\n", end="\n" * bool(broken))
+    if options.break_commit:
+        noticed = any("acknowledged moves" in problem for problem in broken)
+        print("The lost moves were noticed." if noticed else "The lost moves were NOT noticed.")
+        return 0 if noticed else 1
+    print("The promise was broken." if broken else "No move was lost, and no table stalled.")
+    return 1 if broken else 0
+
+
+sys.exit(main())

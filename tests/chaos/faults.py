@@ -1,0 +1,103 @@
+"""What goes wrong. Each fault returns once the damage is done and any process is started again."""
+
+import signal
+import time
+
+from app.store.work import LANES, LEASE_MS
+from tests.support.servers import eventually
+
+
+def kill_api(run):
+    api = run.dice.choice(run.stack.apis)
+    api.kill()
+    _restart_api(run, api)
+
+
+def terminate_api(run):
+    api = run.dice.choice(run.stack.apis)
+    api.terminate()
+    _restart_api(run, api)
+
+
+def kill_worker(run):
+    worker = _paused_in_a_job(run)
+    worker.kill()
+    _restart_worker(worker)
+
+
+def terminate_worker(run):
+    worker = _paused_in_a_job(run)
+    worker.popen.terminate()
+    worker.signal(signal.SIGCONT)
+    worker.popen.wait(30)
+    _restart_worker(worker)
+
+
+def pause_worker_past_its_lease(run):
+    worker = _paused_in_a_job(run)
+    time.sleep(LEASE_MS / 1000 + 1)
+    worker.signal(signal.SIGCONT)
+
+
+def kill_redis(run):
+    began = time.monotonic()
+    run.stack.redis_server.kill()
+    time.sleep(run.dice.uniform(0, 2))
+    run.stack.redis_server.start()
+    eventually(run.stack.redis.dbsize)
+    run.outages.append((began, time.monotonic()))
+
+
+def cut_redis_connections(run):
+    for kind in ("normal", "pubsub"):
+        run.stack.redis.client_kill_filter(_type=kind, skipme=True)
+
+
+def flush_scripts(run):
+    run.stack.redis.script_flush()
+
+
+def delete_queues(run):
+    """The workers are held for a moment, so that there are jobs to lose."""
+    for worker in run.stack.workers:
+        worker.signal(signal.SIGSTOP)
+    time.sleep(0.3)
+    run.stack.redis.delete(*(f"rq:queue:{lane}" for lane in LANES), "rq:queues")
+    for worker in run.stack.workers:
+        worker.signal(signal.SIGCONT)
+
+
+FAULTS = [
+    *(kill_api, terminate_api, kill_worker, terminate_worker, pause_worker_past_its_lease),
+    *(kill_redis, cut_redis_connections, flush_scripts, delete_queues),
+]
+
+
+def _restart_api(run, api):
+    api.start()
+    run.stack.wait_until_ready()
+
+
+def _restart_worker(worker):
+    starts = worker.output().count("worker_started")
+    worker.start()
+    eventually(lambda: worker.output().count("worker_started") > starts, 60)
+
+
+def _paused_in_a_job(run):
+    """Pause a worker again and again, until RQ's records show that it was caught with a job."""
+    worker, redis = run.dice.choice(run.stack.workers), run.stack.redis
+
+    def caught():
+        worker.signal(signal.SIGSTOP)
+        time.sleep(0.01)
+        own = [
+            key for key in redis.smembers("rq:workers") if redis.hget(key, "pid") == str(worker.pid)
+        ]
+        if any(redis.scard(f"{key}:executions") for key in own):
+            return True
+        worker.signal(signal.SIGCONT)
+        return False
+
+    eventually(caught, 60)
+    return worker

@@ -1,0 +1,129 @@
+"""`palace serve` and its friends, as an operator meets them."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from app.settings import Settings, read_settings
+from tests.support.contract import ROOT
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, Visitor
+from tests.support.servers import PALACE, Process, environment, eventually, free_port
+
+
+def complaint(*arguments, env=None, **settings):
+    command = [PALACE, *map(str, arguments)]
+    env = environment(**settings) | (env or {})
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture
+def serve(tmp_path):
+    started = []
+
+    def start(*command, env=None):
+        log = tmp_path / f"{len(started)}.log"
+        started.append(Process(command, log, environment() | (env or {}), cwd=tmp_path))
+        eventually(lambda: "Palace is ready" in log.read_text(), 180)
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.terminate()
+
+
+def test_serve_restarts_its_children_stops_them_and_keeps_the_games(serve, tmp_path):
+    port, data = free_port(), tmp_path / ("a folder with a long name, å % " * 3)
+    server = serve(PALACE, "serve", "--port", port, "--data-dir", data)
+    url = f"http://127.0.0.1:{port}"
+    assert f"curl -s {url}/v1/players" in server.output()
+    ada = Person(url)
+    game = ada.create(computers=["medium"], **KNOWN)
+    assert "Another Palace" in complaint("serve", "--port", free_port(), "--data-dir", data)
+
+    for child in psutil.Process(server.pid).children():
+        child.kill()
+    eventually(lambda: server.output().count("child_restarted") >= 4)
+    eventually(lambda: Visitor(url).send("GET", "/readyz").is_success, 60)
+    view = eventually(lambda: ada.move(game, play("3C", seq=0), wait=20))
+    assert view["pile"] == ["3C", "4C"]
+
+    children = psutil.Process(server.pid).children(recursive=True)
+    server.signal(signal.SIGINT)
+    assert server.popen.wait(30) == 0
+    assert all(map(is_gone, children))
+    serve(PALACE, "serve", "--port", port, "--data-dir", data)
+    assert ada.look(game) == view | {"events": []}
+
+
+def test_the_wheel_holds_all_that_a_server_needs(serve, tmp_path):
+    site, port = tmp_path / "site", free_port()
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT]
+    subprocess.run(install, check=True, capture_output=True)
+    assert list(site.rglob("node_modules")) == []
+    serve(site / "bin/palace", "serve", "--port", port, env={"PYTHONPATH": str(site)})
+    assert list(site.rglob("*.nbi")), "The installed copy was not the one that ran."
+    ada = Person(f"http://127.0.0.1:{port}")
+    assert ada.play_out(ada.create(computers=["hard"], seed=1))["status"] == "finished"
+    assert ada.send("GET", "/").is_success
+
+
+@pytest.mark.parametrize("command", ["serve", "api"])
+def test_a_busy_port_is_one_line(command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in complaint(command, "--port", port)
+
+
+@pytest.mark.parametrize("command", ["serve", "api", "worker"])
+def test_an_unreachable_redis_is_one_line_without_the_password(command, tmp_path):
+    options = [] if command == "worker" else ["--port", free_port()]
+    line = complaint(command, *options, redis_url=f"unix://:hush@{tmp_path}/none.sock")
+    assert "Cannot reach Redis" in line
+    assert "hush" not in line
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({}, "Set PALACE_REDIS_URL"),
+        ({"redis_url": "nonsense"}, "PALACE_REDIS_URL is not"),
+        ({"redis_url": "unix:///none?colour=red"}, "PALACE_REDIS_URL is not"),
+        ({"rate_limits": "maybe"}, "PALACE_RATE_LIMITS must be on or off"),
+        ({"idle_ttl_seconds": "0"}, "PALACE_IDLE_TTL_SECONDS must be a whole number from 1"),
+    ],
+)
+def test_a_bad_setting_is_named(settings, named):
+    assert named in complaint("worker", **settings)
+
+
+def test_with_no_way_to_get_redis_the_command_to_run_is_given(tmp_path):
+    bare = {"PATH": os.fspath(tmp_path), "XDG_CACHE_HOME": os.fspath(tmp_path)}
+    assert "install redis" in complaint("prepare", env=bare)
+
+
+def test_rate_limits_off_lifts_every_limit():
+    settings = vars(read_settings({"PALACE_RATE_LIMITS": "OFF", "PALACE_LIMIT_PARKED": "3"}))
+    assert {value for name, value in settings.items() if name.startswith("limit_")} == {0}
+
+
+def test_every_setting_is_documented_with_its_default():
+    page = (ROOT / "docs/operations.md").read_text()
+    for name, default in vars(Settings()).items():
+        shown = "on" if default is True else default
+        assert f"| `PALACE_{name.upper()}` | {shown}" in page

@@ -1,0 +1,81 @@
+"""Passwords, TLS and Sentinel, for the API and the workers alike."""
+
+import signal
+import subprocess
+
+from app.cli.redis_install import redis_program
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, at, parked_on, seated
+from tests.support.servers import eventually, free_port, redis_client
+
+PASSWORD, IN_A_URL = "p@ss/word", "p%40ss%2Fword"
+
+
+def test_a_game_over_tls_with_a_password(new_stack):
+    stack, port = new_stack(), free_port()
+    key, certificate = stack.folder / "key.pem", stack.folder / "certificate.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    stack.add_redis(
+        *(0, "--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key),
+        *("--tls-auth-clients", "no", "--requirepass", PASSWORD),
+    )
+    stack.settings["redis_url"] = (
+        f"rediss://:{IN_A_URL}@127.0.0.1:{port}?ssl_ca_certs={certificate}"
+    )
+    ada = Person(stack.start().url)
+    assert ada.play_out(ada.create(computers=["medium"], seed=1))["status"] == "finished"
+    assert stack.redis.dbsize() == 0
+
+
+def behind_sentinel(stack):
+    """A primary and two replicas, all with passwords."""
+    ports, sentinel_port = [free_port() for _ in range(3)], free_port()
+    common = ("--requirepass", PASSWORD, "--masterauth", PASSWORD, "--repl-diskless-sync-delay", 0)
+    servers = [stack.add_redis(ports[0], *common)]
+    for port in ports[1:]:
+        servers.append(stack.add_redis(port, *common, "--replicaof", "127.0.0.1", ports[0]))
+    primary = redis_client(ports[0], password=PASSWORD)
+    eventually(lambda: primary.set("warm", 1) and primary.wait(2, 200) == 2)
+    config = stack.folder / "sentinel.conf"
+    config.write_text(
+        f"port {sentinel_port}\nbind 127.0.0.1\ndir {stack.folder}\nrequirepass watch\n"
+        f"sentinel monitor palace 127.0.0.1 {ports[0]} 1\nsentinel auth-pass palace {PASSWORD}\n"
+        "sentinel down-after-milliseconds palace 1000\nsentinel failover-timeout palace 3000\n"
+    )
+    stack.run(redis_program(), config, "--sentinel")
+    sentinel = redis_client(sentinel_port, password="watch")
+    eventually(lambda: len(sentinel.sentinel_slaves("palace")) == 2)
+    hosts = f"127.0.0.1:{stack.redis_port},127.0.0.1:{sentinel_port}"  # the first is no sentinel
+    url = f"redis+sentinel://:{IN_A_URL}@{hosts}/palace/1?sentinel_password=watch"
+    stack.settings |= {"redis_url": url, "redis_wait_replicas": 1}
+    return servers
+
+
+def test_a_failover_loses_no_acknowledged_move_when_replicas_are_waited_for(new_stack, later):
+    stack = new_stack()
+    primary, *replicas = behind_sentinel(stack)
+    stack.start()
+    ada, bo = Person(stack.url), Person(stack.url)
+    game = seated(ada, bo, seat_count=3, computers=["medium"], **KNOWN)
+
+    def is_acknowledged(person, move):
+        return person.send("POST", at(game, "moves"), move).is_success
+
+    for replica in replicas:
+        replica.signal(signal.SIGSTOP)
+    # Not the first time, nor as a repeat of a move that only the primary has.
+    assert [is_acknowledged(ada, play("3C", seq=0)) for _ in range(2)] == [False, False]
+    for replica in replicas:
+        replica.signal(signal.SIGCONT)
+    eventually(lambda: is_acknowledged(ada, play("3C", seq=0)))
+
+    waiting = later(ada.send, "GET", at(game), wait=50)
+    parked_on(stack, 1)
+    primary.kill()
+    assert waiting.result(20).status_code == 503
+    eventually(lambda: is_acknowledged(bo, play("4C", seq=0)), 60)
+    view = ada.look(game, since=0, wait=20, until="turn")
+    moves = [(each["seat"], each["by"]) for each in view["events"] if each["type"] == "move"]
+    assert moves[:3] == [(0, "person"), (1, "person"), (2, "computer")]

@@ -1,0 +1,81 @@
+"""Writes the dump of the current stored format: `python -m tests.stored.make_dump`.
+
+Run it once for a new format. A released dump is never made again.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+from app.store.codec import FORMAT
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, at, play_together, seated
+from tests.support.servers import Stack, contents, eventually
+
+# What a player is told. Later releases must tell the same, and may add fields.
+LASTING = [
+    *(f"/v1/players/me{own}" for own in ("", "/tokens", "/games", "/invitations", "/inbox")),
+    *(f"/v1/players/me/friends?status={each}" for each in ("friend", "incoming", "outgoing")),
+    *("/v1/games", "/v1/leaderboard", "/v1/leaderboard?by=rating"),
+]
+
+
+def told(person):
+    games = person.get("/v1/players/me/games")["items"]
+    return {path: person.get(path) for path in (*LASTING, *(f"{at(g)}?since=0" for g in games))}
+
+
+def fill(url):
+    people = ada, bo, cy = Person(url, "Åsa"), Person(url, "Bo", bot=True), Person(url, "Cy")
+    ada.befriend(bo)
+    cy.call("PUT", f"/v1/players/me/friends/{ada.id}")
+    ada.post("/v1/players/me/tokens", {"label": "Phone"})
+
+    lobby = ada.create(seat_count=3, visibility="public")
+    cy.join(lobby)
+    ada.call("DELETE", at(lobby, "seats", 1))
+    ada.post(at(lobby, "invitations"), {"player_id": bo.id})
+    handed_over = seated(cy, ada, seat_count=3)
+    cy.post(at(handed_over, "leave"))
+
+    setup = seated(ada, bo, seat_count=3, computers=["hard"], turn_seconds=None, seed=1)
+    ada.move(setup, ada.look(setup)["you"]["legal_moves"][1])
+
+    rules = KNOWN["rules"] | {"reverse_rank": 3, "skip_rank": "J"}
+    playing = seated(ada, bo, deck=KNOWN["deck"], rules=rules, turn_seconds=None)
+    bo.post(at(playing, "leave")), bo.post(at(playing, "reclaim"))
+    for card in ("TD", "3C"):
+        ada.move(playing, play(card))
+    bo.move(playing, play("4C", seq=0))
+    ada.move(playing, play("JC"))
+
+    ada.post("/v1/games/quick")
+    finished = play_together(bo.post("/v1/games/quick"), ada, bo)
+    assert finished["status"] == "finished"
+    ada.post(at(finished, "rematch"))
+    eventually(lambda: ada.me()["games"])
+    ada.post(at(ada.create(computers=["easy"]), "leave"))
+    interrupt(people)
+    return people
+
+
+def interrupt(people):
+    """Three seats that lead one card and pick it up, in turn, never finish."""
+    view = game = seated(*people, preset="classic", seed=1, rules={"swap": False})
+    while view["to_act"]:
+        person = people[view["to_act"][0]]
+        moves = person.look(game)["you"]["legal_moves"]
+        singles = [each for each in moves if len(each.get("cards", "")) == 1]
+        view = person.move(game, moves[-1] if view["pile"] else singles[0])
+    assert view["status"] == "interrupted"
+
+
+if __name__ == "__main__":
+    with Stack() as stack:
+        people = fill(stack.start().url)
+        eventually(lambda: not stack.redis.keys("rq:job:*"))
+        passing = ("palace:limit:", "palace:workers", "palace:stats")
+        keys = {k: v for k, v in contents(stack.redis).items() if not k.startswith(passing)}
+        answers = [{"token": each.token, "replies": told(each)} for each in people]
+    dump = json.dumps({"keys": keys, "people": answers}, ensure_ascii=False, sort_keys=True)
+    Path(__file__).with_name(f"format-{FORMAT}.json.gz").write_bytes(gzip.compress(dump.encode()))

@@ -1,0 +1,87 @@
+"""What any release has stored opens whole in this one."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from app.domain.table import STATUSES
+from app.store.codec import FORMAT
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, at, metric, play_together
+from tests.support.servers import contents, eventually
+
+DUMPS = sorted(Path(__file__).parent.glob("format-*.json.gz"))
+FOR_EVER = dict.fromkeys(("lobby_ttl_seconds", "idle_ttl_seconds", "ended_ttl_seconds"), 10**9 - 1)
+
+
+def restore(redis, keys):
+    for key, (kind, value) in keys.items():
+        if kind == "string":
+            redis.set(key, value)
+        elif kind == "hash":
+            redis.hset(key, mapping=value)
+        elif kind == "list":
+            redis.rpush(key, *value)
+        else:
+            redis.zadd(key, value)
+
+
+def as_far_as(then, now):
+    """Today's reply without the fields that have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
+def test_the_current_format_has_a_dump():
+    assert f"format-{FORMAT}.json.gz" in [path.name for path in DUMPS]
+
+
+@pytest.mark.parametrize("path", DUMPS, ids=lambda path: path.name)
+def test_a_dump_opens_whole_and_plays_on(new_stack, path):
+    dump = json.loads(gzip.decompress(path.read_bytes()))
+    stack = new_stack(**FOR_EVER)
+    restore(stack.redis, dump["keys"])
+    stack.start()
+    ada, bo, _ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
+    for person, stored in zip(people, dump["people"], strict=True):
+        for route, then in stored["replies"].items():
+            assert as_far_as(then, person.get(route)) == then
+
+    games = {each["status"]: each for each in ada.get("/v1/players/me/games")["items"]}
+    assert set(games) == set(STATUSES)
+    assert bo.move(games["playing"], play("4C", seq=0))["version"] == games["playing"]["version"]
+    for status in ("setup", "playing"):
+        assert play_together(games[status], ada, bo)["status"] == "finished"
+    assert bo.post(at(games["finished"], "rematch"))["status"] == "setup"
+    assert len(ada.get(at(games["interrupted"], "replay"))["moves"]) == 1500
+
+
+def test_unreadable_games_are_refused_left_alone_and_do_not_stop_the_sweep(new_stack):
+    stack = new_stack().start(workers=0)
+    ada = Person(stack.url)
+    games = [ada.move(ada.create(computers=["easy"], **KNOWN), play("3C")) for _ in range(4)]
+    newer, damaged, mistyped, sound = games
+    keys = [f"palace:game:{game['id']}" for game in games[:3]]
+    stack.redis.hset(keys[0], "format", int(FORMAT) + 1)
+    stack.redis.hset(keys[1], "state", "[1, 2")
+    stack.redis.set(keys[2], "not a hash")
+    stack.redis.delete(*stack.redis.keys("rq:*"))
+    before = [contents(stack.redis)[key] for key in keys]
+
+    stack.add_worker()
+    stack.wait_until_ready()
+    assert ada.look(sound, wait=20)["to_act"] == [0]
+    eventually(lambda: metric(ada.send("GET", "/metrics").text, "palace_unreadable_games") == 3)
+    assert "newer release" in ada.send("POST", at(newer, "leave")).json()["detail"]
+    for game in (damaged, mistyped):
+        assert "damaged" in ada.send("GET", at(game)).json()["detail"]
+    assert [each["id"] for each in ada.get("/v1/players/me/games")["items"]] == [sound["id"]]
+    assert [contents(stack.redis)[key] for key in keys] == before
+
+    stack.redis.hset(f"palace:player:{ada.id}", "format", int(FORMAT) + 1)
+    assert "newer release" in ada.send("PATCH", "/v1/players/me", {"name": "x"}).json()["detail"]
