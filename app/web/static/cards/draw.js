@@ -17,17 +17,26 @@ const PIPS = {
   T: { mirrored: "39,28 61,28 39,57 61,57 50,42" },
 };
 
+const FACES = {
+  full: fullFace,
+  /** @type {(card: string) => SVGElement[]} */
+  small: (card) => [rank(card, 50, 66, 70), pip(card, 50, 104, 54)],
+  /** @type {(card: string) => SVGElement[]} For a card that only peeps out under another. */
+  foot: (card) => [rank(card, 30, 131, 52), pip(card, 74, 114, 36)],
+};
+
+/** @typedef {keyof typeof FACES} Face */
+
 /**
  * @param {string} card
- * @param {{ small?: boolean }} [options] A small card has only its rank and suit.
+ * @param {Face} [face]
  */
-export function cardFace(card, { small = false } = {}) {
+export function cardFace(card, face = "full") {
   const colour = "DH".includes(suitOf(card)) ? "red" : "black";
-  const art = small ? [rank(card, 50, 66, 70), pip(card, 50, 104, 54)] : fullFace(card);
   return h(
     "span",
     { class: `card ${colour}`, "data-card": card, "data-key": card },
-    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, art),
+    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, FACES[face](card)),
   );
 }
 
@@ -41,7 +50,7 @@ function fullFace(card) {
   const pips = (places = "") =>
     (places.match(/\S+/g) ?? []).map((place) => {
       const [x = 0, y = 0] = place.split(",").map(Number);
-      return pip(card, x, y, 19);
+      return pip(card, x, y, 18);
     });
   const isCourt = "JQK".includes(rankOf(card));
   const half = () => [

@@ -1,12 +1,13 @@
 // The start page.
 
+import { addressWasGiven, apiAddress } from "../api/address.js";
 import { onNews } from "../api/follow.js";
 import { me } from "../api/identity.js";
 import { cardFace } from "../cards/draw.js";
 import { go } from "../routes.js";
 import { form, icon, link, PRIMARY, submit, textField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { avatar, listPanel, panel, playerRow, row } from "../ui/layout.js";
+import { avatar, hint, listPanel, panel, playerRow, row } from "../ui/layout.js";
 import { rulesTitle } from "../ui/terms.js";
 import { company } from "../ui/words.js";
 import { requestRow } from "./friends.js";
@@ -32,7 +33,13 @@ export async function homeScreen({ root, api, catalogue }) {
     h(
       "div",
       { class: "page home" },
-      h("div", { class: "welcome" }, masthead(), account),
+      h(
+        "div",
+        { class: "welcome" },
+        masthead(),
+        account,
+        addressWasGiven && hint(`Server: ${apiAddress}`),
+      ),
       h(
         "div",
         { class: "form" },
@@ -113,7 +120,11 @@ function gameRow(game) {
   if (game.status === "lobby") detail = "Waiting for players";
   if (game.you?.taken_over) detail = "A computer is playing for you";
   return row(
-    { key: game.id, title: others ? `With ${others}` : `Table ${game.code}`, detail },
+    {
+      key: game.id,
+      title: others && game.status !== "lobby" ? `With ${others}` : `Table ${game.code}`,
+      detail,
+    },
     link("Resume", `/game/${game.id}`, yourTurn ? PRIMARY : {}),
   );
 }

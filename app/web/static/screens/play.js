@@ -93,7 +93,7 @@ export async function play(visit, game) {
     const asked = h("p", { role: "status" }, prompt(stage.scene, input.choice));
     update(
       table,
-      board(stage, own && input),
+      board(stage, own && !hasEnded(shown) ? input : undefined),
       hasEnded(shown)
         ? resultPanel(api, shown)
         : h("div", { class: "actions", "data-yours": yourTurn }, asked, buttons),

@@ -2,7 +2,7 @@
 
 import { playName, rankName } from "../cards/names.js";
 import { h } from "../ui/dom.js";
-import { capitalised, listed, ordinal } from "../ui/words.js";
+import { capitalised, listed, ordinal, withArticle } from "../ui/words.js";
 import { demand } from "./board.js";
 import { nameIn } from "./narrate.js";
 
@@ -16,7 +16,7 @@ export function prompt(scene, choice) {
   if (choice.plays.length > 0) {
     const asked = demand(scene.nextCard);
     const wild = listed(scene.nextCard?.always_fit.map(rankName) ?? [], "disjunction");
-    return `Your turn. Play ${asked ? `${asked}, or a ${wild}` : "any card"}.`;
+    return `Your turn. Play ${asked ? `${withArticle(asked)}, or ${withArticle(wild)}` : "any card"}.`;
   }
   if (choice.find("pickup")) return "Nothing fits. Pick up the pile.";
 
@@ -39,7 +39,7 @@ function setUpPrompt(choice) {
   }
   return choice.find("stack")
     ? "Tap a hand card and a face-up card to swap them, or a matching pair to stack."
-    : "Tap a hand card and a face-up card to swap them. Strong cards belong on the table.";
+    : "Tap a hand card and a face-up card to swap them. Put your best cards face up.";
 }
 
 /** @param {import("./board.js").Input} input */

@@ -11,6 +11,13 @@ export const KEYS = [
 
 const USABLE_CARD = "button.slot:not([aria-disabled=true])";
 
+let isUsingKeys = false;
+for (const type of ["keydown", "pointerdown"]) {
+  addEventListener(type, () => {
+    isUsingKeys = type === "keydown";
+  });
+}
+
 /** @type {(table: HTMLElement, selector: string) => HTMLElement[]} */
 const all = (table, selector) =>
   [...table.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
@@ -41,16 +48,14 @@ export function listenForKeys(table) {
 
 /**
  * The focused card or button leaves the table with each move. Keep the focus on the table, and
- * put it on the first thing to press once there is one.
+ * for someone at a keyboard put it on the first thing to press, once there is one.
  * @param {HTMLElement} table
  */
 export function keepFocus(table) {
   const focused = document.activeElement;
-  if (focused !== table && focused !== document.body && !focused?.contains(table)) return;
-  const [target = table] = [
-    ...all(table, ".result h2"),
-    ...all(table, `.hand ${USABLE_CARD}`),
-    ...all(table, `${USABLE_CARD}, [aria-keyshortcuts]:enabled`),
-  ];
+  if (!focused?.contains(table)) return;
+  const next = [`.hand ${USABLE_CARD}`, USABLE_CARD, "[aria-keyshortcuts]:enabled"];
+  const wanted = [".result h2", ...(isUsingKeys ? next : [])];
+  const [target = table] = wanted.flatMap((selector) => all(table, selector));
   target.focus({ preventScroll: true });
 }

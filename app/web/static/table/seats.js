@@ -8,6 +8,7 @@ import { avatar } from "../ui/layout.js";
 import { capitalised, counted, duration, ordinal } from "../ui/words.js";
 import { HIDDEN } from "./scene.js";
 
+/** @import { Face } from "../cards/draw.js" */
 /** @import { Props } from "../ui/dom.js" */
 /** @import { Input } from "./board.js" */
 /** @import { Scene, Seat } from "./scene.js" */
@@ -21,11 +22,11 @@ export function farSeat(scene, seat) {
     "section",
     seatProps(scene, seat, "far"),
     nameplate(scene, seat),
-    tableCards(seat, true),
+    tableCards(seat, "small"),
     h(
       "div",
       { class: "held", role: "img", "aria-label": label, "data-place": `hand-${seat.seat}` },
-      shown.map((card) => anyCard(card, true)),
+      shown.map((card) => anyCard(card, "small")),
       !scene.isReplay && seat.hand.length > 0 && h("b", {}, String(seat.hand.length)),
     ),
   );
@@ -36,7 +37,7 @@ export function nearSeat(scene, seat, input) {
   const cards = seat.hand.map((card) => {
     const label = card === HIDDEN ? "Hidden card" : cardName(card);
     const props = { class: "slot", "data-key": card, "aria-label": label };
-    if (!input) return h("div", { ...props, role: "img" }, anyCard(card, false));
+    if (!input) return h("div", { ...props, role: "img" }, anyCard(card, "full"));
     return h("button", { ...props, ...raisable([card], input) }, cardFace(card));
   });
   const hand = {
@@ -50,7 +51,7 @@ export function nearSeat(scene, seat, input) {
     "section",
     seatProps(scene, seat, "near"),
     nameplate(scene, seat),
-    tableCards(seat, false, input),
+    tableCards(seat, "full", input),
     h("div", hand, cards),
   );
 }
@@ -86,8 +87,8 @@ function standing(scene, seat) {
   return tag(duration(left), { class: `tag ${left <= 10 ? "red" : "gold"}`, role: "timer" });
 }
 
-/** @type {(seat: Seat, small: boolean, input?: Input) => HTMLElement} */
-function tableCards(seat, small, input) {
+/** @type {(seat: Seat, face: Face, input?: Input) => HTMLElement} */
+function tableCards(seat, face, input) {
   const positions = seat.faceUp.map((cards, position) => {
     const under = seat.faceDown[position];
     const props = {
@@ -96,9 +97,9 @@ function tableCards(seat, small, input) {
       "aria-label": positionName(cards, under, position),
     };
     const layers = [
-      under && h("span", { class: "under", "data-key": "under" }, anyCard(under, small)),
+      under && h("span", { class: "under", "data-key": "under" }, anyCard(under, "foot")),
       ...cards.map((card, layer) =>
-        h("span", { class: "over", "data-key": card, "--layer": layer }, cardFace(card, { small })),
+        h("span", { class: "over", "data-key": card, "--layer": layer }, cardFace(card, face)),
       ),
       cards.length > 1 && h("b", { class: "count" }, `×${cards.length}`),
     ];
@@ -135,5 +136,5 @@ function raisable(cards, { choice, tap }) {
   };
 }
 
-/** @type {(card: string, small: boolean) => HTMLElement} */
-const anyCard = (card, small) => (card === HIDDEN ? cardBack() : cardFace(card, { small }));
+/** @type {(card: string, face: Face) => HTMLElement} */
+const anyCard = (card, face) => (card === HIDDEN ? cardBack() : cardFace(card, face));

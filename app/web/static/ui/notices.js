@@ -26,4 +26,5 @@ export function showConnectionTrouble() {
   const note = h("p", { class: "notice trouble" }, "Connection lost. Reconnecting…");
   connection.addEventListener("trouble", () => note.isConnected || place?.append(note));
   connection.addEventListener("fine", () => note.remove());
+  addEventListener("hashchange", () => note.remove()); // the calls in trouble are cancelled
 }

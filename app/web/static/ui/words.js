@@ -9,6 +9,9 @@ export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "t
 /** @type {(word: string) => string} */
 export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
+/** @type {(rank: string) => string} */
+export const withArticle = (rank) => `${/^[a8]/.test(rank) ? "an" : "a"} ${rank}`;
+
 /** @type {(items: string[], type?: "conjunction" | "disjunction") => string} */
 export const listed = (items, type) => new Intl.ListFormat("en-GB", { type }).format(items);
 
