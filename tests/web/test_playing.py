@@ -85,6 +85,15 @@ def test_cards_of_one_rank_are_raised_and_put_back(new_device, ada, bo):
     assert ada.look(game)["pile"] == ["9D"]
 
 
+def test_raised_cards_are_put_back_when_the_seat_has_moved_elsewhere(new_device, ada, bo):
+    game = duel(ada, bo)
+    phone = new_device(ada).sit_at(game)
+    phone.card("9C").click()
+    ada.move(game, play("3C"))
+    phone.sees("Waiting for Bo")
+    expect(phone.card("9C")).to_have_attribute("aria-pressed", "false")
+
+
 def test_cards_that_do_not_fit_are_dimmed_and_a_chance_can_fail(new_device, ada, bo):
     game = duel(ada, bo)
     ada.move(game, play("9C", "9D"))
@@ -178,7 +187,9 @@ def test_the_clock_and_a_seat_that_is_taken_over(new_device, ada, bo):
 
 
 def test_the_result_shows_the_points_and_leads_to_the_top_list(new_device, ada, bo):
-    game = play_together(seated(ada, bo, rules=NO_SETUP), ada, bo)
+    # Fixed cards earn nothing, and with unknown ones the advice can go round in circles.
+    while not (game := play_together(seated(ada, bo, rules=NO_SETUP), ada, bo))["result"]:
+        pass
     winner = (ada, bo)[game["result"]["winner"]]
     phone = new_device(winner).sit_at(game)
     phone.sees("+30 XP")

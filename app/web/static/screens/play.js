@@ -28,8 +28,8 @@ export async function play(visit, game) {
   const log = h("div", { class: "unseen", role: "log" });
   const stage = new Stage(table, sceneOf(game), draw);
   const playback = new Playback(game, stage, tell, signal);
-  /** @type {string[]} */
-  let raised = [];
+  /** @type {{ cards: string[], seq?: number }} */
+  let raised = { cards: [] };
   let sending = false;
 
   /** What the player may do now. Nothing, once the server has moved past what is on show. */
@@ -37,8 +37,8 @@ export async function play(visit, game) {
     const { you } = playback.shown;
     const isCurrent = you && !sending && you.seq === playback.latest.you?.seq;
     const choice = new Choice(isCurrent ? you.legal_moves : [], you?.hand ?? []);
-    if (!isCurrent && !sending) raised = [];
-    choice.raised = raised;
+    // The clock, or the player's other device, may have moved since the cards were raised.
+    if (raised.seq === you?.seq) choice.raised = raised.cards;
     return choice;
   }
 
@@ -46,7 +46,7 @@ export async function play(visit, game) {
   function tap(cards) {
     const choice = currentChoice();
     choice.toggle(cards);
-    raised = choice.raised;
+    raised = { cards: choice.raised, seq: playback.shown.you?.seq };
     const [exchange, another] = choice.exchange;
     if (exchange && !another) send(exchange);
     else draw();
@@ -62,7 +62,7 @@ export async function play(visit, game) {
       toastError(error);
     } finally {
       sending = false;
-      raised = [];
+      raised = { cards: [] };
       draw();
     }
   }
@@ -79,6 +79,8 @@ export async function play(visit, game) {
     const input = { choice: currentChoice(), tap, send };
     const own = stage.scene.seats[stage.scene.you ?? -1];
     const yourTurn = input.choice.moves.length > 0;
+    const stillIn = stage.scene.seats.filter((seat) => !seat.place);
+    const isOnlooker = stillIn.length > 1 && stillIn.every((seat) => seat !== own);
     const buttons = h(
       "div",
       { class: "buttons" },
@@ -86,9 +88,7 @@ export async function play(visit, game) {
       own?.computer &&
         !own.place &&
         button("Take my seat back", () => api.act(game.id, "reclaim"), PRIMARY),
-      own?.place && hasEnded(latest)
-        ? button("Skip to the result", () => playback.catchUp())
-        : null,
+      isOnlooker && hasEnded(latest) && button("Skip to the result", () => playback.catchUp()),
     );
     const asked = h("p", { role: "status" }, prompt(stage.scene, input.choice));
     update(

@@ -5,7 +5,7 @@ import { cardBack, cardFace } from "../cards/draw.js";
 import { cardName, cardNames, rankOf } from "../cards/names.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/layout.js";
-import { capitalised, counted, duration, ordinal } from "../ui/words.js";
+import { capitalised, countdown, counted, ordinal } from "../ui/words.js";
 import { HIDDEN } from "./scene.js";
 
 /** @import { Face } from "../cards/draw.js" */
@@ -84,7 +84,7 @@ function standing(scene, seat) {
   if (!scene.toAct.includes(seat.seat)) return tag("");
   if (!scene.deadline) return tag(scene.settingUp ? "Setting up" : "To play");
   const left = Math.max(0, Math.ceil((Date.parse(scene.deadline) - serverNow()) / 1000));
-  return tag(duration(left), { class: `tag ${left <= 10 ? "red" : "gold"}`, role: "timer" });
+  return tag(countdown(left), { class: `tag ${left <= 10 ? "red" : "gold"}`, role: "timer" });
 }
 
 /** @type {(seat: Seat, face: Face, input?: Input) => HTMLElement} */

@@ -19,6 +19,12 @@ export const listed = (items, type) => new Intl.ListFormat("en-GB", { type }).fo
 export function duration(seconds) {
   if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
   if (seconds >= 3600) return counted(Math.round(seconds / 3600), "hour");
+  return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+}
+
+/** @param {number} seconds */
+export function countdown(seconds) {
+  if (seconds >= 3600) return duration(seconds);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
