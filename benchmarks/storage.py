@@ -65,7 +65,9 @@ def growth() -> Iterator[Figure]:
 
 
 def _bytes_stored(stack: Any) -> int:
-    return sum(stack.redis.memory_usage(key, samples=0) or 0 for key in stack.redis.keys())
+    return sum(
+        stack.redis.memory_usage(key, samples=0) or 0 for key in stack.redis.scan_iter(count=1000)
+    )
 
 
 def _fill(stack: Any, count: int) -> None:

@@ -86,8 +86,8 @@ def _park(stack: Any, games: list[str], token: str) -> list[socket.socket]:
     lines = []
     for game in games:
         lines.append(socket.create_connection(("127.0.0.1", stack.apis[0].port)))
-        head = f"GET {game}?wait=55&until=change HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}"
-        lines[-1].sendall(f"{head}\r\n\r\n".encode())
+        head = f"GET {game}?wait=55&until=change HTTP/1.1\r\nHost: bench"
+        lines[-1].sendall(f"{head}\r\nAuthorization: Bearer {token}\r\n\r\n".encode())
         if len(lines) % 500 == 0:
             parked_on(stack, len(lines))
     return lines

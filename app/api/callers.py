@@ -2,9 +2,7 @@
 
 import re
 import socket
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Mapping
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -64,18 +62,18 @@ def _address(environ: Mapping[str, Any], trusted_proxies: int) -> str:
     return str(address)
 
 
-@contextmanager
-def _watch_for_hang_up(waiter: Waiter) -> Iterator[None]:
+def _watch_for_hang_up(waiter: Waiter) -> Callable[[], None]:
     client = request.environ["gunicorn.socket"]
     watcher = gevent.get_hub().loop.io(client.fileno(), _READABLE)
-    watcher.start(partial(_check_line, client, watcher, waiter))
+    watcher.start(_check_line, client, watcher, waiter)
     metrics.PARKED.inc()
-    try:
-        yield
-    finally:
+
+    def stop() -> None:
         metrics.PARKED.dec()
         watcher.stop()
         watcher.close()
+
+    return stop
 
 
 def _check_line(client: socket.socket, watcher: Any, waiter: Waiter) -> None:

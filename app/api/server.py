@@ -41,6 +41,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._idle: dict[socket.socket, None] = {}  # the longest idle first
         self._connections = 0
+        gevent.config.track_greenlet_tree = False  # a debugging aid that costs memory
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:

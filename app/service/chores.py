@@ -3,6 +3,7 @@
 Every write here is conditional on the game's version, so any of it is safe to run twice.
 """
 
+from dataclasses import replace
 from time import monotonic
 
 from app import logs
@@ -50,7 +51,7 @@ def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally) -> None:
         return
     if lane == SLOW:
         history = commits.load(palace, snapshot.table.id, since=0).events
-        snapshot = snapshot._replace(events=history[: snapshot.version])
+        snapshot.events = history[: snapshot.version]
 
     while True:
         table, seat = snapshot.table, chore.seat
@@ -63,7 +64,7 @@ def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally) -> None:
             change = turns.make_move(table, seat, move, "computer", now)
         # A result shares its queue with the clocks, but is not a turn for this loop to take.
         own_lane = lane if elapsed < _SLICE_SECONDS and not change.table.has_ended else None
-        snapshot = commits.commit(palace, snapshot._replace(now=now), change, own_lane=own_lane)
+        snapshot = commits.commit(palace, replace(snapshot, now=now), change, own_lane=own_lane)
         if chore.kind == "computer":
             tally.computer_turn(max(0, now - chore.at) / 1000)
         chore, next_lane = commits.chore_of(palace, snapshot)

@@ -3,7 +3,7 @@
 from app.domain.refusal import Refusal
 from app.service.palace import Palace
 from app.service.views import Json
-from app.service.waiting import Patience, parked
+from app.service.waiting import Parking, Patience
 from app.store import gate, inbox, keys
 from app.store.gate import Caller
 from app.store.inbox import Feed
@@ -14,8 +14,8 @@ def read_inbox(
 ) -> Json:
     feed = _read(palace, caller, since, limit)
     if not feed.items and patience.seconds:
-        with parked(palace, caller, keys.inbox(caller.id), patience) as news:
-            while not feed.items and news(feed.version, feed.read_at):
+        with Parking(palace, caller, keys.inbox(caller.id), patience) as parking:
+            while not feed.items and parking.wait_for_news(feed.version, feed.read_at):
                 gate.admit(palace.db, caller, count=False)  # the token may be revoked by now
                 feed = _read(palace, caller, feed.version, limit)
     return {"items": feed.items, "cursor": feed.items[-1]["n"] if feed.items else feed.version}

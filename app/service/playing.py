@@ -1,6 +1,6 @@
 """Looking at a game, making a move, and waiting for the next one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from app.domain.table import Change, Table
 from app.service import commits, views
 from app.service.palace import Palace
 from app.service.views import Json
-from app.service.waiting import Patience, parked
+from app.service.waiting import Parking, Patience
 from app.store import gate, keys
 from app.store.games import Snapshot
 from app.store.gate import Caller
@@ -51,7 +51,7 @@ def look(palace: Palace, caller: Caller, poll: Poll) -> Snapshot:
     _check_cursor(first, poll.since)
     since = first.version if poll.since is None else poll.since
     latest = first
-    for snapshot in _follow(palace, caller, first, poll, _goal(first, caller, poll, since)):
+    for snapshot in _follow(palace, caller, first, poll, since):
         latest = snapshot
     return latest
 
@@ -75,7 +75,7 @@ def make_move(palace: Palace, caller: Caller, move: Move, seq: int | None, poll:
     if since < latest.version - len(latest.events):  # a move sent again
         latest = commits.load(palace, latest.table.id, since)
     with suppress(Refusal):  # the move is made, so whatever goes wrong only cuts the wait short
-        for snapshot in _follow(palace, caller, latest, poll, _goal(first, caller, poll, since)):
+        for snapshot in _follow(palace, caller, latest, poll, since):
             latest = snapshot
     return view_for(caller, latest, since)
 
@@ -88,39 +88,38 @@ def replay(palace: Palace, caller: Caller) -> Json:
 
 
 def _follow(
-    palace: Palace, caller: Caller, snapshot: Snapshot, poll: Poll, goal: Callable[[Table], bool]
+    palace: Palace, caller: Caller, snapshot: Snapshot, poll: Poll, since: int
 ) -> Iterator[Snapshot]:
-    """Each newer state of the game, with its events added, until the goal or the wait ends."""
-    if not poll.patience.seconds or goal(snapshot.table):
+    """Each newer state of the game, with its events added, until the wait is over."""
+    if not poll.patience.seconds:
         return
-    game_id = snapshot.table.id
-    with parked(palace, caller, keys.game(game_id), poll.patience) as news:
-        while news(snapshot.version, snapshot.read_at):
-            # Through the gate again: the token may be revoked, or the seat freed.
-            newer = named_game(
-                gate.admit(palace.db, caller, game_id, snapshot.version, count=False)
-            )
-            _check_cursor(newer, snapshot.version)
-            snapshot = newer._replace(events=snapshot.events + newer.events)
-            yield snapshot
-            if goal(snapshot.table):
-                return
+    first, game_id = named_game(caller), snapshot.table.id
+    earlier_setbacks = _setbacks(first.table, caller.player)
 
-
-def _goal(first: Snapshot, caller: Caller, poll: Poll, since: int) -> Callable[[Table], bool]:
-    def reached(table: Table) -> bool:
+    def is_over(table: Table) -> bool:
         if table.has_ended:
             return True
-        seat = table.seat_of(caller.player)
         if poll.until == "change":
             return table.version > since
-        if seat is None:
-            return False
-        if seat in table.to_act and table.chairs[seat].is_person:
+        seat = table.seat_of(caller.player)
+        if seat is not None and seat in table.to_act and table.chairs[seat].is_person:
             return True
-        return bool(_setbacks(table, caller.player) - _setbacks(first.table, caller.player))
+        return not _setbacks(table, caller.player) <= earlier_setbacks
 
-    return reached
+    if is_over(snapshot.table):
+        return
+    with Parking(palace, caller, keys.game(game_id), poll.patience) as parking:
+        while not is_over(snapshot.table):
+            version = snapshot.version
+            first.fold()
+            snapshot.fold()
+            if not parking.wait_for_news(version, snapshot.read_at):
+                return
+            # Through the gate again: the token may be revoked, or the seat freed.
+            newer = named_game(gate.admit(palace.db, caller, game_id, version, count=False))
+            _check_cursor(newer, version)
+            newer.events = snapshot.events + newer.events
+            yield (snapshot := newer)
 
 
 def _setbacks(table: Table, player: str | None) -> set[int | str]:

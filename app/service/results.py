@@ -1,5 +1,7 @@
 """Counting an ended game: games, wins, experience points and ratings, exactly once."""
 
+from dataclasses import replace
+
 from openskill.models import PlackettLuce
 
 from app.domain import scoring
@@ -27,7 +29,7 @@ def record(palace: Palace, snapshot: Snapshot) -> Snapshot:
     games.mark_recorded(transaction, table)
     for player in before.values():
         players.save(transaction, player, after[player.id])
-    recorded = snapshot._replace(recorded=True)
+    recorded = replace(snapshot, recorded=True)
     commits.plan(palace, transaction, recorded)
     transaction.commit()
     return recorded

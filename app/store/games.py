@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from app.domain.game import Event
 from app.domain.table import Change, Table
@@ -15,10 +16,11 @@ _LOAD = Script("load")
 _CREATED_DIGITS = 12
 
 
-class Snapshot(NamedTuple):
+@dataclass(slots=True)
+class Snapshot:
     """A game as it stood at one moment."""
 
-    table: Table
+    _table: Table | str
     names: dict[str, str]
     events: tuple[Event, ...]  # the last ones, up to the table's version
     recorded: bool  # whether its result has been counted
@@ -26,11 +28,23 @@ class Snapshot(NamedTuple):
     read_at: float  # this process's monotonic clock, just before the read
 
     @property
+    def table(self) -> Table:
+        if isinstance(self._table, str):
+            self._table = codec.read_table(codec.FORMAT, self._table)
+        return self._table
+
+    @property
     def version(self) -> int:
         return self.table.version
 
+    def fold(self) -> None:
+        """Keep the table as text until it is next needed: a tenth of the size, for a long wait."""
+        if not isinstance(self._table, str):
+            self._table = codec.write_table(self._table).decode()
+
     def after(self, change: Change) -> "Snapshot":
-        return self._replace(table=change.table, events=self.events + change.events)
+        events = self.events + change.events
+        return Snapshot(change.table, self.names, events, self.recorded, self.now, self.read_at)
 
 
 def load(db: Database, game_id: str, since: int | None = None) -> Snapshot | None:

@@ -1,7 +1,7 @@
 """Who is calling, and the limits that hold across processes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from secrets import token_hex
 from time import monotonic
 from typing import NamedTuple
@@ -79,20 +79,19 @@ def look_up_code(db: Database, address: str, code: str | None) -> str | None:
     return str(game_id) if game_id else None
 
 
-@contextmanager
-def parking_place(db: Database, caller: Caller, seconds: float) -> Iterator[None]:
+def take_place(db: Database, caller: Caller, seconds: float) -> Callable[[], None]:
+    """Count a parked request against the caller's limit. Returns what gives the place back."""
     limit = db.settings.limit_parked
-    if not limit:
-        yield
-        return
     place = (keys.limit("parked", caller.player or caller.address), token_hex(8), limit)
-    if not db.run(_PARK, *place, int(seconds * 1000) + 1):
+    if limit and not db.run(_PARK, *place, int(seconds * 1000) + 1):
         raise _too_many(f"{limit} waiting requests at a time (the inbox needs just one)", 1)
-    try:
-        yield
-    finally:
-        with suppress(Unavailable):
-            db.run(_PARK, *place, 0)
+
+    def give_back() -> None:
+        if limit:
+            with suppress(Unavailable):
+                db.run(_PARK, *place, 0)
+
+    return give_back
 
 
 def _too_many(limit: str, seconds: int) -> Refusal:

@@ -13,7 +13,7 @@ from app.store.database import Database, Script, Unavailable
 from app.store.transaction import Transaction
 
 LANES = URGENT, TURNS, SLOW = ("palace-urgent", "palace-turns", "palace-slow")
-"""The queues, in the order in which a worker serves them."""
+"""The queues, most pressing first."""
 
 LEASE_MS = 2000
 SWEEP_BATCH = 200

@@ -27,7 +27,7 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
     eventually(lambda: totals(winner) == (1, 1, 30))
     palace = Palace(Settings(redis_url=stack.redis_url))
     with pytest.raises(Conflict):
-        results.record(palace, games.load(palace.db, end["id"])._replace(recorded=False))
+        results.record(palace, games.load(palace.db, end["id"]))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 
