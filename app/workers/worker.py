@@ -19,12 +19,13 @@ from app.service.palace import Palace
 from app.service.stats import Tally
 from app.settings import Settings
 from app.store.connection import open_pool
-from app.store.work import LANES
+from app.store.work import LANES, SLOW
 from app.workers import jobs
 from app.workers.sweeper import Sweeper
 
 _RETRY_SECONDS = 0.25
 _HEARTBEAT_SECONDS = 10
+_TURNS_PER_SLOW = 2  # seconds for cheap turns for each second of slow ones, when both are waiting
 
 
 class Worker(SimpleWorker):
@@ -33,7 +34,7 @@ class Worker(SimpleWorker):
     It gives up at the first trouble with Redis, where RQ's would back off for up to a minute.
     """
 
-    _beat_at = -inf
+    _beat_at = _slow_yields_until = -inf
 
     def __init__(self, settings: Settings, signals: list[int]) -> None:
         self._signals = signals
@@ -56,13 +57,21 @@ class Worker(SimpleWorker):
                 self.heartbeat()
                 if self.should_run_maintenance_tasks:
                     self.run_maintenance_tasks()  # type: ignore[no-untyped-call]
+                urgent, turns, slow = self.queues
+                slow_is_owed = monotonic() > self._slow_yields_until
+                order = [urgent, slow, turns] if slow_is_owed else [urgent, turns, slow]
                 with suppress(DequeueTimeout):
-                    return Queue.dequeue_any(
-                        self.queues, 1, self.connection, serializer=self.serializer
-                    )
+                    return Queue.dequeue_any(order, 1, self.connection, serializer=self.serializer)
         except RedisError as error:
             logs.warning("redis_unavailable", error=type(error).__name__)
         return None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """Cheap turns go before slow ones, but only for so long, or slow tables would starve."""
+        began = monotonic()
+        super().execute_job(job, queue)
+        if queue.name == SLOW:
+            self._slow_yields_until = monotonic() + _TURNS_PER_SLOW * (monotonic() - began)
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         if pipeline is not None:

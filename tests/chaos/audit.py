@@ -17,6 +17,13 @@ def audit(table):
     if table.failure:
         yield f"a client gave up: {table.failure}"
         return
+    try:
+        yield from _check_games(table)
+    except RuntimeError as refusal:  # such as the replay of a game that has not ended
+        yield str(refusal)
+
+
+def _check_games(table):
     owed = [Counter() for _ in table.people]
     for game in table.games:
         replay = table.ask("GET", f"/v1/games/{game}/replay", table.people[0])

@@ -66,6 +66,19 @@ def test_a_computer_that_fails_makes_the_plain_move(palace, ada, player, monkeyp
     assert "9C" not in logged
 
 
+def test_under_a_backlog_neither_kind_of_turn_starves(new_stack):
+    stack = new_stack().start(workers=0)
+    ada = Person(stack.url)
+    levels_by_game = {
+        computer_to_move(ada, each)["id"]: each for each in ["hard"] * 20 + ["medium"] * 20
+    }
+    cursor = ada.inbox()["cursor"]
+    stack.add_worker()
+    items = eventually(lambda: (news := ada.inbox(since=cursor)["items"])[39:] and news, 120)
+    served = [levels_by_game[item["game_id"]] for item in items]
+    assert set(served[:20]) == {"hard", "medium"}
+
+
 def test_work_is_queued_by_urgency_as_json_and_only_once(unstaffed, palace, ada):
     games = {SLOW: computer_to_move(ada, "hard"), TURNS: computer_to_move(ada)}
     games[URGENT] = ada.post(at(ada.create(computers=["easy"]), "leave"))
