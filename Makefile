@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint openapi
+.PHONY: install run test lint openapi chaos bench
 
 install: .venv/.installed
 	@$(BIN)/palace prepare
@@ -17,6 +17,13 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd app/web && npm ci --silent && npm run --silent check
+
+chaos: install .venv/.installed-dev
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: install .venv/.installed-dev
+	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/.installed
 	$(BIN)/palace openapi > openapi/openapi.json

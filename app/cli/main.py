@@ -86,12 +86,13 @@ def worker() -> None:
 
 
 @main.command()
-def prepare() -> None:
+@click.option("--no-redis", is_flag=True, help="Only compile; Redis runs elsewhere.")
+def prepare(no_redis: bool) -> None:
     """Get a Redis server if there is none, and compile the hard computer."""
     from app.bots.levels import warm_up
     from app.cli.redis_install import redis_program
 
-    if not read_settings().redis_url:
+    if not no_redis and not read_settings().redis_url:
         click.echo(f"Redis: {redis_program()}")
     warm_up()
 

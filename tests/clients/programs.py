@@ -1,6 +1,7 @@
 """Running other programs as a user would."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -39,3 +40,7 @@ def run(*command, env=None, cwd=None, typed="", status=0):
     )
     assert done.returncode == status, done.stdout
     return done.stdout
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)

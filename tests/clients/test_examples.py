@@ -5,16 +5,12 @@ import shlex
 
 import pytest
 
-from tests.clients.programs import activated, require, run
+from tests.clients.programs import activated, blocks, require, run
 from tests.support.contract import ROOT
 from tests.support.people import at
 from tests.support.servers import Process, eventually, free_port
 
 GUIDE = ROOT / "docs" / "write-a-bot.md"
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.parametrize("address_in", ["option", "variable"])

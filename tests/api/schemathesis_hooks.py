@@ -1,0 +1,64 @@
+"""Steers schemathesis to real games and players, and makes the exception that its config names."""
+
+import os
+import re
+from itertools import count
+
+import schemathesis
+from schemathesis.openapi.checks import RejectedPositiveData
+
+from tests.support.people import Person, at
+
+URL, TOKEN = os.environ["TEST_URL"], os.environ["TEST_TOKEN"]
+fuzzer, friend = Person.known_by(URL, TOKEN), Person(URL)
+real_ids, calls = set(), count()
+
+
+def ended_game():
+    return fuzzer.post(at(fuzzer.create(computers=["easy"]), "leave"))
+
+
+def real_id(operation):
+    if operation == "revoke_token":
+        return fuzzer.post("/v1/players/me/tokens")["id"]
+    if operation in ("get_player", "add_friend", "remove_friend"):
+        return friend.id
+    if operation in ("get_replay", "rematch"):
+        return ended_game()["id"]
+    if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
+        return fuzzer.create(seat_count=4, computers=["easy"])["id"]
+    return fuzzer.create(computers=["easy"], rules={"swap": next(calls) % 4 < 2, "stack": False})[
+        "id"
+    ]
+
+
+def is_id(value):
+    return isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """Only valid values are replaced, and by valid ones, so each case stays right or wrong."""
+    operation = case.operation.definition.raw["operationId"]
+    made_up = (case.path_parameters or {}).get("id")
+    if is_id(made_up) and made_up not in real_ids and next(calls) % 5:
+        case.path_parameters["id"] = real_id(operation)
+        real_ids.add(case.path_parameters["id"])
+    if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
+        fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")
+        friend.call("PUT", f"/v1/players/me/friends/{fuzzer.me()['id']}")
+        case.body["player_id"] = friend.id
+    wait = (case.query or {}).get("wait")
+    if re.fullmatch(r"[0-9.]+(e[-+]?[0-9]+)?", str(wait)) and str(wait).count(".") < 2:
+        case.query["wait"] = 0.001
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    real_ids.update(re.findall(r'"([0-9a-f]{16})"', response.text))
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    is_clash = "clashes with" in response.text or "is named twice" in response.text
+    return not (isinstance(failure, RejectedPositiveData) and is_clash)

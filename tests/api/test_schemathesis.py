@@ -1,0 +1,42 @@
+import json
+import os
+import subprocess
+import sys
+
+from tests.support.contract import ROOT, SPEC
+from tests.support.people import Person
+
+# Revoking or deleting the fuzzer's own credentials would turn the rest of the run into 401s.
+LAST = ("revoke_token", "delete_me")
+
+
+def fuzz(stack, folder, *options):
+    env = os.environ | {"TEST_URL": stack.url, "TEST_TOKEN": Person(stack.url).token}
+    command = [
+        *(sys.executable, "-m", "schemathesis.cli", "--config-file", ROOT / "schemathesis.toml"),
+        *("run", f"{stack.url}/openapi.json", "--no-color", "--generation-database", "none"),
+        *("--seed", os.environ.get("FUZZ_SEED", "1")),
+        *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "15")),
+        *options,
+    ]
+    done = subprocess.run(
+        command, env=env | {"PYTHONPATH": str(ROOT)}, cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_api_does_what_its_spec_says(new_stack, tmp_path):
+    stack = new_stack(rate_limits="off").start()
+    fuzz(stack, tmp_path, *(f"--exclude-operation-id={each}" for each in LAST))
+    for each in LAST:
+        fuzz(stack, tmp_path, f"--include-operation-id={each}", "--phases=coverage,fuzzing")
+
+    lines = [json.loads(line) for line in stack.apis[0].output().splitlines()]
+    succeeded = {(each["method"], each["route"]) for each in lines if each.get("status", 500) < 300}
+    operations = {
+        (method.upper(), path)
+        for path, methods in SPEC["paths"].items()
+        for method in methods.keys() - {"parameters"}
+        if path.startswith("/v1")
+    }
+    assert operations - succeeded == set()

@@ -1,0 +1,29 @@
+import json
+import re
+
+from tests.clients.programs import activated, blocks, require, run
+from tests.support.contract import ROOT
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "clients/README.md"]
+
+
+def test_the_readmes_curl_game_plays_to_the_end(stack):
+    require("curl", "jq")
+    (script,) = blocks(ROOT / "README.md", "bash")
+    ending = json.loads(run("bash", "-eu", "-c", script, env=activated(url=stack.url)))
+    assert ending["status"] in ("finished", "interrupted")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((page.name, path, anchor))
+    assert broken == []
