@@ -37,19 +37,20 @@ def read_json(request: Request) -> Any:
 
 
 def _read_bytes(request: Request) -> bytes:
-    declared = request.content_length
-    if declared and declared > MAX_BYTES:
+    """gunicorn has checked the length, and ends its stream where the body ends."""
+    declared = int(request.environ.get("CONTENT_LENGTH") or 0)
+    if declared > MAX_BYTES:
         _too_large()
     try:
         with gevent.Timeout(MAX_SECONDS, TimeoutError):
-            raw: bytes = request.stream.read(MAX_BYTES + 1)
+            raw: bytes = request.environ["wsgi.input"].read(MAX_BYTES + 1)
     except TimeoutError:
         raise Refusal("request_timeout", f"The body took over {MAX_SECONDS} s to arrive.") from None
     except Exception:  # gunicorn has many errors for a broken chunked body
         raise Refusal("bad_request", "The body broke off or is wrongly framed.") from None
     if len(raw) > MAX_BYTES:
         _too_large()
-    if declared and len(raw) < declared:
+    if len(raw) < declared:
         raise Refusal("bad_request", "The body is shorter than its Content-Length.")
     return raw
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NoReturn
 
-from flask import Request, request
+from flask import Request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -17,7 +17,7 @@ _MAX_ERRORS = 20
 class Parser(FlaskParser):
     def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
         # Most polls and moves have no query, and validating nothing is a tenth of a 304.
-        if options["location"] == "query" and not request.query_string:
+        if options["location"] == "query" and req is not None and not req.query_string:
             return dict(_defaults(argmap))
         return super().parse(argmap, req, **options)
 

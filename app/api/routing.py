@@ -81,31 +81,26 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         statuses |= {422} if query or headers else set()
         statuses |= {404} if "<" in rule else set()
 
-        def decorate(handler: Handler) -> Handler:
-            view = handler
-            for fields, location in ((headers, "headers"), (query, "query")):
-                if fields:
-                    view = self.arguments(fields(), location=location)(view)
-            if body:
-                example = getattr(body, "example", None)
-                schema = body()
-                required = not schema.fields or any(
-                    each.required for each in schema.fields.values()
-                )
-                view = self.arguments(schema, required=required, example=example)(view)
+        declared = {"json": body, "query": query, "headers": headers}
+        inputs = {location: schema() for location, schema in declared.items() if schema}
+        parse = self.ARGUMENTS_PARSER.parse
 
-            @wraps(view)
+        def decorate(handler: Handler) -> Handler:
+            @wraps(handler)
             def serve(**path: Any) -> Response:
                 palace, req = current_palace(), request._get_current_object()  # type: ignore[attr-defined]
                 caller = callers.admit(palace, req, path.pop("id") if names_a_game else "")
                 if access == "player":
                     caller.require_player()
-                result = view(palace, caller, **path)
+                fields = [parse(schema, req, location=where) for where, schema in inputs.items()]
+                result = handler(palace, caller, *fields, **path)
                 return result if isinstance(result, Response) else reply(result, status)
 
-            # flask-smorest keeps what it knows of a route on its wrapper. Only that is wanted of
-            # these two, since `serve` makes its own replies.
+            # flask-smorest's decorators are wanted only for what they add to the spec, which they
+            # keep in `_apidoc`. Their wrappers would cost each request time and stack.
             described = self.response(status, returns)(serve)
+            for location, schema in inputs.items():
+                described = self.arguments(schema, location=location, **_about(schema))(described)
             described = self.doc(
                 operationId=handler.__name__,
                 security=[{"bearer": []}, *([{}] if access == "anyone" else [])],
@@ -116,3 +111,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             return handler
 
         return decorate
+
+
+def _about(schema: Schema) -> Json:
+    """A body may be left out if all its fields may. A union has no fields of its own."""
+    required = not schema.fields or any(each.required for each in schema.fields.values())
+    return {"required": required, "example": getattr(schema, "example", None)}

@@ -4,6 +4,7 @@ Run as `python -m app.api.server HOST PORT PROCESSES`. It is a process of its ow
 must patch the standard library before Flask and redis-py are imported.
 """
 
+import gc
 import logging
 import os
 import resource
@@ -163,7 +164,11 @@ def _palace_app(settings: Settings) -> Any:
     from app.api.factory import create_app
     from app.service.palace import Palace
 
-    return create_app(Palace(settings))
+    app = create_app(Palace(settings))
+    # A request makes few cycles, and each collection would look at all the parked ones.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import inf
+from time import monotonic
 from typing import NamedTuple
 
 from redis import Redis, RedisError
@@ -9,7 +11,7 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 from app.store import keys
-from app.store.database import Database, Script, Unavailable
+from app.store.database import Command, Database, Script, Unavailable, Word
 from app.store.transaction import Transaction
 
 LANES = URGENT, TURNS, SLOW = ("palace-urgent", "palace-turns", "palace-slow")
@@ -19,12 +21,13 @@ LEASE_MS = 2000
 SWEEP_BATCH = 200
 _ALIVE_MS = 3000
 _JOB = "app.workers.jobs.attend"
+_ANY_JOB = "any-job"
 _CLAIM = Script("claim")
 _HEALTH = Script("health")
 
 
 class Errand(NamedTuple):
-    """A job: see to this game, unless it has moved on from this version."""
+    """A job: see to this game, unless it has moved on from this version. Its id says it all."""
 
     game_id: str
     version: int
@@ -48,6 +51,7 @@ class Work:
     def __init__(self, db: Database) -> None:
         self.db = db
         self._redis = Redis(connection_pool=db.pool)
+        self._recent: dict[str, tuple[float, list[Command]]] = {}
 
     @cached_property
     def _queues(self) -> dict[str, Queue]:
@@ -60,13 +64,23 @@ class Work:
         transaction.do("HSET", keys.game(errand.game_id), "lane", errand.lane)
 
     def enqueue(self, transaction: Transaction, errand: Errand) -> None:
-        """RQ writes its commands into a pipeline that is never sent; the transaction runs them."""
+        for command in self._commands_for(errand.lane):
+            transaction.do(*[_naming(word, errand.job_id) for word in command])
+
+    def _commands_for(self, lane: str) -> list[Command]:
+        """What RQ would send to queue a job, caught in a pipeline that is never executed.
+
+        That takes a tenth of a move's CPU, and jobs differ only in their id and their time, so
+        the commands are used again for a second.
+        """
+        made_at, commands = self._recent.get(lane, (-inf, []))
+        if monotonic() - made_at < 1:
+            return commands
         pipeline = self._redis.pipeline()
         try:
-            self._queues[errand.lane].enqueue_call(
+            self._queues[lane].enqueue_call(
                 _JOB,
-                args=(errand.game_id, errand.version),
-                job_id=errand.job_id,
+                job_id=_ANY_JOB,
                 description="attend",
                 timeout=10,
                 ttl=600,
@@ -76,8 +90,9 @@ class Work:
             )
         except RedisError as error:  # RQ asks for the server's version, once
             raise Unavailable("Redis is not available just now.") from error
-        for command, _ in pipeline.command_stack:
-            transaction.do(*command)
+        commands = [command for command, _ in pipeline.command_stack]
+        self._recent[lane] = monotonic(), commands
+        return commands
 
     def sweep(self, worker: str) -> int:
         """Queue what is due, under a lease. Returns how many games that was."""
@@ -114,3 +129,7 @@ class Work:
         *counts, stats, depths = self.db.run(_HEALTH, keys.DUE, keys.WORKERS, keys.STATS, *queues)
         totals = dict(zip(stats[::2], map(float, stats[1::2]), strict=True))
         return Health._make((*counts, totals, dict(zip(LANES, depths, strict=True))))
+
+
+def _naming(word: Word, job_id: str) -> Word:
+    return word.replace(_ANY_JOB, job_id) if type(word) is str else word

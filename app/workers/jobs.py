@@ -1,6 +1,8 @@
-"""The one job. RQ finds it by name, so queued jobs depend on this name and its arguments."""
+"""The one job. RQ finds it by name, so queued jobs depend on this name."""
 
 from contextvars import ContextVar
+
+from rq import get_current_job
 
 from app import logs
 from app.service import chores
@@ -11,11 +13,14 @@ from app.store.database import Unavailable
 workplace: ContextVar[tuple[Palace, Tally]] = ContextVar("workplace")
 
 
-def attend(game_id: str, version: int) -> None:
+def attend() -> None:
     """A failed job is not retried here: the game's lease runs out, and the sweep finds it."""
     palace, tally = workplace.get()
+    job = get_current_job()
+    assert job is not None
+    game_id, version = job.id.split("-")
     try:
-        chores.attend(palace, game_id, version, tally)
+        chores.attend(palace, game_id, int(version), tally)
     except Unavailable as error:
         logs.warning("job_cut_short", game_id=game_id, detail=error.detail)
     except Exception as error:  # kept from RQ, which would store and log the error's text

@@ -88,5 +88,6 @@ def test_work_is_queued_by_urgency_as_json_and_only_once(unstaffed, palace, ada)
     for lane, game in games.items():
         (job,) = unstaffed.redis.lrange(f"rq:queue:{lane}", 0, -1)
         data = unstaffed.redis.execute_command("HGET", f"rq:job:{job}", "data", NEVER_DECODE=True)
-        assert json.loads(zlib.decompress(data))[2] == [game["id"], game["version"]]
+        assert job == f"{game['id']}-{game['version']}"
+        assert json.loads(zlib.decompress(data)) == ["app.workers.jobs.attend", None, [], {}]
     assert palace.work.sweep("test") == 0
