@@ -10,7 +10,7 @@ run: install
 	@exec $(BIN)/palace serve $(ARGS)
 
 test: install .venv/.installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -20,8 +20,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_json(request: Request) -> Any:
-    """No body at all reads as an empty object."""
-    raw = _read_bytes(request)
+    """The body that `receive` took in. No body at all reads as an empty object."""
+    raw = request.environ["palace.body"]
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeError:
@@ -36,7 +36,7 @@ def read_json(request: Request) -> Any:
         raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from None
 
 
-def _read_bytes(request: Request) -> bytes:
+def receive(request: Request) -> None:
     """gunicorn has checked the length, and ends its stream where the body ends."""
     declared = int(request.environ.get("CONTENT_LENGTH") or 0)
     if declared > MAX_BYTES:
@@ -52,7 +52,7 @@ def _read_bytes(request: Request) -> bytes:
         _too_large()
     if len(raw) < declared:
         raise Refusal("bad_request", "The body is shorter than its Content-Length.")
-    return raw
+    request.environ["palace.body"] = raw
 
 
 def _too_large() -> NoReturn:

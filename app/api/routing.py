@@ -11,7 +11,9 @@ from marshmallow import Schema
 from werkzeug.routing import BaseConverter
 
 from app.api import callers
+from app.api.body import receive
 from app.api.parser import Parser
+from app.api.schemas.fields import Input
 from app.service.chance import ID_PATTERN
 from app.service.palace import Palace
 from app.service.views import Json
@@ -77,29 +79,33 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         """
         names_a_game = rule.startswith("/v1/games/<")
         statuses = {401, 429, 503, *errors}
-        statuses |= {400, 413, 422} if body else set()
+        statuses |= set() if method in ("GET", "DELETE") else {400, 413, 422}
         statuses |= {422} if query or headers else set()
         statuses |= {404} if "<" in rule else set()
 
-        declared = {"json": body, "query": query, "headers": headers}
-        inputs = {location: schema() for location, schema in declared.items() if schema}
+        given = {"json": body, "query": query, "headers": headers}
+        declared = {location: schema() for location, schema in given.items() if schema}
+        # A write that takes no fields still refuses one by name.
+        inputs = declared if method in ("GET", "DELETE") else {"json": Input()} | declared
         parse = self.ARGUMENTS_PARSER.parse
 
         def decorate(handler: Handler) -> Handler:
             @wraps(handler)
             def serve(**path: Any) -> Response:
                 palace, req = current_palace(), request._get_current_object()  # type: ignore[attr-defined]
+                if "json" in inputs:  # first, or a slow body would act on an old token and clock
+                    receive(req)
                 caller = callers.admit(palace, req, path.pop("id") if names_a_game else "")
                 if access == "player":
                     caller.require_player()
-                fields = [parse(schema, req, location=where) for where, schema in inputs.items()]
-                result = handler(palace, caller, *fields, **path)
+                fields = {where: parse(each, req, location=where) for where, each in inputs.items()}
+                result = handler(palace, caller, *[fields[where] for where in declared], **path)
                 return result if isinstance(result, Response) else reply(result, status)
 
             # flask-smorest's decorators are wanted only for what they add to the spec, which they
             # keep in `_apidoc`. Their wrappers would cost each request time and stack.
             described = self.response(status, returns)(serve)
-            for location, schema in inputs.items():
+            for location, schema in declared.items():
                 described = self.arguments(schema, location=location, **_about(schema))(described)
             described = self.doc(
                 operationId=handler.__name__,

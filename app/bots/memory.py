@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from app.domain.advice import WORST_TO_BEST
 from app.domain.cards import HEIGHT, RANKS, Card, Rank, rank_of
 from app.domain.effects import demand_of, effects, fits
 from app.domain.game import Event
@@ -11,7 +12,6 @@ from app.domain.rules import HAND_SIZE, Rules
 Hunch = dict[Rank, float]
 """How well each rank agrees with what a seat has done since it got a hidden card; 1 is fully."""
 
-_WORST_TO_BEST = "3456789JQKA2T"
 _RULED_OUT = 1e-6  # not zero, since a hunch may have been pinned on the wrong hidden card
 _AGAINST_HABIT = 0.05
 _AGAINST_SENSE = 0.4
@@ -89,8 +89,8 @@ def _watch(seat: Recollection, move: Event, pile: list[Card], rules: Rules) -> N
             else:
                 seat.departures += 1
         case "ready" if rules.swap:
-            worst = min(_WORST_TO_BEST.index(rank_of(card)) for card in seat.face_up)
-            seat.should_not_hold(_WORST_TO_BEST[worst + 1 :])
+            worst = min(WORST_TO_BEST.index(rank_of(card)) for card in seat.face_up)
+            seat.should_not_hold(WORST_TO_BEST[worst + 1 :])
         case "pickup" if rules.voluntary_pickup:
             seat.should_not_hold(_fitting(pile, rules))
         case "pickup" | "chance":

@@ -6,7 +6,7 @@ from app.domain.legal import legal_moves
 from app.domain.moves import READY, Move
 from app.domain.sight import Sight
 
-_WORST_TO_BEST = "3456789JQKA2T"
+WORST_TO_BEST = "3456789JQKA2T"
 
 
 def plain_advice(sight: Sight) -> Move:
@@ -34,7 +34,7 @@ def advice_first(sight: Sight) -> list[Move]:
 
 def _best_cards_face_up(sight: Sight) -> Move:
     def worth(card: Card) -> int:
-        return _WORST_TO_BEST.index(rank_of(card))
+        return WORST_TO_BEST.index(rank_of(card))
 
     gains = [
         (worth(move.hand) - worth(move.face_up), move)

@@ -8,7 +8,7 @@ from app.domain.rules import HAND_SIZE, MAX_MOVES, POSITIONS, Rules
 Event = dict[str, Any]
 Phase = Literal["setup", "playing", "finished", "interrupted"]
 
-_STARTING_ORDER = "3456789JQKAT2"
+STARTING_ORDER = "3456789JQKAT2"
 
 
 class Seat(NamedTuple):
@@ -72,7 +72,7 @@ def start_if_ready(game: Game) -> Game:
     if not all(seat.ready for seat in game.seats):
         return game
     *_, starter = min(
-        (_STARTING_ORDER.index(card[0]), SUITS.index(card[1]), number)
+        (STARTING_ORDER.index(card[0]), SUITS.index(card[1]), number)
         for number, seat in enumerate(game.seats)
         for card in seat.hand
     )

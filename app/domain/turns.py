@@ -98,7 +98,7 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
         raise Refusal("already_out", "The computer has already played your last card.")
     after = table.with_chair(seat, chair._replace(computer=None, left_at=None, missed_turn=False))
     event = {"type": "reclaimed", "seat": seat, "player_id": chair.player}
-    if seat in after.to_act and after.deadline is not None and after.deadline <= now:
+    if chair.missed_turn and seat in after.to_act:  # back before the stand-in has moved
         return _next_turn(after, now, [event], restart_clock=True)
     return _changed_hands(table, after, event, now)
 

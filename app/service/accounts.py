@@ -100,6 +100,7 @@ def add_token(palace: Palace, caller: Caller, label: str | None) -> Json:
         player = find(palace, caller.id)
         transaction = Transaction(palace.db)
         players.save(transaction, player, player)  # so that a deletion cannot miss this token
+        transaction.require(keys.token(caller.token_hash), gate.revoked())
         full = Refusal("limit_reached", f"You have {MAX_TOKENS} tokens; revoke one first.")
         transaction.cap(MAX_TOKENS, full, "HLEN", keys.tokens(player.id))
         issued = _issue(transaction, player.id, label, caller.now)

@@ -8,6 +8,8 @@ from time import monotonic
 
 from app import logs
 from app.domain import turns
+from app.domain.game import Game
+from app.domain.moves import Move
 from app.domain.schedule import Chore
 from app.domain.table import STAND_IN
 from app.service import commits, results
@@ -18,19 +20,30 @@ from app.store import games
 from app.store.codec import Unreadable
 from app.store.games import Snapshot
 from app.store.transaction import Transaction
-from app.store.work import SLOW
+from app.store.work import SLOW, Errand
 
 # A job is dear, so one does a run of turns, but then lets other tables go first.
 _SLICE_SECONDS = 0.03
 _UNREADABLE_RETRY_MS = 30_000
 
+Decisions = dict[tuple[int, Game | None], Move]
 
-def attend(palace: Palace, game_id: str, version: int, tally: Tally) -> None:
+
+def attend(palace: Palace, errand: Errand, tally: Tally) -> None:
+    """Do what is due now, even if the game has changed since the job was queued.
+
+    Otherwise someone who keeps leaving and coming back could stay ahead of the workers.
+    """
+    game_id = errand.game_id
+    decided: Decisions = {}  # a retry with the same cards need not think again
+
     def attempt() -> None:
-        snapshot = games.load(palace.db, game_id)
+        if (snapshot := games.load(palace.db, game_id)) is None:
+            return
+        chore, lane = commits.chore_of(palace, snapshot)
         # Whoever wrote a later version has also planned what follows it.
-        if snapshot and snapshot.version == version:
-            _do_chores(palace, snapshot, tally)
+        if snapshot.version == errand.version or (lane == errand.lane and chore.at <= snapshot.now):
+            _do_chores(palace, snapshot, tally, decided)
 
     try:
         retrying(attempt)
@@ -40,7 +53,7 @@ def attend(palace: Palace, game_id: str, version: int, tally: Tally) -> None:
         palace.work.postpone(game_id, _UNREADABLE_RETRY_MS)
 
 
-def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally) -> None:
+def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally, decided: Decisions) -> None:
     began, began_at = monotonic(), snapshot.now
     chore, lane = commits.chore_of(palace, snapshot)
     if chore.at > snapshot.now or chore.kind == "expiry":
@@ -49,13 +62,14 @@ def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally) -> None:
     if chore.kind == "result":
         results.record(palace, snapshot)
         return
-    if lane == SLOW:
-        history = commits.load(palace, snapshot.table.id, since=0).events
-        snapshot.events = history[: snapshot.version]
 
     while True:
         table, seat = snapshot.table, chore.seat
-        move = think(snapshot, seat, table.chairs[seat].computer or STAND_IN, tally)
+        if (move := decided.get((seat, table.game))) is None:
+            if lane == SLOW and len(snapshot.events) < snapshot.version:
+                snapshot.events = commits.load(palace, table.id, 0).events[: snapshot.version]
+            level = table.chairs[seat].computer or STAND_IN
+            move = decided[seat, table.game] = think(snapshot, seat, level, tally)
         elapsed = monotonic() - began
         now = began_at + int(elapsed * 1000)
         if chore.kind == "clock":

@@ -7,7 +7,7 @@ from app.domain.refusal import Refusal
 from app.domain.schedule import Chore, next_chore
 from app.domain.table import Change, Table
 from app.service.palace import Palace, retrying
-from app.store import games, inbox, keys
+from app.store import games, gate, inbox, keys
 from app.store.games import Snapshot
 from app.store.transaction import Conflict, Transaction
 from app.store.work import LEASE_MS, SLOW, TURNS, URGENT, Errand
@@ -63,7 +63,7 @@ def commit(
     after = snapshot.after(change)
     games.save(transaction, before, change)
     _tell_players(transaction, change)
-    _cap_open_games(transaction, change)
+    _vet_newcomers(transaction, change)
     plan(palace, transaction, after, own_lane)
     transaction.commit()
     return after
@@ -90,9 +90,10 @@ def plan(
         palace.work.enqueue(transaction, errand)
 
 
-def _cap_open_games(transaction: Transaction, change: Change) -> None:
+def _vet_newcomers(transaction: Transaction, change: Change) -> None:
     for event in change.events:
         if event["type"] == "joined" and (player := event["player_id"]):
+            transaction.require(keys.player(player), gate.revoked())
             limit = transaction.db.settings.limit_open_games
             refusal = Refusal("too_many_games", f"You are in {limit} open games; end one first.")
             transaction.cap(limit, refusal, "ZCARD", keys.open_games(player))

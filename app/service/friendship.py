@@ -4,7 +4,7 @@ from app.domain.refusal import Refusal
 from app.service.accounts import find, profile
 from app.service.palace import Palace, retrying
 from app.service.views import Json
-from app.store import friends, inbox, keys, players
+from app.store import friends, gate, inbox, keys, players
 from app.store.friends import Relation
 from app.store.gate import Caller
 from app.store.paging import PageRequest, page
@@ -31,7 +31,8 @@ def add(palace: Palace, caller: Caller, other_id: str) -> Json:
             for player in (own, other):  # so that a deletion cannot miss this tie
                 players.save(transaction, player, player)
             news = "friend_request" if now == "outgoing" else "friend_added"
-            inbox.deliver(transaction, other.id, news, player_id=own.id)
+            if gate.may_notify(palace.db, own.id, other.id):
+                inbox.deliver(transaction, other.id, news, player_id=own.id)
             transaction.commit()
         return profile(other) | {"status": now}
 

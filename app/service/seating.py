@@ -44,6 +44,8 @@ def preview(palace: Palace, caller: Caller, code: str) -> Json:
 
 def join(palace: Palace, caller: Caller, code: str) -> Json:
     snapshot = _by_code(palace, caller, code)
+    if snapshot.table.status == "lobby" and caller.id not in snapshot.table.players:
+        _require_unrated(snapshot.table)
     joined = commits.update(palace, snapshot, lambda table, now: lobby.join(table, caller.id, now))
     return view_for(caller, joined)
 
@@ -94,6 +96,7 @@ def act(palace: Palace, caller: Caller, action: Callable[[Table, int, int], Chan
 
 def invite(palace: Palace, caller: Caller, guest: str) -> Json:
     own_seat(named_game(caller).table, caller.player)
+    _require_unrated(named_game(caller).table)
     if friends.relation(palace.db, caller.id, guest) != "friend":
         raise Refusal("forbidden", "You can only invite a friend. Share the table's code instead.")
     return act(palace, caller, lambda table, seat, now: lobby.invite(table, seat, guest, now))
@@ -105,13 +108,15 @@ def rematch(palace: Palace, caller: Caller) -> Json:
     own_seat(old, caller.player)
     if not old.has_ended:
         raise Refusal("not_over", "A rematch is for when the game has ended.")
-    terms = old.terms._replace(rated=False, practice=False)
+    # Private, or a stranger could take the seat of someone who has yet to ask.
+    terms = old.terms._replace(rated=False, practice=False, public=False)
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
 
     def attempt() -> Snapshot:
         game_id = old.rematch or chance.id_after(old.id, old.secrets.salt)
         snapshot = games.load(palace.db, game_id)
-        while snapshot and snapshot.table.has_ended and not snapshot.table.game:  # nobody stayed
+        # An earlier offer may have expired, or been abandoned before the deal.
+        while _came_to_nothing(snapshot.table) if snapshot else game_id == old.rematch:
             game_id = chance.id_after(game_id, old.secrets.salt)
             snapshot = games.load(palace.db, game_id)
         if snapshot:
@@ -123,6 +128,10 @@ def rematch(palace: Palace, caller: Caller) -> Json:
     new = retrying(attempt)
     act(palace, caller, lambda table, by, now: lobby.announce_rematch(table, by, new.table.id, now))
     return view_for(caller, new)
+
+
+def _came_to_nothing(table: Table) -> bool:
+    return table.has_ended and table.game is None
 
 
 def _open(
@@ -137,6 +146,11 @@ def _open(
     )
     unborn = Snapshot(change.table._replace(version=0), {}, (), False, caller.now, monotonic())
     return commits.commit(palace, unborn, change, transaction)
+
+
+def _require_unrated(table: Table) -> None:
+    if table.terms.rated:
+        raise Refusal("forbidden", "A rated table is filled by quick match alone.")
 
 
 def _by_code(palace: Palace, caller: Caller, code: str) -> Snapshot:

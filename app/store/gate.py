@@ -18,6 +18,7 @@ _PARK = Script("park")
 _REQUEST_WINDOW = 10
 _REGISTRATION_WINDOW = 3600
 _WRONG_CODE_WINDOW = 600
+_NOTICES_AN_HOUR = 3
 
 
 class Caller(NamedTuple):
@@ -54,9 +55,19 @@ def admit(
     if blocked:
         raise _too_many(f"{limit} requests in {_REQUEST_WINDOW} seconds", blocked)
     if caller.token_hash and not player:
-        raise Refusal("unauthorized", "This token is unknown or revoked.")
+        raise revoked()
     game = games.snapshot_of(stored, since, now, read_at)
     return Caller(caller.token_hash, caller.address, player, name or "", now, game)
+
+
+def revoked() -> Refusal:
+    return Refusal("unauthorized", "This token is unknown or revoked.")
+
+
+def may_notify(db: Database, sender: str, recipient: str) -> bool:
+    """So that a stranger cannot push a player's news out of their inbox."""
+    counter = keys.limit("notices", f"{sender}:{recipient}")
+    return not db.run(_RATION, counter, _NOTICES_AN_HOUR, 3600, "")[0]
 
 
 def count_registration(db: Database, address: str) -> None:

@@ -27,6 +27,11 @@ class Transaction:
         self._conditions += ("expect", len(command) + 1, reply, *command)
         self._failures.append(None)
 
+    def require(self, key: str, refusal: Refusal) -> None:
+        """The refusal unless the key exists."""
+        self.expect(1, "EXISTS", key)
+        self._failures[-1] = refusal
+
     def cap(self, limit: int, refusal: Refusal, *command: Word) -> None:
         """The refusal unless the command counts fewer than `limit`. 0 is no limit."""
         if limit:

@@ -27,7 +27,7 @@ _HEALTH = Script("health")
 
 
 class Errand(NamedTuple):
-    """A job: see to this game, unless it has moved on from this version. Its id says it all."""
+    """A job: see to this game, which was at this version. Its id and queue say it all."""
 
     game_id: str
     version: int
@@ -126,7 +126,9 @@ class Work:
 
     def health(self) -> Health:
         queues = [self._queues[lane].key for lane in LANES]
-        *counts, stats, depths = self.db.run(_HEALTH, keys.DUE, keys.WORKERS, keys.STATS, *queues)
+        *counts, stats, depths = self.db.run(
+            _HEALTH, keys.DUE, keys.WORKERS, keys.STATS, *queues, replicated=True
+        )
         totals = dict(zip(stats[::2], map(float, stats[1::2]), strict=True))
         return Health._make((*counts, totals, dict(zip(LANES, depths, strict=True))))
 

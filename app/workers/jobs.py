@@ -9,6 +9,7 @@ from app.service import chores
 from app.service.palace import Palace
 from app.service.stats import Tally
 from app.store.database import Unavailable
+from app.store.work import Errand
 
 workplace: ContextVar[tuple[Palace, Tally]] = ContextVar("workplace")
 
@@ -20,7 +21,7 @@ def attend() -> None:
     assert job is not None
     game_id, version = job.id.split("-")
     try:
-        chores.attend(palace, game_id, int(version), tally)
+        chores.attend(palace, Errand(game_id, int(version), job.origin), tally)
     except Unavailable as error:
         logs.warning("job_cut_short", game_id=game_id, detail=error.detail)
     except Exception as error:  # kept from RQ, which would store and log the error's text

@@ -7,7 +7,7 @@ from itertools import count
 import schemathesis
 from schemathesis.openapi.checks import RejectedPositiveData
 
-from tests.support.people import Person, at
+from tests.support.people import NO_SETUP, Person, at
 
 URL, TOKEN = os.environ["TEST_URL"], os.environ["TEST_TOKEN"]
 fuzzer, friend = Person.known_by(URL, TOKEN), Person(URL)
@@ -18,7 +18,7 @@ def ended_game():
     return fuzzer.post(at(fuzzer.create(computers=["easy"]), "leave"))
 
 
-def real_id(operation):
+def real_id(operation, body):
     if operation == "revoke_token":
         return fuzzer.post("/v1/players/me/tokens")["id"]
     if operation in ("get_player", "add_friend", "remove_friend"):
@@ -27,9 +27,8 @@ def real_id(operation):
         return ended_game()["id"]
     if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
         return fuzzer.create(seat_count=4, computers=["easy"])["id"]
-    return fuzzer.create(computers=["easy"], rules={"swap": next(calls) % 4 < 2, "stack": False})[
-        "id"
-    ]
+    in_set_up = isinstance(body, dict) and body.get("type") in ("swap", "stack", "ready")
+    return fuzzer.create(computers=["easy"], rules={} if in_set_up else NO_SETUP)["id"]
 
 
 def is_id(value):
@@ -41,8 +40,9 @@ def before_call(context, case, kwargs):
     """Only valid values are replaced, and by valid ones, so each case stays right or wrong."""
     operation = case.operation.definition.raw["operationId"]
     made_up = (case.path_parameters or {}).get("id")
-    if is_id(made_up) and made_up not in real_ids and next(calls) % 5:
-        case.path_parameters["id"] = real_id(operation)
+    is_ready = operation == "make_move" and case.body == {"type": "ready"}
+    if is_id(made_up) and (is_ready or (made_up not in real_ids and next(calls) % 5)):
+        case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
         fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")

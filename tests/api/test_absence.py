@@ -82,6 +82,17 @@ def test_a_paced_computer_waits_its_delay(ada):
     assert (theirs - mine).total_seconds() >= 0.6
 
 
+def test_a_rematch_whose_table_has_expired_is_offered_again(new_stack):
+    stack = new_stack(lobby_ttl_seconds=1).start()
+    ada = Person(stack.url)
+    bo = Person(stack.url)
+    game = seated(ada, bo)
+    ada.post(at(game, "leave")), bo.post(at(game, "leave"))
+    assert ada.refusal("GET", at(ada.post(at(game, "rematch"))), wait=20) == (404, "not_found")
+    second = bo.post(at(game, "rematch"))
+    assert ada.inbox()["items"][-1]["rematch_id"] == second["id"]
+
+
 def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
     stack = new_stack(lobby_ttl_seconds=2, idle_ttl_seconds=2, ended_ttl_seconds=2).start()
     ada, bo = Person(stack.url), Person(stack.url)

@@ -40,7 +40,20 @@ def test_names_in_any_script_stay_as_typed(stack, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "  ", "x" * 33, "a\0b", "a\nb", "a\x1b[0m", "a\u202eb", "\u200d", "\ud800", 7, None],
+    [
+        "",
+        "  ",
+        "x" * 33,
+        "a\0b",
+        "a\nb",
+        "a\x1b[0m",
+        "a\u202eb",
+        "\u200d",
+        "\ufe0f",
+        "\ud800",
+        7,
+        None,
+    ],
 )
 def test_bad_names_are_refused_by_field(stack, name):
     reply = Visitor(stack.url).send("POST", "/v1/players", {"name": name})
@@ -92,6 +105,7 @@ def test_a_bad_field_is_named(ada, body, field):
         ({"type": "play", "cards": []}, "cards"),
         ({"type": "play", "cards": ["1C"]}, "cards"),
         ({"type": "ready", "cards": ["3C"]}, "cards"),
+        ({"type": "swap", "hand": "QH", "face_up": "qh"}, "face_up"),
         ({"type": "flip", "position": 3}, "position"),
         ({"type": "pickup", "seq": -1}, "seq"),
     ],
@@ -132,6 +146,31 @@ def test_the_frameworks_errors_have_the_same_shape(ada):
     assert ada.refusal("GET", "/v1/nothing", padding="x" * 9000) == (413, "too_large")
     reply = ada.send("PUT", "/v1/games")
     assert (reply.status_code, reply.headers["Allow"]) == (405, "GET, HEAD, OPTIONS, POST")
+
+
+def test_a_route_without_fields_refuses_one_too(ada):
+    game = ada.create()
+    assert list(ada.send("POST", at(game, "leave"), {"bogus": 1}).json()["errors"]) == ["bogus"]
+    assert ada.post(at(game, "leave"), {})["status"] == "abandoned"
+
+
+@pytest.mark.parametrize("path", ["/", "/docs/swagger-ui.css"])
+def test_pages_survive_odd_conditions(ada, path):
+    date = "Mon, 99999999999999999999 Jan 2020 00:00:00 GMT"
+    odd = {"If-Modified-Since": date, "If-Match": '"z"', "Range": "bytes=9999999-"}
+    assert ada.send("GET", path, headers=odd).status_code == 200
+
+
+def test_a_slow_body_is_judged_when_it_has_arrived(ada):
+    token = ada.post("/v1/players/me/tokens")
+
+    def body():
+        yield b"{"
+        ada.call("DELETE", f"/v1/players/me/tokens/{token['id']}")
+        yield b"}"
+
+    device = Visitor(ada.url, token["token"])
+    assert device.refusal("POST", "/v1/games", content=body()) == (401, "unauthorized")
 
 
 def test_what_is_not_http_gets_a_problem_too(stack):

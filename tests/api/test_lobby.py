@@ -112,6 +112,7 @@ def test_quick_match_keeps_wishes_apart_and_a_caller_in_one_seat(ada, bo):
     other = quick(bo, 5)
     assert other["id"] != game["id"]
     assert ada.refusal("POST", at(game, "start")) == (403, "forbidden")
+    assert bo.refusal("POST", JOIN, {"code": game["code"]}) == (403, "forbidden")
     ada.post(at(game, "leave")), bo.post(at(other, "leave"))
     assert quick(bo, 3)["id"] != game["id"]
 
@@ -131,9 +132,10 @@ def test_everyone_who_asks_for_a_rematch_lands_at_one_table(ada, bo):
 
 
 def test_a_rematch_that_its_asker_left_is_opened_afresh(ada, bo):
-    game = seated(ada, bo)
+    game = seated(ada, bo, visibility="public")
     ada.post(at(game, "leave")), bo.post(at(game, "leave"))
     first = ada.post(at(game, "rematch"))
+    assert first["visibility"] == "private"
     assert bo.inbox()["items"][-1] | {"n": 0} == {
         "n": 0,
         "type": "rematch",

@@ -47,6 +47,12 @@ def test_friends_are_two_who_have_added_each_other(ada, bo):
     assert ada.refusal("PUT", f"{FRIENDS}/{'0' * 16}") == (404, "not_found")
 
 
+def test_a_stranger_cannot_flood_an_inbox(ada, bo):
+    for method in ("PUT", "DELETE") * 6:
+        ada.call(method, f"{FRIENDS}/{bo.id}")
+    assert types(bo.inbox()["items"]) == ["friend_request"] * 3
+
+
 def test_two_who_add_each_other_at_once_are_friends(ada, bo):
     together(*(partial(a.call, "PUT", f"{FRIENDS}/{b.id}") for a, b in [(ada, bo), (bo, ada)]))
     assert (friends(ada), friends(bo)) == (["Bo"], ["Ada"])

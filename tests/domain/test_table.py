@@ -63,8 +63,11 @@ def test_leaving_and_reclaiming_does_not_buy_time():
 
 
 def test_someone_who_is_back_before_the_stand_in_has_moved_gets_time_to_move():
-    table = turns.take_over(in_play("3C", "4C", turn_seconds=10), 0, "clock", 10_000).table
-    assert turns.reclaim(table, 0, 11_000).table.deadline == 21_000
+    table = in_play("3C 5C", "4C 6C", turn_seconds=10)
+    table = played(turns.time_out(table, 0, move("3C"), 10_000).table, "4C", now=10_000)
+    table = turns.reclaim(turns.time_out(table, 0, move("5C"), 20_000).table, 0, 21_000).table
+    assert table.deadline == 31_000
+    assert turns.reclaim(lobby.leave(table, 0, 30_000).table, 0, 32_000).table.deadline == 31_000
 
 
 def test_only_two_missed_turns_in_a_row_lose_the_seat():

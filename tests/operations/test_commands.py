@@ -36,9 +36,9 @@ def is_gone(process):
 def serve(tmp_path):
     started = []
 
-    def start(*command, env=None):
+    def start(*command):
         log = tmp_path / f"{len(started)}.log"
-        started.append(Process(command, log, environment() | (env or {}), cwd=tmp_path))
+        started.append(Process(command, log, environment(), cwd=tmp_path))
         eventually(lambda: "Palace is ready" in log.read_text(), 180)
         return started[-1]
 
@@ -71,16 +71,18 @@ def test_serve_restarts_its_children_stops_them_and_keeps_the_games(serve, tmp_p
     assert ada.look(game) == view | {"events": []}
 
 
-def test_the_wheel_holds_all_that_a_server_needs(serve, tmp_path):
-    site, port = tmp_path / "site", free_port()
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT]
-    subprocess.run(install, check=True, capture_output=True)
-    assert list(site.rglob("node_modules")) == []
-    serve(site / "bin/palace", "serve", "--port", port, env={"PYTHONPATH": str(site)})
-    assert list(site.rglob("*.nbi")), "The installed copy was not the one that ran."
+@pytest.mark.installs
+def test_installed_from_git_outside_the_checkout_it_serves_a_game(serve, tmp_path):
+    """pip builds a wheel of the last commit on the way, so this covers wheels too."""
+    venv, port = tmp_path / "venv", free_port()
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    subprocess.run([venv / "bin/pip", "install", f"git+{ROOT.as_uri()}"], check=True)
+    assert list(venv.glob("lib/*/site-packages/app/web/package*")) == []
+    serve(venv / "bin/palace", "serve", "--port", port)
     ada = Person(f"http://127.0.0.1:{port}")
     assert ada.play_out(ada.create(computers=["hard"], seed=1))["status"] == "finished"
-    assert ada.send("GET", "/").is_success
+    assert [ada.send("GET", page).status_code for page in ("/", "/docs")] == [200, 200]
+    subprocess.run([venv / "bin/palace", "play", "--help"], check=True, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("command", ["serve", "api"])

@@ -52,9 +52,9 @@ def test_a_parked_request_does_not_miss_a_move_made_while_its_subscription_was_c
     game = seated(ada, bo, **KNOWN)
     waiting = later(bo.look, game, wait=50)
     parked_on(stack, 1)
-    assert stack.redis.client_kill_filter(_type="pubsub") == 1
     stack.redis.client_kill_filter(_type="normal", skipme=True)
     stack.redis.script_flush()
+    assert stack.redis.client_kill_filter(_type="pubsub") == 1
     ada.move(game, play("3C"))
     assert waiting.result(20)["to_act"] == [1]
 

@@ -67,6 +67,7 @@ def test_a_failover_loses_no_acknowledged_move_when_replicas_are_waited_for(new_
         replica.signal(signal.SIGSTOP)
     # Not the first time, nor as a repeat of a move that only the primary has.
     assert [is_acknowledged(ada, play("3C", seq=0)) for _ in range(2)] == [False, False]
+    assert "replicas" in ada.send("GET", "/readyz").json()["detail"]
     for replica in replicas:
         replica.signal(signal.SIGCONT)
     eventually(lambda: is_acknowledged(ada, play("3C", seq=0)))

@@ -6,14 +6,15 @@ import zlib
 import pytest
 
 from app.bots import levels
+from app.domain.advice import plain_advice
 from app.domain.moves import PICKUP
 from app.service import chores
 from app.service.palace import Palace
 from app.service.stats import Tally
 from app.settings import Settings
-from app.store.work import LANES, SLOW, TURNS, URGENT
+from app.store.work import LANES, SLOW, TURNS, URGENT, Errand
 from tests.support.decks import KNOWN, play
-from tests.support.people import Person, at
+from tests.support.people import Person, at, seated
 from tests.support.servers import Stack, eventually
 
 
@@ -41,8 +42,31 @@ def computer_to_move(person, level="medium"):
 def test_a_job_that_runs_twice_moves_once(palace, ada):
     game = computer_to_move(ada)
     for _ in range(2):
-        chores.attend(palace, game["id"], game["version"], Tally())
+        chores.attend(palace, Errand(game["id"], game["version"], TURNS), Tally())
     assert ada.look(game)["pile"] == ["3C", "4C"]
+
+
+def test_someone_who_keeps_leaving_and_coming_back_cannot_hold_up_a_turn(
+    unstaffed, palace, ada, monkeypatch
+):
+    bo = Person(unstaffed.url)
+    game = seated(ada, bo, seat_count=3, computers=["hard"], **KNOWN)
+    ada.move(game, play("3C"))
+    version = bo.move(game, play("4C"))["version"]
+
+    def fidget():
+        bo.post(at(game, "leave")), bo.post(at(game, "reclaim"))
+
+    def think_while_he_fidgets(level, sight, history, dice):
+        fidget()
+        return plain_advice(sight)
+
+    monkeypatch.setattr(levels, "choose", think_while_he_fidgets)
+    fidget()
+    chores.attend(palace, Errand(game["id"], version, TURNS), Tally())  # not that queue's work
+    assert ada.look(game)["moves_played"] == 2
+    chores.attend(palace, Errand(game["id"], version, SLOW), Tally())
+    assert ada.look(game)["moves_played"] == 3
 
 
 def crash(*_):
@@ -58,7 +82,7 @@ def think_for_ever(*_):
 def test_a_computer_that_fails_makes_the_plain_move(palace, ada, player, monkeypatch, capsys):
     monkeypatch.setattr(levels, "choose", player)
     game, tally = computer_to_move(ada, "hard"), Tally()
-    chores.attend(palace, game["id"], game["version"], tally)
+    chores.attend(palace, Errand(game["id"], game["version"], SLOW), tally)
     assert ada.look(game)["pile"] == ["3C", "4C"]
     assert tally.take()["computer_faults"] == 1
     logged = capsys.readouterr().err

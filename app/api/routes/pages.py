@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, send_from_directory
+from flask import Blueprint, Flask, Response, request, send_from_directory
 from flask_swagger_ui import get_swaggerui_blueprint
 
 _WEB = Path(__file__).parents[2] / "web"
@@ -28,7 +28,16 @@ def _lock_down(response: Response) -> Response:
     return response
 
 
+@_table.before_request
+def _keep_only_etags() -> None:
+    """Werkzeug answers the other conditions with errors of its own shape, or fails on them."""
+    for header in ("IF_MATCH", "IF_MODIFIED_SINCE", "IF_UNMODIFIED_SINCE", "IF_RANGE", "RANGE"):
+        request.environ.pop(f"HTTP_{header}", None)
+
+
 def register(app: Flask) -> None:
     app.register_blueprint(_table)
     options = {"app_name": "Palace API", "layout": "BaseLayout", "validatorUrl": None}
-    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", options))
+    reference = get_swaggerui_blueprint("/docs", "/openapi.json", options)
+    reference.before_request(_keep_only_etags)
+    app.register_blueprint(reference)

@@ -61,7 +61,7 @@ def preview_table(palace: Palace, caller: Caller, code: str) -> Json:
     return seating.preview(palace, caller, code)
 
 
-@operation("POST", "/v1/games/join", body=requests.Joining, returns=Game, errors=[404, 409])
+@operation("POST", "/v1/games/join", body=requests.Joining, returns=Game, errors=[403, 404, 409])
 def join_game(palace: Palace, caller: Caller, asked: Json) -> Json:
     """Join a table by its code
 

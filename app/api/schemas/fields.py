@@ -107,7 +107,10 @@ class Name(Matching):
 
     _BLANK = r"\t\n\r \u00a0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff"
     _CONTROL = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
-    _UNSEEN = r"\u00ad\u061c\u115f\u1160\u200c-\u200f\u2060-\u2064\u2800\u3164\uffa0"
+    _UNSEEN = (
+        r"\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164"
+        r"\ufe00-\ufe0f\uffa0"
+    )
 
     def __init__(self, description: str, **options: Any) -> None:
         blank, control = self._BLANK, self._CONTROL

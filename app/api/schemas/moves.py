@@ -73,4 +73,7 @@ class MoveInput(Input):
             raise ValidationError({"_schema": [self.error_messages["type"]]})
         if not isinstance(data.get("type"), str) or data["type"] not in _READERS:
             raise ValidationError({"type": [f"Must be one of: {', '.join(_READERS)}."]})
-        return _READERS[data["type"]].load(data)
+        move = _READERS[data["type"]].load(data)
+        if "hand" in move and move["hand"] == move["face_up"]:
+            raise ValidationError({"face_up": [f"{move['hand']} is named twice."]})
+        return move
