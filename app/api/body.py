@@ -6,7 +6,6 @@ from itertools import accumulate
 from typing import Any, NoReturn
 
 import gevent
-import orjson
 from flask import Request
 
 from app.domain.refusal import Invalid, Refusal
@@ -15,6 +14,8 @@ MAX_BYTES = 16_384
 MAX_DEPTH = 8
 MAX_SECONDS = 10
 
+# Not orjson, which rounds a large integer. `int` is there to refuse NaN and Infinity.
+_DECODER = json.JSONDecoder(parse_constant=int)
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -30,10 +31,14 @@ def read_json(request: Request) -> Any:
         return {}
     _check_depth(text)
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        _name_broken_text(text)
+        fields = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
         raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from None
+    except ValueError:
+        raise Refusal("malformed_json", "The body has a number that JSON cannot hold.") from None
+    if "\\u" in text and isinstance(fields, dict):
+        _check_unicode(fields)
+    return fields
 
 
 def receive(request: Request) -> None:
@@ -67,13 +72,9 @@ def _check_depth(text: str) -> None:
         raise Refusal("malformed_json", f"JSON can be nested at most {MAX_DEPTH} levels deep.")
 
 
-def _name_broken_text(text: str) -> None:
+def _check_unicode(fields: dict[str, Any]) -> None:
     """Half a surrogate pair is allowed by JSON's grammar, so it is an error of its field."""
-    try:
-        fields = json.loads(text)
-    except ValueError:
-        return
-    for name, value in fields.items() if isinstance(fields, dict) else ():
+    for name, value in fields.items():
         if _SURROGATE.search(json.dumps([name, value], ensure_ascii=False)):
             printable = name.encode(errors="backslashreplace").decode()
             raise Invalid({printable: ["This text is not valid Unicode."]})

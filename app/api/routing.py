@@ -78,8 +78,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         that it declares, and the path's parameters. Its name is the operation's id.
         """
         names_a_game = rule.startswith("/v1/games/<")
-        statuses = {401, 429, 503, *errors}
-        statuses |= set() if method in ("GET", "DELETE") else {400, 413, 422}
+        statuses = {401, 413, 429, 503, *errors}
+        statuses |= set() if method in ("GET", "DELETE") else {400, 422}
         statuses |= {422} if query or headers else set()
         statuses |= {404} if "<" in rule else set()
 

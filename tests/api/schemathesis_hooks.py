@@ -1,17 +1,17 @@
-"""Steers schemathesis to real games and players, and makes the exception that its config names."""
+"""Steers schemathesis to real games and players, and makes the exceptions that its config names."""
 
 import os
 import re
 from itertools import count
 
 import schemathesis
-from schemathesis.openapi.checks import RejectedPositiveData
+from schemathesis.openapi.checks import AcceptedNegativeData, RejectedPositiveData
 
 from tests.support.people import NO_SETUP, Person, at
 
 URL, TOKEN = os.environ["TEST_URL"], os.environ["TEST_TOKEN"]
 fuzzer, friend = Person.known_by(URL, TOKEN), Person(URL)
-real_ids, calls = set(), count()
+real_ids, succeeded, calls = set(), set(), count()
 
 
 def ended_game():
@@ -26,7 +26,7 @@ def real_id(operation, body):
     if operation in ("get_replay", "rematch"):
         return ended_game()["id"]
     if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
-        return fuzzer.create(seat_count=4, computers=["easy"])["id"]
+        return fuzzer.create(seat_count=5, computers=["easy"])["id"]
     in_set_up = isinstance(body, dict) and body.get("type") in ("swap", "stack", "ready")
     return fuzzer.create(computers=["easy"], rules={} if in_set_up else NO_SETUP)["id"]
 
@@ -35,19 +35,26 @@ def is_id(value):
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)
 
 
+def is_code(value):
+    return isinstance(value, str) and re.fullmatch("[0-9A-Za-z]{1,40}", value)
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     """Only valid values are replaced, and by valid ones, so each case stays right or wrong."""
     operation = case.operation.definition.raw["operationId"]
     made_up = (case.path_parameters or {}).get("id")
-    is_ready = operation == "make_move" and case.body == {"type": "ready"}
-    if is_id(made_up) and (is_ready or (made_up not in real_ids and next(calls) % 5)):
+    is_new = operation not in succeeded
+    if is_id(made_up) and (is_new or (made_up not in real_ids and next(calls) % 5)):
         case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
         fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")
         friend.call("PUT", f"/v1/players/me/friends/{fuzzer.me()['id']}")
         case.body["player_id"] = friend.id
+    for fields in (case.path_parameters, case.body) if is_new else ():
+        if isinstance(fields, dict) and is_code(fields.get("code")):
+            fields["code"] = friend.create()["code"]
     wait = (case.query or {}).get("wait")
     if re.fullmatch(r"[0-9.]+(e[-+]?[0-9]+)?", str(wait)) and str(wait).count(".") < 2:
         case.query["wait"] = 0.001
@@ -56,9 +63,13 @@ def before_call(context, case, kwargs):
 @schemathesis.hook
 def after_call(context, case, response):
     real_ids.update(re.findall(r'"([0-9a-f]{16})"', response.text))
+    if response.status_code < 300:
+        succeeded.add(case.operation.definition.raw["operationId"])
 
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
+    if isinstance(failure, AcceptedNegativeData):
+        return response.status_code != 413
     is_clash = "clashes with" in response.text or "is named twice" in response.text
     return not (isinstance(failure, RejectedPositiveData) and is_clash)

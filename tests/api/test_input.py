@@ -83,6 +83,7 @@ def test_bad_names_are_refused_by_field(stack, name):
         ({"computer_delay_ms": 5001}, "computer_delay_ms"),
         ({"seed": True}, "seed"),
         ({"seed": 10**30}, "seed"),
+        ({"seed": -(2**63) - 1}, "seed"),
         ({"seed": 0, "visibility": "public"}, "visibility"),
         ({"deck": DECK[1:]}, "deck"),
         ({"deck": [*DECK[1:], "10d"]}, "deck"),
