@@ -5,7 +5,8 @@ import re
 from itertools import count
 
 import schemathesis
-from schemathesis.openapi.checks import AcceptedNegativeData, RejectedPositiveData
+from schemathesis.core.failures import AcceptedNegativeData
+from schemathesis.openapi.checks import RejectedPositiveData
 
 from tests.support.people import NO_SETUP, Person, at
 
