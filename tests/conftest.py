@@ -40,6 +40,6 @@ def cy(stack):
 @pytest.fixture
 def later():
     """Starts a call in the background, and gives its future."""
-    pool = ThreadPoolExecutor(32)
+    pool = ThreadPoolExecutor(64)
     yield pool.submit
     pool.shutdown(wait=False)

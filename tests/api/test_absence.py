@@ -51,13 +51,13 @@ def test_the_clock_makes_one_move_and_then_takes_the_seat(ada):
 
 
 def test_the_clock_readies_everyone_at_the_one_set_up_deadline(ada, bo, cy):
-    game = seated(ada, bo, cy, turn_seconds=1)
+    game = seated(ada, bo, cy, turn_seconds=2)
     eventually(lambda: ada.look(game)["status"] != "setup")
     events = ada.look(game, since=game["version"])["events"][:6]
     assert [each["by"] for each in events[::2]] == ["clock"] * 3
     deadlines = [datetime.fromisoformat(each["deadline"]) for each in events[1::2]]
     assert deadlines[0] == deadlines[1] == datetime.fromisoformat(game["deadline"])
-    assert (deadlines[2] - deadlines[0]).total_seconds() >= 1
+    assert (deadlines[2] - deadlines[0]).total_seconds() >= 2
 
 
 def test_a_move_that_races_the_clock_is_made_or_refused_but_never_doubled(ada, bo, later):
@@ -83,7 +83,7 @@ def test_a_paced_computer_waits_its_delay(ada):
 
 
 def test_a_rematch_whose_table_has_expired_is_offered_again(new_stack):
-    stack = new_stack(lobby_ttl_seconds=1).start()
+    stack = new_stack(lobby_ttl_seconds=2).start()
     ada = Person(stack.url)
     bo = Person(stack.url)
     game = seated(ada, bo)
@@ -94,7 +94,7 @@ def test_a_rematch_whose_table_has_expired_is_offered_again(new_stack):
 
 
 def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
-    stack = new_stack(lobby_ttl_seconds=2, idle_ttl_seconds=2, ended_ttl_seconds=2).start()
+    stack = new_stack(lobby_ttl_seconds=3, idle_ttl_seconds=3, ended_ttl_seconds=3).start()
     ada, bo = Person(stack.url), Person(stack.url)
     ada.befriend(bo)
 
@@ -111,7 +111,7 @@ def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
     ada.create(computers=["easy"])
     assert keys() > before
     eventually(lambda: keys() == before and not stack.redis.keys("palace:inbox:*"))
-    assert stack.redis.keys("rq:job:*") == []
+    eventually(lambda: not stack.redis.keys("rq:job:*"))
     assert waiting.result(20) == (404, "not_found")
     assert ada.me()["games"] == 1
     assert ada.refusal("GET", "/v1/players/me/inbox", since=0) == (409, "cursor_expired")

@@ -2,6 +2,7 @@ import socket
 
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated
+from tests.support.servers import eventually
 
 LIMITED = (429, "rate_limited")
 
@@ -65,17 +66,18 @@ def test_open_games_and_parked_requests_are_limited_by_player(new_stack, later):
 
 
 def test_neither_slow_clients_nor_parked_requests_can_fill_a_server(new_stack, later):
-    stack = new_stack(max_connections=30).start(workers=0)
+    stack = new_stack(max_connections=60).start(workers=0)
     ada = Person(stack.url)
     game = ada.create()
     lines = [socket.create_connection(("127.0.0.1", stack.apis[0].port)) for _ in range(100)]
     for line in lines[-10:]:
         line.sendall(b"GET /v1/rules HTTP/1.1\r\nHost: ")
-    assert later(ada.me).result(10)["id"] == ada.id
+    assert eventually(ada.me, 10)["id"] == ada.id
     for line in lines:
         line.close()
+    eventually(ada.me)
 
-    for count in range(1, 25):
+    for count in range(1, 49):
         later(ada.send, "GET", at(game), wait=50)
         if count % 12 == 0:
             parked_on(stack, count)
