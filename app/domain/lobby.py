@@ -121,16 +121,14 @@ def _vacate(table: Table, seat: int, reason: str, now: int) -> Change:
 
 
 def _free_seats(table: Table) -> list[int]:
-    if table.has_ended:
-        raise Refusal("game_over", f"The game is over ({table.status}).")
+    turns.require_not_over(table)
     if table.status != "lobby":
         raise Refusal("table_full", "Every seat is taken and the cards are dealt.")
     return [seat for seat, chair in enumerate(table.chairs) if chair.is_free]
 
 
 def _require_lobby(table: Table) -> None:
-    if table.has_ended:
-        raise Refusal("game_over", f"The game is over ({table.status}).")
+    turns.require_not_over(table)
     if table.status != "lobby":
         raise Refusal("already_started", "The cards are dealt, so the seats are fixed.")
 

@@ -124,6 +124,9 @@ class Table(NamedTuple):
                 return seat
         return None
 
+    def is_visible_to(self, player: str | None) -> bool:
+        return self.terms.public or self.seat_of(player) is not None
+
     def with_chair(self, seat: int, chair: Chair, **changes: Any) -> "Table":
         chairs = (*self.chairs[:seat], chair, *self.chairs[seat + 1 :])
         return self._replace(chairs=chairs, **changes)

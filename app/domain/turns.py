@@ -108,9 +108,13 @@ def end(table: Table, status: Status, now: int, *events: Event) -> Change:
     return record(table, now, *events, {"type": "ended", "status": status, "result": table.result})
 
 
-def _game_in_progress(table: Table) -> Game:
+def require_not_over(table: Table) -> None:
     if table.has_ended:
         raise Refusal("game_over", f"The game is over ({table.status}).")
+
+
+def _game_in_progress(table: Table) -> Game:
+    require_not_over(table)
     if table.game is None:
         raise Refusal("move_not_allowed", "The cards are not dealt until the table is full.")
     return table.game

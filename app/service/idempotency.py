@@ -50,7 +50,7 @@ def at_most_once(
                 "idempotency_key_reused", "You have used this Idempotency-Key for another request."
             )
         snapshot = commits.load(palace, game_id)
-        if snapshot.table.seat_of(player) is None and not snapshot.table.terms.public:
+        if not snapshot.table.is_visible_to(player):
             raise commits.no_such_game()
         return commits.commit(palace, snapshot, Change(snapshot.table))
 

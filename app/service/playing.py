@@ -25,7 +25,7 @@ class Poll(NamedTuple):
 
 def named_game(caller: Caller) -> Snapshot:
     """The game that the request names, if the caller may see it."""
-    if caller.game and _may_see(caller.game.table, caller.player):
+    if caller.game and caller.game.table.is_visible_to(caller.player):
         return caller.game
     raise _hidden_from(caller.player)
 
@@ -129,10 +129,6 @@ def _setbacks(table: Table, player: str | None) -> set[int | str]:
         return set()
     reasons = ("out" if seat in table.game.order else None, table.chairs[seat].left_at)
     return {reason for reason in reasons if reason}
-
-
-def _may_see(table: Table, player: str | None) -> bool:
-    return table.terms.public or table.seat_of(player) is not None
 
 
 def _hidden_from(player: str | None) -> Refusal:

@@ -55,7 +55,7 @@ class Database:
         try:
             return self._exchange(commands) if commands else []
         except (RedisError, OSError) as error:
-            raise _unavailable(error) from error
+            raise unavailable(error) from error
 
     def one(self, *command: Word) -> Any:
         return self.ask(command)[0]
@@ -75,7 +75,7 @@ class Database:
                 commands[0] = ("EVAL", script.source, 0, *arguments)
                 replies = self._exchange(tuple(commands))
         except (RedisError, OSError) as error:
-            raise _unavailable(error) from error
+            raise unavailable(error) from error
         if replicas and replies[-1] < replicas:
             raise Unavailable("Too few Redis replicas confirmed the change.")
         return replies[0]
@@ -115,7 +115,7 @@ def _was_closed(connection: Any) -> bool:
     return closed
 
 
-def _unavailable(error: Exception) -> Unavailable:
+def unavailable(error: Exception) -> Unavailable:
     if isinstance(error, OutOfMemoryError):
         return Unavailable("Redis is full.")
     return Unavailable("Redis is not available just now.")

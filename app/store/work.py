@@ -11,7 +11,7 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 from app.store import keys
-from app.store.database import Command, Database, Script, Unavailable, Word
+from app.store.database import Command, Database, Script, Word, unavailable
 from app.store.transaction import Transaction
 
 LANES = URGENT, TURNS, SLOW = ("palace-urgent", "palace-turns", "palace-slow")
@@ -89,7 +89,7 @@ class Work:
                 pipeline=pipeline,
             )
         except RedisError as error:  # RQ asks for the server's version, once
-            raise Unavailable("Redis is not available just now.") from error
+            raise unavailable(error) from error
         commands = [command for command, _ in pipeline.command_stack]
         self._recent[lane] = monotonic(), commands
         return commands
