@@ -102,19 +102,19 @@ configs:
           }
           location ~ ^/metrics/?$$ {
             add_header Access-Control-Allow-Origin * always;
-            return 404 '{"status":404,"title":"Not Found","code":"not_found","detail":"Metrics are read from each API server."}';
+            return 404 '{"status":404,"title":"Not Found","code":"not_found","reason":"no_such_route","params":{},"detail":"Metrics are read from each API server."}';
           }
           location = /.too-large {
             internal;
             add_header Access-Control-Allow-Origin * always;
-            return 413 '{"status":413,"title":"Content Too Large","code":"too_large","detail":"A request body can be at most 16384 bytes."}';
+            return 413 '{"status":413,"title":"Request Entity Too Large","code":"too_large","reason":"body_too_large","params":{"limit":16384},"detail":"A request body can be at most 16384 bytes."}';
           }
           location = /.unavailable {
             internal;
             add_header Access-Control-Allow-Origin * always;
             add_header Access-Control-Expose-Headers Retry-After always;
             add_header Retry-After 1 always;
-            return 503 '{"status":503,"title":"Service Unavailable","code":"unavailable","detail":"No API server answered. Send the request again."}';
+            return 503 '{"status":503,"title":"Service Unavailable","code":"unavailable","reason":"no_api_server","params":{},"detail":"No API server answered. Send the request again."}';
           }
         }
       }

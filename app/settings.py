@@ -1,83 +1,74 @@
 """Settings, each read from the variable `PALACE_<NAME>`. docs/operations.md explains them."""
 
-import os
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.domain.schedule import Lifetimes
+from app.errors import SetupError
 
 _DAY = 86_400
-_SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True)
-_SWITCH |= dict.fromkeys(("off", "false", "no", "0"), False)
-_LOG_LEVELS = ("debug", "info", "warning", "error")
-_LIMITS = (
-    "limit_requests",
-    "limit_registrations",
-    "limit_wrong_codes",
-    "limit_open_games",
-    "limit_parked",
-)
-_MAY_BE_ZERO = (*_LIMITS, "redis_wait_replicas", "trusted_proxies")
+
+# A description says what the value must be, for the error message.
+_Count = Annotated[int, Field(ge=0, lt=10**9, description="a whole number from 0 to 999999999")]
+_Positive = Annotated[int, Field(ge=1, lt=10**9, description="a whole number from 1 to 999999999")]
+_Switch = Annotated[bool, Field(description="on or off")]
+_LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error"],
+    BeforeValidator(str.lower),
+    Field(description="one of debug, info, warning, error"),
+]
 
 
-class SetupError(Exception):
-    """Something that the operator must mend, said in one line."""
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PALACE_")
 
-
-@dataclass(frozen=True)
-class Settings:
     redis_url: str = ""
-    redis_timeout_ms: int = 2000
-    redis_wait_replicas: int = 0
+    redis_timeout_ms: _Positive = 2000
+    redis_wait_replicas: _Count = 0
 
-    lobby_ttl_seconds: int = _DAY
-    idle_ttl_seconds: int = 14 * _DAY
-    ended_ttl_seconds: int = 7 * _DAY
-    quick_turn_seconds: int = 60
+    lobby_ttl_seconds: _Positive = _DAY
+    idle_ttl_seconds: _Positive = 14 * _DAY
+    ended_ttl_seconds: _Positive = 7 * _DAY
+    quick_turn_seconds: _Positive = 60
 
     # A limit of 0 is no limit.
-    rate_limits: bool = True
-    limit_requests: int = 20_000
-    limit_registrations: int = 500
-    limit_wrong_codes: int = 200
-    limit_open_games: int = 500
-    limit_parked: int = 250
+    rate_limits: _Switch = True
+    limit_requests: _Count = 20_000
+    limit_registrations: _Count = 500
+    limit_wrong_codes: _Count = 200
+    limit_open_games: _Count = 500
+    limit_parked: _Count = 250
 
-    trusted_proxies: int = 0
-    max_connections: int = 15_000
-    log_level: str = "info"
+    trusted_proxies: _Count = 0
+    max_connections: _Positive = 15_000
+    log_level: _LogLevel = "info"
 
     @property
     def lifetimes(self) -> Lifetimes:
         return Lifetimes(self.lobby_ttl_seconds, self.idle_ttl_seconds, self.ended_ttl_seconds)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _trim(cls, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: text for name, value in values.items() if (text := str(value).strip())}
 
-def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
-    chosen = {
-        field.name: _read(field.name, field.default, text)
-        for field in fields(Settings)
-        if (text := environ.get(f"PALACE_{field.name.upper()}", "").strip())
-    }
-    settings = Settings(**chosen)
-    no_limits: dict[str, Any] = dict.fromkeys(_LIMITS, 0)
-    return settings if settings.rate_limits else replace(settings, **no_limits)
+    @model_validator(mode="after")
+    def _lift_limits(self) -> Self:
+        for name in type(self).model_fields:
+            if name.startswith("limit_") and not self.rate_limits:
+                setattr(self, name, 0)
+        return self
 
 
-def _read(name: str, default: object, text: str) -> Any:
-    if isinstance(default, bool):
-        if text.lower() in _SWITCH:
-            return _SWITCH[text.lower()]
-        expected = "on or off"
-    elif isinstance(default, int):
-        least = 0 if name in _MAY_BE_ZERO else 1
-        if text.isdecimal() and len(text) < 10 and int(text) >= least:
-            return int(text)
-        expected = f"a whole number from {least} to 999999999"
-    elif name == "log_level":
-        if text.lower() in _LOG_LEVELS:
-            return text.lower()
-        expected = f"one of {', '.join(_LOG_LEVELS)}"
-    else:
-        return text
-    raise SetupError(f"PALACE_{name.upper()} must be {expected}, not {text!r}.")
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        expected = Settings.model_fields[name].description
+        raise SetupError(
+            f"PALACE_{name.upper()} must be {expected}, not {first['input']!r}."
+        ) from None

@@ -1,10 +1,14 @@
-"""`python -m benchmarks [PART…]` prints each figure's median over the rounds, and its spread."""
+"""Prints each figure's median over the rounds, and its spread."""
 
+import argparse
 import sys
+from functools import partial
 from statistics import median
+from subprocess import CalledProcessError
 
-from benchmarks import moves, storage, waiting
+from benchmarks import moves, revisions, storage, waiting
 from benchmarks.rig import Figure
+from tests.support.revisions import FORMAT_1, checkout
 
 PARTS = {
     "moves": moves.moves_and_polls,
@@ -17,6 +21,9 @@ PARTS = {
 }
 
 
+AGAINST_A_REVISION = {"api": revisions.api_cpu}
+
+
 def row(figure: Figure) -> str:
     middle = median(figure.values)
     spread = f"{min(figure.values):.2f} to {max(figure.values):.2f}" if figure.values[1:] else ""
@@ -26,13 +33,27 @@ def row(figure: Figure) -> str:
     return f"| {figure.name} | {middle:.2f} {figure.unit} | {spread} | {target} | {figure.note} |"
 
 
-if __name__ == "__main__":
-    chosen = sys.argv[1:] or list(PARTS)
+def main() -> None:
+    names = [*AGAINST_A_REVISION, *PARTS]
+    parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(names)}; by default all")
+    parser.add_argument("--baseline", default=FORMAT_1, help="the git revision to compare with")
+    options = parser.parse_args()
     if sys.platform != "linux":
         sys.exit("The benchmark reads other processes' CPU clocks, which needs Linux.")
-    if unknown := set(chosen) - set(PARTS):
-        sys.exit(f"Unknown part {min(unknown)!r}. The parts are: {', '.join(PARTS)}.")
+    if unknown := set(options.parts) - set(names):
+        sys.exit(f"Unknown part {min(unknown)!r}. The parts are: {', '.join(names)}.")
+    try:
+        checkout(options.baseline)
+    except CalledProcessError:
+        sys.exit(f"git knows no revision {options.baseline!r}.")
+    parts = PARTS | {
+        name: partial(run, options.baseline) for name, run in AGAINST_A_REVISION.items()
+    }
     print("| figure | median | spread | at most | |\n|---|---|---|---|---|")
-    for part in chosen:
-        for figure in PARTS[part]():
+    for name in options.parts or names:
+        for figure in parts[name]():
             print(row(figure), flush=True)
+
+
+main()

@@ -93,9 +93,9 @@ def serving_pid(server: Any) -> int:
 
 
 @contextmanager
-def service(apis: int = 1) -> Iterator[Any]:
-    with Stack(durable=True, **LIMITS) as stack:
-        yield stack.start(apis=apis, workers=0)
+def service(apis: int = 1, workers: int = 0, **options: Any) -> Iterator[Any]:
+    with Stack(durable=True, **LIMITS | options) as stack:
+        yield stack.start(apis=apis, workers=workers)
 
 
 class Floor:

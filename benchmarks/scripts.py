@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from app.domain import play
-from app.domain.advice import advice_first
-from app.domain.game import deal
-from app.domain.moves import Move
-from app.domain.rules import PRESETS
-from app.domain.sight import Sight, observe
-from app.service.chance import new_secrets
+from app.domain.rules import play
+from app.domain.rules.advice import advice_first
+from app.domain.rules.game import deal
+from app.domain.rules.moves import Move
+from app.domain.rules.options import PRESETS
+from app.domain.rules.sight import Sight, observe
+from app.service.ids import new_secrets
 from benchmarks.rig import Line
 
 

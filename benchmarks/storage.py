@@ -7,14 +7,13 @@ from typing import Any
 
 from app.domain import lobby
 from app.domain.player import Player
-from app.domain.rules import Rules
+from app.domain.rules.options import Rules
 from app.domain.table import Terms
-from app.service import chance
-from app.service.palace import Palace
+from app.service import ids
 from app.settings import Settings
-from app.store import games, players
-from app.store.transaction import Conflict, Transaction
-from app.store.work import SLOW, Errand
+from app.store import Store
+from app.store.errors import Conflict
+from app.store.jobs import SLOW, GameJob
 from benchmarks.rig import ROUNDS, Figure, Line, cpu, ratio, service, serving_pid
 from benchmarks.scripts import scripted
 
@@ -72,26 +71,29 @@ def _bytes_stored(stack: Any) -> int:
 
 def _fill(stack: Any, count: int) -> None:
     """Players on every top list, each with a public game, written through the store itself."""
-    palace = Palace(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
+    store = Store(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
     now = stack.redis.time()[0] * 1000
-    terms, secrets = Terms("vandtia", Rules(), public=True), chance.new_secrets()
+    terms, secrets = Terms("vandtia", Rules(), public=True), ids.new_secrets()
     stored = 0
     while stored < count:
-        transaction = Transaction(palace.db)
+        work = store.begin()
         for number in range(stored, stored + _BATCH):
-            player = Player(chance.new_id(), "Filler", False, now, xp=number + 1, rated_games=1)
-            players.save(transaction, None, player)
+            player = Player(ids.new_id(), "Filler", False, now, xp=number + 1, rated_games=1)
+            work.players.save(None, player)
             change = lobby.open_table(
-                *(chance.new_id(), chance.new_code(), terms, secrets),
+                ids.new_id(),
+                ids.new_code(),
+                terms,
+                secrets,
                 creator=player.id,
                 seat_count=2,
                 computers=["easy"],
                 now=now,
             )
-            games.save(transaction, None, change)
-            palace.work.schedule(transaction, Errand(change.table.id, 0, SLOW), now * 2)
+            work.games.save(None, change)
+            work.jobs.schedule(GameJob(change.table.id, 0, SLOW), now * 2)
         try:
-            transaction.commit()
+            work.commit()
         except Conflict:  # a code was taken
             continue
         stored += _BATCH

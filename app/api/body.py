@@ -3,12 +3,13 @@
 import json
 import re
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import gevent
-from flask import Request
 
-from app.domain.refusal import Invalid, Refusal
+from app.api.reasons import BadField, BadRequest
+from app.domain.rules.errors import InvalidInput, Refusal, Violation
 
 MAX_BYTES = 16_384
 MAX_DEPTH = 8
@@ -20,48 +21,43 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_json(request: Request) -> Any:
-    """The body that `receive` took in. No body at all reads as an empty object."""
-    raw = request.environ["palace.body"]
+def read_json(raw: bytes) -> Any:
+    """No body at all reads as an empty object."""
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeError:
-        raise Refusal("malformed_json", "The body is not valid UTF-8.") from None
+        raise Refusal(BadRequest.NOT_UTF8) from None
     if not text.strip():
         return {}
     _check_depth(text)
     try:
         fields = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from None
+        raise Refusal(BadRequest.NOT_JSON, cause=str(error)) from None
     except ValueError:
-        raise Refusal("malformed_json", "The body has a number that JSON cannot hold.") from None
+        raise Refusal(BadRequest.BAD_NUMBER) from None
     if "\\u" in text and isinstance(fields, dict):
         _check_unicode(fields)
     return fields
 
 
-def receive(request: Request) -> None:
+def receive(environ: WSGIEnvironment) -> bytes:
     """gunicorn has checked the length, and ends its stream where the body ends."""
-    declared = int(request.environ.get("CONTENT_LENGTH") or 0)
+    declared = int(environ.get("CONTENT_LENGTH") or 0)
     if declared > MAX_BYTES:
-        _too_large()
+        raise Refusal(BadRequest.BODY_TOO_LARGE, limit=MAX_BYTES)
     try:
         with gevent.Timeout(MAX_SECONDS, TimeoutError):
-            raw: bytes = request.environ["wsgi.input"].read(MAX_BYTES + 1)
+            raw: bytes = environ["wsgi.input"].read(MAX_BYTES + 1)
     except TimeoutError:
-        raise Refusal("request_timeout", f"The body took over {MAX_SECONDS} s to arrive.") from None
+        raise Refusal(BadRequest.BODY_TOO_SLOW, seconds=MAX_SECONDS) from None
     except Exception:  # gunicorn has many errors for a broken chunked body
-        raise Refusal("bad_request", "The body broke off or is wrongly framed.") from None
+        raise Refusal(BadRequest.BODY_BROKEN) from None
     if len(raw) > MAX_BYTES:
-        _too_large()
+        raise Refusal(BadRequest.BODY_TOO_LARGE, limit=MAX_BYTES)
     if len(raw) < declared:
-        raise Refusal("bad_request", "The body is shorter than its Content-Length.")
-    request.environ["palace.body"] = raw
-
-
-def _too_large() -> NoReturn:
-    raise Refusal("too_large", f"A request body can be at most {MAX_BYTES} bytes.")
+        raise Refusal(BadRequest.BODY_TOO_SHORT)
+    return raw
 
 
 def _check_depth(text: str) -> None:
@@ -69,7 +65,7 @@ def _check_depth(text: str) -> None:
         return
     steps = ((char in "[{") - (char in "]}") for char in _STRING.sub("", text))
     if max(accumulate(steps), default=0) > MAX_DEPTH:
-        raise Refusal("malformed_json", f"JSON can be nested at most {MAX_DEPTH} levels deep.")
+        raise Refusal(BadRequest.TOO_DEEP, limit=MAX_DEPTH)
 
 
 def _check_unicode(fields: dict[str, Any]) -> None:
@@ -77,4 +73,4 @@ def _check_unicode(fields: dict[str, Any]) -> None:
     for name, value in fields.items():
         if _SURROGATE.search(json.dumps([name, value], ensure_ascii=False)):
             printable = name.encode(errors="backslashreplace").decode()
-            raise Invalid({printable: ["This text is not valid Unicode."]})
+            raise InvalidInput(Violation(printable, BadField.NOT_UNICODE))

@@ -1,11 +1,14 @@
 """Turns whatever a request raises into a problem document."""
 
-from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+import orjson
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed, NotFound
 
 from app import logs
-from app.api.problems import problem
-from app.domain.refusal import Refusal
+from app.api.middleware import log_fields
+from app.api.problems import problem, problem_headers
+from app.api.reasons import BadRequest
+from app.domain.rules.errors import Refusal
 
 
 def register(app: Flask) -> None:
@@ -15,24 +18,24 @@ def register(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    request.environ["palace.code"] = refusal.code
-    status, headers, body = problem(refusal)
-    return Response(body, status, headers)
+    log_fields()["code"] = refusal.code
+    body = problem(refusal)
+    return Response(orjson.dumps(body), body["status"], problem_headers(refusal))
 
 
 def _framework_error(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
-        allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _refused(Refusal("method_not_allowed", f"This address takes {allowed}."))
-        response.headers["Allow"] = allowed
+        allowed = sorted(error.valid_methods or ())
+        response = _refused(Refusal(BadRequest.METHOD_NOT_ALLOWED, allowed=allowed))
+        response.headers["Allow"] = ", ".join(allowed)
         return response
-    if error.code == 404:
-        detail = "There is nothing at this address. Check the id, or see /docs for the routes."
-        return _refused(Refusal("not_found", detail))
-    return _refused(Refusal("bad_request", error.description or "The request cannot be read."))
+    if isinstance(error, NotFound):
+        return _refused(Refusal(BadRequest.NO_SUCH_ROUTE))
+    if isinstance(error, InternalServerError):  # an error handler or a hook has failed
+        return _refused(Refusal(BadRequest.INTERNAL_ERROR))
+    return _refused(Refusal(BadRequest.NOT_HTTP, cause=error.name))
 
 
 def _crashed(error: Exception) -> Response:
-    logs.fault("request_failed", error, request_id=request.environ.get("palace.request_id"))
-    detail = "The server has a fault. Its log has the details, under this reply's X-Request-Id."
-    return _refused(Refusal("internal_error", detail))
+    logs.fault("request_failed", error, request_id=log_fields()["request_id"])
+    return _refused(Refusal(BadRequest.INTERNAL_ERROR))

@@ -1,16 +1,18 @@
 """Examples for the spec. The game is a real one, so it cannot drift from what the server sends."""
 
+from app.api.reasons import BadRequest
 from app.domain import lobby, turns
-from app.domain.advice import plain_advice
-from app.domain.cards import DECK
+from app.domain.errors import Why
 from app.domain.player import Player
-from app.domain.refusal import Invalid, Refusal
-from app.domain.rules import DEFAULT_PRESET, PRESETS
-from app.domain.sight import observe
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.cards import DECK
+from app.domain.rules.errors import Illegal, InvalidInput, Malformed, Refusal, Violation
+from app.domain.rules.options import DEFAULT_PRESET, PRESETS
+from app.domain.rules.sight import observe
 from app.domain.table import Secrets, Terms
 from app.service import views
-from app.service.accounts import profile
-from app.service.views import Json
+from app.service.views import Json, profile
+from app.store.errors import Outage
 
 _NOW = 1_800_000_000_000
 _PLAYER = Player("5f0c2a9e71d4b836", "Åsa", False, _NOW, games=12, wins=7, xp=180)
@@ -20,7 +22,9 @@ _NAMES = {_PLAYER.id: _PLAYER.name}
 def _game() -> Json:
     deck = tuple(DECK[place * 23 % len(DECK)] for place in range(len(DECK)))
     change = lobby.open_table(
-        *("9b1de3a07c5f4628", "K7MQ2X", Terms(DEFAULT_PRESET, PRESETS[DEFAULT_PRESET])),
+        "9b1de3a07c5f4628",
+        "K7MQ2X",
+        Terms(DEFAULT_PRESET, PRESETS[DEFAULT_PRESET]),
         Secrets(deck, salt="0" * 32, dice=""),
         creator=_PLAYER.id,
         seat_count=2,
@@ -45,13 +49,13 @@ EXAMPLES: dict[str, Json] = {
 }
 
 REFUSALS = {
-    400: Refusal("malformed_json", "The body is not valid UTF-8."),
-    401: Refusal("unauthorized", "This token is unknown or revoked."),
-    403: Refusal("forbidden", "Only the host of the table may do this."),
-    404: Refusal("not_found", "There is no such game, or it is private and not yours."),
-    409: Refusal("does_not_fit", "5D does not fit: play at least 9."),
-    413: Refusal("too_large", "A request body can be at most 16384 bytes."),
-    422: Invalid({"cards": ["JC is named twice."]}),
-    429: Refusal("rate_limited", "The limit is 20000 requests in 10 seconds. Try again in 3 s."),
-    503: Refusal("unavailable", "Redis is not available just now. Send the request again."),
+    400: Refusal(BadRequest.NOT_UTF8),
+    401: Refusal(Why.TOKEN_UNKNOWN),
+    403: Refusal(Why.NOT_HOST),
+    404: Refusal(Why.NO_SUCH_GAME),
+    409: Refusal(Illegal.TOO_LOW, card="5D", rank="9"),
+    413: Refusal(BadRequest.BODY_TOO_LARGE, limit=16_384),
+    422: InvalidInput(Violation("cards", Malformed.NAMED_TWICE, {"value": "JC"})),
+    429: Refusal(Why.TOO_MANY_REQUESTS, limit=20_000, seconds=3),
+    503: Refusal(Outage.REDIS_DOWN),
 }

@@ -1,24 +1,31 @@
 """Builds the Flask application."""
 
 import json
+from collections.abc import Callable
+from typing import Any
 
 from flask import Flask, Response
 
-from app.api import errors
-from app.api.edge import Edge
+from app.api import errors, middleware
+from app.api.blueprint import IdConverter, OrjsonProvider
 from app.api.routes import operations, pages, play, players, tables
-from app.api.routing import IdConverter
 from app.api.spec import Api
-from app.service.palace import Palace
+from app.store import Store
 
 
-def create_app(palace: Palace) -> Flask:
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No route or hook is async, and Flask would ask again for each decorator."""
+        return func
+
+
+def create_app(store: Store) -> Flask:
     app, spec = _routed_app()
-    app.extensions["palace"] = palace
+    app.extensions["store"] = store
     app.add_url_rule("/openapi.json", "spec", lambda: Response(spec, mimetype="application/json"))
     pages.register(app)
     errors.register(app)
-    app.wsgi_app = Edge(app.wsgi_app)  # type: ignore[method-assign]
+    middleware.register(app)
     return app
 
 
@@ -27,10 +34,11 @@ def openapi_text() -> str:
 
 
 def _routed_app() -> tuple[Flask, str]:
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
+    app.json = OrjsonProvider(app)
     app.url_map.converters["id"] = IdConverter
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
     api = Api(app)
     for routes in (players, tables, play, operations):
-        api.register_blueprint(routes.blueprint)
+        api.register_blueprint(routes.blp)
     return app, json.dumps(api.document(), indent=2, ensure_ascii=False) + "\n"

@@ -15,9 +15,9 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from app.service.palace import Palace
-from app.service.stats import DELAY_BUCKETS
-from app.store.database import Unavailable
+from app.service.counters import DELAY_BUCKETS
+from app.store import Store
+from app.store.errors import Unavailable
 
 # gunicorn's processes write these to files in PROMETHEUS_MULTIPROC_DIR, which `report` adds up.
 _LATENCY = Histogram(
@@ -42,25 +42,25 @@ _COUNTERS = {
 
 
 @cache
-def latency(route: str, method: str, status: str, held: bool) -> Histogram:
+def latency(route: str, method: str, status: int, held: bool) -> Histogram:
     return _LATENCY.labels(route, method, status, str(held).lower())
 
 
-def report(palace: Palace) -> bytes:
+def report(store: Store) -> bytes:
     registry = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    registry.register(_WorkCollector(palace))
+    registry.register(_WorkCollector(store))
     return generate_latest(registry)
 
 
 class _WorkCollector(Collector):
-    def __init__(self, palace: Palace) -> None:
-        self._palace = palace
+    def __init__(self, store: Store) -> None:
+        self._store = store
 
     def collect(self) -> Iterator[Metric]:
         try:
-            health = self._palace.work.health()
+            health = self._store.jobs.health()
         except Unavailable:
             health = None
         yield GaugeMetricFamily("palace_redis_up", "1 if Redis takes writes.", health is not None)

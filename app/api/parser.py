@@ -2,43 +2,44 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, NoReturn
 
-from flask import Request
+from flask import Request, g
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
 from app.api.body import read_json
-from app.domain.refusal import Invalid
+from app.api.reasons import BadField
+from app.domain.rules.errors import InvalidInput, Violation
 
-_MAX_ERRORS = 20
+_MAX_VIOLATIONS = 20
+_SCHEMA_ERRORS = {each.word: each for each in (BadField.NOT_AN_OBJECT, BadField.UNKNOWN_FIELD)}
 
 
 class Parser(FlaskParser):
     def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
-        # Most polls and moves have no query, and validating nothing is a tenth of a 304.
+        # Most polls and moves have no query, so there is nothing to validate.
         if options["location"] == "query" and req is not None and not req.query_string:
             return dict(_defaults(argmap))
         return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        return read_json(req)
+        return read_json(g.body)
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
-        """A repeated parameter reads as a list with commas."""
-        return {name: ",".join(values) for name, values in req.args.lists()}
+        """A repeated parameter reads as a list with commas, and an empty one as absent."""
+        given = {name: ",".join(filter(None, req.args.getlist(name))) for name in schema.fields}
+        return {name: value for name, value in given.items() if value}
 
     def load_headers(self, req: Request, schema: Schema) -> Any:
         names = (field.data_key or name for name, field in schema.load_fields.items())
-        return {name: req.headers[name] for name in names if name in req.headers}
+        return {name: value for name in names if (value := req.headers.get(name))}
 
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         assert isinstance(error.messages, dict)
         (messages,) = error.messages.values()  # under the name of the location
-        errors: dict[str, list[str]] = {}
-        for _, (field, message) in zip(range(_MAX_ERRORS), _flatten(messages, ()), strict=False):
-            errors.setdefault(field, []).append(message)
-        raise Invalid(errors)
+        raise InvalidInput(*islice(_violations(messages, ()), _MAX_VIOLATIONS))
 
 
 @cache
@@ -46,13 +47,14 @@ def _defaults(schema: Schema) -> Any:
     return schema.load({})
 
 
-def _flatten(messages: Any, path: tuple[str | int, ...]) -> Iterator[tuple[str, str]]:
+def _violations(messages: Any, path: tuple[str | int, ...]) -> Iterator[Violation]:
     """`rules.swap` for a nested field. An item's error belongs to its list."""
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from _flatten(inner, path if key == "_schema" else (*path, key))
+            yield from _violations(inner, path if key == "_schema" else (*path, key))
         return
     field = ".".join(step[:60] for step in path if isinstance(step, str)) or "body"
-    item = "".join(f"Item {step}: " for step in path if isinstance(step, int))
+    item = {"item": path[-1]} if path and isinstance(path[-1], int) else {}
     for message in messages:
-        yield field, item + message
+        reason, params = (_SCHEMA_ERRORS[message], {}) if isinstance(message, str) else message
+        yield Violation(field, reason, params | item)

@@ -14,19 +14,19 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from http import HTTPStatus
 from typing import Any
 
 import gevent
+import orjson
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from app import logs
-from app.api.problems import CORS_HEADERS, problem
-from app.domain.refusal import Refusal
+from app.api.problems import problem, problem_headers
+from app.api.reasons import BadRequest
+from app.domain.rules.errors import Refusal
 from app.settings import Settings, read_settings
 
 _SPARE_FILES = 200
@@ -71,23 +71,29 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """gunicorn's own reply is HTML without CORS, and its log line may quote a token."""
         if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
-            refusal = Refusal("too_large", "The address or the headers are too long.")
+            refusal = Refusal(BadRequest.HEADERS_TOO_LARGE)
         elif isinstance(exc, ParseException):
-            refusal = Refusal("bad_request", f"This is not valid HTTP ({type(exc).__name__}).")
+            refusal = Refusal(BadRequest.NOT_HTTP, cause=type(exc).__name__)
         elif isinstance(exc, Exception):
             logs.fault("request_failed", exc)
-            refusal = Refusal("internal_error", "The server has a fault.")
+            refusal = Refusal(BadRequest.INTERNAL_ERROR)
         else:
             return
-        status, headers, body = problem(refusal)
-        headers += [*CORS_HEADERS, ("Content-Length", str(len(body))), ("Connection", "close")]
-        lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", *map(": ".join, headers)]
+        document = problem(refusal)
+        body = orjson.dumps(document)
+        headers = problem_headers(refusal) | {
+            "Access-Control-Allow-Origin": "*",
+            "Content-Length": str(len(body)),
+            "Connection": "close",
+        }
+        status_line = f"HTTP/1.1 {document['status']} {document['title']}"
+        lines = [status_line, *map(": ".join, headers.items())]
         with suppress(OSError):
             client.sendall("\r\n".join([*lines, "", ""]).encode() + body)
 
     def _wind_down(self) -> None:
         if app := getattr(self, "wsgi", None):
-            app.extensions["palace"].listener.stop()
+            app.extensions["store"].subscriptions.cancel_all()
         gevent.sleep(1.1)  # gunicorn takes up to a second to stop accepting
         for client in list(self._idle):
             self._hang_up(client)
@@ -104,6 +110,9 @@ class JsonLogger(Logger):  # type: ignore[misc]
         self.error_log.setLevel(self.loglevel)
         self.error_log.handlers = [logs.LibraryHandler()]
 
+    def access(self, *_: Any) -> None:
+        """The middleware logs requests."""
+
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
@@ -111,9 +120,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     ) -> None:
         settings = read_settings()
         room = _raise_file_limit(settings.max_connections + _SPARE_FILES) - _SPARE_FILES
-        self._settings = replace(
-            settings, max_connections=max(1, min(room, settings.max_connections))
-        )
+        settings.max_connections = max(1, min(room, settings.max_connections))
+        self._settings = settings
         self._make_app = make_app
         metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="palace-")
         self._options = {
@@ -162,9 +170,9 @@ def _forget_gauges(_server: Any, worker: Any) -> None:
 
 def _palace_app(settings: Settings) -> Any:
     from app.api.factory import create_app
-    from app.service.palace import Palace
+    from app.store import Store
 
-    app = create_app(Palace(settings))
+    app = create_app(Store(settings))
     # A request makes few cycles, and each collection would look at all the parked ones.
     gc.freeze()
     gc.set_threshold(20_000)

@@ -1,21 +1,22 @@
 """The parts of the OpenAPI document that belong to no one route."""
 
-from copy import deepcopy
+import json
 from importlib.metadata import version
 from typing import Any
 
 import flask_smorest
-import orjson
+from apispec import BasePlugin
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Flask
 from marshmallow import fields
+from werkzeug.routing import Rule
 
+from app.api.blueprint import IdConverter
 from app.api.examples import EXAMPLES, REFUSALS
-from app.api.problems import CODES, PROBLEM_JSON, STATUS_OF, problem
-from app.api.routing import ERROR_NAMES, IdConverter
-from app.api.schemas import events, moves
-from app.api.schemas.fields import Described
-from app.api.schemas.shapes import ID, INTEGER, TEXT, Output, always, array, open_set, sometimes
+from app.api.problems import CODES, PROBLEM_JSON, problem
+from app.api.schemas import events, moves, problems
+from app.api.schemas.reply_fields import CARD_SCHEMAS, Component
+from app.service.ids import ID_PATTERN
 from app.service.views import Json
 
 _INTRODUCTION = """\
@@ -29,61 +30,94 @@ Play Palace (Vändtia, Shithead) without knowing its rules.
 Every error is `application/problem+json` with a stable `code`, and a refused request changes
 nothing. Event types, inbox types, error codes, presets and computer levels are open sets, and
 replies may gain fields: ignore what you do not know.
+
+An optional field or parameter that is null or empty counts as absent, unless its description gives
+null a meaning. Fixed words may come in any case, with spaces around them. Every reply has an
+`X-Request-Id`, which is your own if the request had one of up to 40 letters, digits and `._-`.
 """
 
+_ERROR_NAMES = {
+    400: "MalformedJson",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "NotFound",
+    409: "Conflict",
+    413: "TooLarge",
+    422: "InvalidRequest",
+    429: "RateLimited",
+    503: "Unavailable",
+}
 
-class Problem(Output):
-    status = always(INTEGER)
-    title = always(TEXT)
-    detail = always(TEXT, "A sentence that can be shown to a person.")
-    code = always(open_set(STATUS_OF), "What a program should act on; else go by `status`.")
-    errors = sometimes(
-        {"type": "object", "additionalProperties": array(TEXT)},
-        "With `invalid_request`: what is wrong, by field. Nested fields read `rules.swap`.",
-    )
+
+def errors(*statuses: int) -> dict[int, str]:
+    """For `doc(responses=…)`: the errors that a route has besides the usual ones."""
+    return {status: _ERROR_NAMES[status] for status in statuses}
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = "Error"
+    ERROR_SCHEMA = problems.Problem
 
     def __init__(self, app: Flask) -> None:
         app.config.update(
             API_TITLE="Palace",
             API_VERSION=version("palace-service"),
             OPENAPI_VERSION="3.1.0",
-            API_SPEC_OPTIONS={"info": {"description": _INTRODUCTION}},
+            API_SPEC_OPTIONS={
+                "info": {"description": _INTRODUCTION},
+                "servers": [
+                    {"url": "/", "description": "The server that has this document."},
+                    {"url": "http://127.0.0.1:8000", "description": "`make run` on your machine."},
+                ],
+            },
         )
         plugin = MarshmallowPlugin(schema_name_resolver=_schema_name)
-        super().__init__(app, spec_kwargs={"marshmallow_plugin": plugin})
-        plugin.converter.add_attribute_function(_own_json_schema)  # type: ignore[union-attr]
-        self.register_converter(IdConverter, lambda _: dict(ID))
+        options = {"marshmallow_plugin": plugin, "extra_plugins": [_CommonToRoutes(app)]}
+        super().__init__(app, spec_kwargs=options)
+        plugin.converter.add_attribute_function(_field_properties)  # type: ignore[union-attr]
+        self.register_converter(
+            IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"}
+        )
         self.spec.components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
         self.spec.components.response("Error", _error("Any other error."))
-        for status, name in ERROR_NAMES.items():
+        for status, name in _ERROR_NAMES.items():
             self.spec.components.response(name, _error_with(status))
-
-    def _register_error_handlers(self) -> None:
-        """Ours are in errors.py."""
-
-    def _register_responses(self) -> None:
-        """Ours are problem documents, and are registered above."""
-
-    def _register_etag_headers(self) -> None:
-        """The one route with an ETag describes it itself."""
-
-    def _register_pagination_header(self) -> None:
-        """Lists have cursors in the body instead."""
 
     def document(self) -> Json:
         components = self.spec.components
-        for name, (union, members) in (moves.UNIONS | events.UNIONS).items():
-            for member in members:
+        for name, union in (moves.UNIONS | events.UNIONS).items():
+            for member in union.schemas:
                 components.schema(member.__name__, schema=member)
-            components.schemas[name] = union
+            components.schemas[name] = union.json_schema
+        components.schemas |= CARD_SCHEMAS | problems.CODE_SCHEMAS
         for name, example in EXAMPLES.items():
             components.schemas[name]["examples"] = [example]
         document: Json = self.spec.to_dict()
-        return document
+        return _without_unused_schemas(document)
+
+
+class _CommonToRoutes(BasePlugin):
+    """Gives each operation its id, its security, and the errors that follow from its shape."""
+
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+
+    def operation_helper(
+        self, path: str | None = None, operations: Json | None = None, **options: Any
+    ) -> None:
+        rule: Rule = options["rule"]
+        view = self._app.view_functions[rule.endpoint]
+        for method, operation in (operations or {}).items():
+            operation |= {"operationId": view.__name__, "security": []}
+            if not hasattr(view, "token_required"):
+                continue
+            operation["security"] = [{"bearer": []}, *([] if view.token_required else [{}])]
+            statuses = [401, 413, 429, 503]
+            statuses += [] if method in ("get", "delete") else [400, 422]
+            statuses += [422] if "parameters" in operation else []
+            statuses += [404] if rule.arguments else []
+            responses = operation["responses"] | errors(*statuses)
+            operation["responses"] = dict(sorted(responses.items(), key=lambda pair: str(pair[0])))
 
 
 def _schema_name(schema: Any) -> str:
@@ -91,25 +125,39 @@ def _schema_name(schema: Any) -> str:
     return name
 
 
-def _own_json_schema(_converter: Any, field: fields.Field[Any], **_: Any) -> Json:
-    if not isinstance(field, Described):
-        return {}
-    schema: Json = deepcopy(field.json_schema)
-    if field.allow_none and "anyOf" in schema:
-        schema["anyOf"].append({"type": "null"})
-    elif field.allow_none:
-        schema["type"] = [schema["type"], "null"]
-    return schema
+def _field_properties(_converter: Any, field: fields.Field[Any], ret: Json) -> Json:
+    """What apispec does not work out by itself."""
+    null = {"type": "null"}
+    if "const" in field.metadata:
+        return {"const": field.metadata["const"]}
+    if isinstance(field, Component):
+        return {"anyOf": [field.ref, null]} if field.allow_none else field.ref
+    if field.allow_none and "anyOf" in ret and null not in ret["anyOf"]:
+        return {"anyOf": [*ret["anyOf"], null]}
+    if field.allow_none and "enum" in ret and None not in ret["enum"]:
+        return {"enum": [*ret["enum"], None]}
+    return {}
+
+
+def _without_unused_schemas(document: Json) -> Json:
+    """flask-smorest registers one for its own way of paging."""
+    text, components = json.dumps(document), document["components"]
+    components["schemas"] = {
+        name: schema
+        for name, schema in components["schemas"].items()
+        if f'"#/components/schemas/{name}"' in text
+    }
+    return document
 
 
 def _error(description: str) -> Json:
-    return {"description": description, "content": {PROBLEM_JSON: {"schema": Problem}}}
+    return {"description": description, "content": {PROBLEM_JSON: {"schema": problems.Problem}}}
 
 
 def _error_with(status: int) -> Json:
     response = _error("The `code` is " + " or ".join(f"`{code}`" for code in CODES[status]) + ".")
-    response["content"][PROBLEM_JSON]["example"] = orjson.loads(problem(REFUSALS[status])[2])
+    response["content"][PROBLEM_JSON]["example"] = problem(REFUSALS[status])
     if status in (429, 503):
-        wait = {"description": "Seconds to wait.", "required": True, "schema": INTEGER}
+        wait = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
         response["headers"] = {"Retry-After": wait}
     return response

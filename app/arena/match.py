@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from app.arena.players import BUILT_IN, Guest, PlayerError, prepare, take_seat
 from app.domain import turns
-from app.domain.cards import DECK
-from app.domain.legal import legal_moves
-from app.domain.rules import Rules
-from app.domain.sight import observe
+from app.domain.events import Mover
+from app.domain.rules.cards import DECK
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.options import Rules
+from app.domain.rules.sight import observe
 from app.domain.table import Chair, Change, Secrets, Table, Terms
 
 _GAMES_IN_A_BATCH = 4
@@ -75,7 +76,7 @@ def play_game(match: Match, number: int) -> Outcome:
             raise PlayerError(f"Game {number + 1}, seat {seat}: {error}") from error
         if len(moves) > 1 and moves[0].type != "flip":
             thinking[sitting[seat]].append(thread_time() - began)
-        by: turns.Mover = "person" if isinstance(players[seat], Guest) else "computer"
+        by: Mover = "person" if isinstance(players[seat], Guest) else "computer"
         table, events = turns.make_move(table, seat, move, by, now=0)
     assert table.game is not None
     order = table.game.order if table.result else ()

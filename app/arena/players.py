@@ -1,6 +1,5 @@
 """Who can take a seat in the arena: a level, a rival, or a user's own function."""
 
-import json
 import os
 import sys
 import traceback
@@ -12,12 +11,12 @@ from typing import Any
 
 from app.arena.rivals import RIVALS
 from app.bots import levels
-from app.domain.cards import read_card
-from app.domain.game import Event
-from app.domain.legal import check
-from app.domain.moves import Move
-from app.domain.refusal import Refusal
-from app.domain.sight import observe, witness
+from app.domain.rules.cards import read_card
+from app.domain.rules.errors import Refusal
+from app.domain.rules.events import Event
+from app.domain.rules.legal import check
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import observe
 from app.domain.table import LEVELS, Table
 from app.service.views import Json, view
 
@@ -38,6 +37,10 @@ class PlayerError(Exception):
     """A player cannot be loaded or cannot go on. The message is for its author."""
 
 
+class _NotAMove(Exception):
+    pass
+
+
 class Computer:
     """A built-in player in one seat of one game."""
 
@@ -48,7 +51,7 @@ class Computer:
 
     def watch(self, events: Sequence[Event]) -> None:
         if self.name in levels.SEARCHING_LEVELS:
-            self.history += [witness(event, self.seat) for event in events]
+            self.history += [event.seen_by(self.seat) for event in events]
 
     def move(self, table: Table) -> Move:
         assert table.game is not None
@@ -72,8 +75,7 @@ class Guest:
 
     def move(self, table: Table) -> Move:
         assert table.game is not None
-        # A copy, as over HTTP: the function may change events that other seats share.
-        shown = json.loads(json.dumps(view(table, self.seat, _names(table), self.news)))
+        shown = view(table, self.seat, _names(table), self.news)
         self.news = []
         try:
             with redirect_stdout(sys.stderr):  # its prints must not spoil the JSON
@@ -83,8 +85,8 @@ class Guest:
         try:
             move = _read_move(answer)
             check(observe(table.game, self.seat), move)
-        except Refusal as refusal:
-            raise PlayerError(f"{self.name} returned {answer!r}: {refusal.detail}") from refusal
+        except (Refusal, _NotAMove) as error:
+            raise PlayerError(f"{self.name} returned {answer!r}: {error}") from error
         return move
 
 
@@ -134,11 +136,11 @@ def _describe(error: BaseException) -> str:
 def _read_move(answer: object) -> Move:
     if not isinstance(answer, dict) or str(answer.get("type")) not in _MOVE_FIELDS:
         kinds = ", ".join(_MOVE_FIELDS)
-        raise Refusal("invalid_request", f'A move is a dict whose "type" is one of {kinds}.')
+        raise _NotAMove(f'A move is a dict whose "type" is one of {kinds}.')
     fields = _MOVE_FIELDS[answer["type"]]
     for field, kind in fields.items():
         if type(answer.get(field)) is not kind:
-            raise Refusal("invalid_request", f'This move needs "{field}" ({kind.__name__}).')
+            raise _NotAMove(f'This move needs "{field}" ({kind.__name__}).')
     move = Move.from_dict({field: answer[field] for field in ("type", *fields)})
     return move._replace(
         cards=tuple(map(_card, move.cards)), hand=_card(move.hand), face_up=_card(move.face_up)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from app.bots import medium
-from app.domain.advice import advice_first
-from app.domain.cards import HEIGHT, Cards, rank_of
-from app.domain.effects import burns, demand_of, effects, fits
-from app.domain.moves import Move
-from app.domain.sight import SeatSight, Sight
+from app.domain.rules.advice import advice_first
+from app.domain.rules.cards import HEIGHT, Cards, rank_of
+from app.domain.rules.effects import burns, demand_of, effects, fits
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import SeatSight, Sight
 
 
 def attacker(sight: Sight, dice: Random) -> Move:

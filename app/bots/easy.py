@@ -3,9 +3,9 @@
 from random import Random
 
 from app.bots import medium
-from app.domain.legal import legal_moves
-from app.domain.moves import READY, Move
-from app.domain.sight import Sight
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import READY, Move
+from app.domain.rules.sight import Sight
 
 _STOPS_SWAPPING = 0.4
 _PLAYS_ANYTHING = 0.55

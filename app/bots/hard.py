@@ -14,10 +14,10 @@ from app.bots.kernel.playouts import BELIEF, CANDIDATE, START, try_out
 from app.bots.kernel.styles import DESK
 from app.bots.layouts import layouts
 from app.bots.memory import recall
-from app.domain.advice import advice_first
-from app.domain.game import Event
-from app.domain.moves import Move
-from app.domain.sight import Sight
+from app.domain.rules.advice import advice_first
+from app.domain.rules.events import Event
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import Sight
 
 STEPS_PER_OPPONENT = 15_000
 """The budget of one decision, in positions judged. More seats bring more luck to average out."""

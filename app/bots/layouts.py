@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.domain.cards import Cards, in_order, rank_of
-from app.domain.moves import READY, Move
-from app.domain.sight import Sight
+from app.domain.rules.cards import Cards, in_order, rank_of
+from app.domain.rules.moves import READY, Move
+from app.domain.rules.sight import Sight
 
 
 class Layout(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from app.bots import easy, medium
-from app.domain.game import Event
-from app.domain.moves import Move
-from app.domain.sight import Sight
+from app.domain.rules.events import Event
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import Sight
 
 SEARCHING_LEVELS = frozenset({"hard"})
 """These are slow and remember: they get the slow queue, and the game's events as `history`."""

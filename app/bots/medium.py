@@ -2,10 +2,10 @@
 
 from random import Random
 
-from app.domain.advice import plain_advice
-from app.domain.legal import legal_moves
-from app.domain.moves import Move
-from app.domain.sight import Sight
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import Sight
 
 
 def choose(sight: Sight, dice: Random) -> Move:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from app.domain.advice import WORST_TO_BEST
-from app.domain.cards import HEIGHT, RANKS, Card, Rank, rank_of
-from app.domain.effects import demand_of, effects, fits
-from app.domain.game import Event
-from app.domain.rules import HAND_SIZE, Rules
+from app.domain.events import Dealt, Moved
+from app.domain.rules.advice import WORST_TO_BEST
+from app.domain.rules.cards import HEIGHT, RANKS, Card, Cards, Rank, rank_of
+from app.domain.rules.effects import demand_of, effects, fits
+from app.domain.rules.events import Burned, Drew, Event, PickedUp, Revealed
+from app.domain.rules.moves import Move
+from app.domain.rules.options import HAND_SIZE, Rules
 
 Hunch = dict[Rank, float]
 """How well each rank agrees with what a seat has done since it got a hidden card; 1 is fully."""
@@ -59,33 +61,33 @@ def recall(history: Sequence[Event], rules: Rules) -> list[Recollection]:
     seats: list[Recollection] = []
     pile: list[Card] = []
     for event in history:
-        match event["type"]:
-            case "dealt":
-                for seat in event["seats"]:
-                    seats.append(Recollection({card for (card,) in seat["face_up"]}))
+        match event:
+            case Dealt():
+                for seat in event.seats:
+                    seats.append(Recollection({card for (card,) in seat.face_up}))
                     seats[-1].draws(HAND_SIZE)
-            case "drew":
-                seats[event["seat"]].draws(event["count"])
-            case "move":
-                _watch(seats[event["seat"]], event["move"], pile, rules)
-            case "revealed":
-                pile.append(event["card"])
-            case "picked_up":
-                seats[event["seat"]].shown.update(event["cards"])
+            case Drew():
+                seats[event.seat].draws(event.count)
+            case Moved():
+                _watch(seats[event.seat], event.move, pile, rules)
+            case Revealed():
+                pile.append(event.card)
+            case PickedUp():
+                seats[event.seat].shown.update(event.cards)
                 pile.clear()
-            case "burned":
+            case Burned():
                 pile.clear()
     return seats
 
 
-def _watch(seat: Recollection, move: Event, pile: list[Card], rules: Rules) -> None:
-    match move["type"]:
+def _watch(seat: Recollection, move: Move, pile: list[Card], rules: Rules) -> None:
+    match move.type:
         case "swap" | "stack":
-            seat.parts_with(move["hand"])
-            seat.face_up.add(move["hand"])
-            if move["type"] == "swap":
-                seat.face_up.remove(move["face_up"])
-                seat.shown.add(move["face_up"])
+            seat.parts_with(move.hand)
+            seat.face_up.add(move.hand)
+            if move.type == "swap":
+                seat.face_up.remove(move.face_up)
+                seat.shown.add(move.face_up)
             else:
                 seat.departures += 1
         case "ready" if rules.swap:
@@ -96,11 +98,11 @@ def _watch(seat: Recollection, move: Event, pile: list[Card], rules: Rules) -> N
         case "pickup" | "chance":
             seat.cannot_hold(_fitting(pile, rules))
         case "play":
-            _watch_play(seat, move["cards"], _fitting(pile, rules), rules)
-            pile += move["cards"]
+            _watch_play(seat, move.cards, _fitting(pile, rules), rules)
+            pile += move.cards
 
 
-def _watch_play(seat: Recollection, cards: list[Card], fitting: list[Rank], rules: Rules) -> None:
+def _watch_play(seat: Recollection, cards: Cards, fitting: list[Rank], rules: Rules) -> None:
     for card in cards:
         seat.parts_with(card)
     rank = rank_of(cards[0])

@@ -1,6 +1,7 @@
 """Trains the network of `hard` from nothing: `python -m app.bots.training`."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -12,21 +13,22 @@ from app.bots.kernel.jit import Record
 from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
 from app.bots.kernel.network import OUTPUT, WEIGHTS_FILE, blank_network
 from app.bots.kernel.styles import DESK, SHARP, STYLES
-from app.domain.rules import PRESETS, Rules
+from app.domain.rules.cards import RANKS
+from app.domain.rules.effects import choose_rules
+from app.domain.rules.errors import InvalidInput
+from app.domain.rules.options import DEFAULT_PRESET, PRESETS, RANK_OPTIONS, SWITCHES, Rules
 
 _GAMES_AT_A_TABLE = 20
 _FIRST_RATE, _LAST_RATE = 0.004, 0.0001
 
 
 def any_rules(dice: Random) -> Rules:
-    """Each option on or off at random."""
-    seven_lower = dice.random() < 0.5
-    ranks = dice.sample("345689JQKA" if seven_lower else "3456789JQKA", 3)
-    transparent, skip, reverse = (rank if dice.random() < 0.5 else None for rank in ranks)
-    swap, stack, chance, four_burns, voluntary = (dice.random() < 0.6 for _ in range(5))
-    return Rules(
-        swap, stack, chance, four_burns, seven_lower, voluntary, transparent, skip, reverse
-    )
+    """Each option on or off at random, in a combination that a table may have."""
+    while True:
+        switches = {name: dice.random() < 0.55 for name in SWITCHES}
+        ranks = {name: dice.choice(RANKS) if dice.random() < 0.6 else None for name in RANK_OPTIONS}
+        with suppress(InvalidInput):
+            return choose_rules(DEFAULT_PRESET, switches | ranks)
 
 
 def train(games: int, seed: int) -> Record:

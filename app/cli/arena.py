@@ -13,10 +13,10 @@ from rich.table import Table
 from app.arena.match import Match, play_match
 from app.arena.players import PlayerError
 from app.arena.report import report
-from app.domain.cards import read_rank
-from app.domain.effects import choose_rules
-from app.domain.refusal import Refusal
-from app.domain.rules import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+from app.domain.rules.cards import read_rank
+from app.domain.rules.effects import choose_rules
+from app.domain.rules.errors import Refusal
+from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, Rules
 
 _SWITCHES = {"on": True, "true": True, "off": False, "false": False}
 

@@ -7,8 +7,9 @@ from time import monotonic, sleep
 from redis import Redis, RedisError
 from redis.exceptions import AuthenticationError, BusyLoadingError
 
-from app.settings import Settings, SetupError
-from app.store.connection import address_of, open_pool
+from app.errors import SetupError
+from app.settings import Settings
+from app.store.redis.connection import address_of, open_pool
 
 MIN_REDIS = 7
 

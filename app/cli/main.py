@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from app import logs
-from app.settings import SetupError, read_settings
+from app.errors import SetupError
+from app.settings import read_settings
 
 _ELSEWHERE = ("arena", "play")
 

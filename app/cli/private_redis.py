@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from app.cli.redis_install import redis_program
-from app.settings import SetupError
+from app.errors import SetupError
 
 _LONGEST_SOCKET_PATH = 100
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.cli.checks import MIN_REDIS
-from app.settings import SetupError
+from app.errors import SetupError
 
 _BY_HAND = {"darwin": "brew install redis", "linux": "sudo apt-get install redis-server"}
 

@@ -4,7 +4,6 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from time import sleep
@@ -13,7 +12,8 @@ from app import logs
 from app.cli import checks
 from app.cli.private_redis import private_redis
 from app.cli.supervisor import Child, stop
-from app.settings import Settings, SetupError
+from app.errors import SetupError
+from app.settings import Settings
 
 # -P keeps a folder named `app` in the current directory from being mistaken for ours.
 _PYTHON = (sys.executable, "-P", "-m")
@@ -45,7 +45,7 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
             checks.require_redis(settings)
         else:
             command, url = stack.enter_context(private_redis(data_dir))
-            settings = replace(settings, redis_url=url)
+            settings.redis_url = url
             stack.callback(stop, redis)
             redis.append(Child("redis", command, os.environ))
             try:

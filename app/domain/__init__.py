@@ -1,1 +1,1 @@
-"""The rules of Palace and the life of a table: pure functions over immutable values."""
+"""Tables, players and scoring around the card rules: pure functions over immutable values."""

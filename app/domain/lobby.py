@@ -1,10 +1,13 @@
 """Getting a game together: seats, the host, invitations and the rematch."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from app.domain import turns
-from app.domain.refusal import Refusal
-from app.domain.rules import MIN_SEATS
+from app.domain.errors import Why
+from app.domain.events import HostChanged, Invited, Joined, Left, RematchOpened
+from app.domain.rules.errors import Refusal
+from app.domain.rules.options import MIN_SEATS
 from app.domain.table import Chair, Change, Secrets, Table, Terms, record
 
 MAX_INVITATIONS = 50
@@ -45,7 +48,7 @@ def free_seat(table: Table, by: int, seat: int, now: int) -> Change:
     _require_host(table, by)
     _require_lobby(table)
     if seat >= len(table.chairs):
-        raise Refusal("not_found", f"This table has seats 0 to {len(table.chairs) - 1}.")
+        raise Refusal(Why.NO_SUCH_SEAT, last=len(table.chairs) - 1)
     if table.chairs[seat].is_free:
         return Change(table)
     return _vacate(table, seat, "left" if seat == by else "removed", now)
@@ -59,7 +62,7 @@ def start(table: Table, by: int, now: int) -> Change:
     _require_lobby(table)
     chairs = tuple(chair for chair in table.chairs if not chair.is_free)
     if len(chairs) < MIN_SEATS:
-        raise Refusal("too_few_players", "A game needs two: wait for someone or add a computer.")
+        raise Refusal(Why.TOO_FEW_PLAYERS)
     host = chairs.index(table.chairs[by])
     return turns.deal_cards(table._replace(chairs=chairs, host=host), now)
 
@@ -74,30 +77,25 @@ def leave(table: Table, seat: int, now: int) -> Change:
 
 def invite(table: Table, by: int, guest: str, now: int) -> Change:
     if table.seat_of(guest) is not None:
-        raise Refusal("already_seated", "That player already has a seat at this table.")
+        raise Refusal(Why.ALREADY_SEATED)
     _free_seats(table)
     if guest in dict(table.invitations):
         return Change(table)
     if len(table.invitations) >= MAX_INVITATIONS:
-        raise Refusal("limit_reached", f"A table can have {MAX_INVITATIONS} open invitations.")
-    inviter = table.chairs[by].player
-    assert inviter is not None
-    table = table._replace(invitations=(*table.invitations, (guest, inviter)))
-    return record(table, now, {"type": "invited", "seat": by, "player_id": guest})
+        raise Refusal(Why.TOO_MANY_INVITATIONS, limit=MAX_INVITATIONS)
+    table = table._replace(invitations=(*table.invitations, (guest, table.player_at(by))))
+    return record(table, now, Invited(by, guest))
 
 
 def announce_rematch(table: Table, by: int, game_id: str, now: int) -> Change:
     if table.rematch == game_id:
         return Change(table)
-    event = {"type": "rematch", "seat": by, "game_id": game_id}
-    return record(table._replace(rematch=game_id), now, event)
+    return record(table._replace(rematch=game_id), now, RematchOpened(by, game_id))
 
 
 def _seated(table: Table, seats: list[int], now: int) -> Change:
     events = [
-        {"type": "joined", "seat": seat, "player_id": chair.player, "computer": chair.computer}
-        for seat, chair in enumerate(table.chairs)
-        if seat in seats
+        Joined(seat, table.chairs[seat].player, table.chairs[seat].computer) for seat in seats
     ]
     change = record(table, now, *events)
     if any(chair.is_free for chair in table.chairs):
@@ -105,9 +103,9 @@ def _seated(table: Table, seats: list[int], now: int) -> Change:
     return change.then(turns.deal_cards(change.table, now))
 
 
-def _vacate(table: Table, seat: int, reason: str, now: int) -> Change:
+def _vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int) -> Change:
     player = table.chairs[seat].player
-    left = {"type": "left", "seat": seat, "player_id": player, "reason": reason}
+    left = Left(seat, player, reason)
     invitations = tuple(each for each in table.invitations if each[1] != player)
     table = table.with_chair(seat, Chair(), invitations=invitations)
     people = [number for number, chair in enumerate(table.chairs) if chair.is_person]
@@ -116,25 +114,25 @@ def _vacate(table: Table, seat: int, reason: str, now: int) -> Change:
     if seat != table.host:
         return record(table, now, left)
     host = next((number for number in people if number > seat), people[0])
-    changed = {"type": "host_changed", "seat": host, "player_id": table.chairs[host].player}
+    changed = HostChanged(host, table.player_at(host))
     return record(table._replace(host=host), now, left, changed)
 
 
 def _free_seats(table: Table) -> list[int]:
     turns.require_not_over(table)
     if table.status != "lobby":
-        raise Refusal("table_full", "Every seat is taken and the cards are dealt.")
+        raise Refusal(Why.TABLE_FULL)
     return [seat for seat, chair in enumerate(table.chairs) if chair.is_free]
 
 
 def _require_lobby(table: Table) -> None:
     turns.require_not_over(table)
     if table.status != "lobby":
-        raise Refusal("already_started", "The cards are dealt, so the seats are fixed.")
+        raise Refusal(Why.ALREADY_STARTED)
 
 
 def _require_host(table: Table, seat: int) -> None:
     if table.terms.rated:
-        raise Refusal("forbidden", "A quick table has no host; it starts when it is full.")
+        raise Refusal(Why.NO_HOST)
     if table.host != seat:
-        raise Refusal("forbidden", "Only the host of the table may do this.")
+        raise Refusal(Why.NOT_HOST)

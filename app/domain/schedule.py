@@ -28,7 +28,7 @@ def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
         return Chore("result", table.updated_at)
     seat = table.to_act[0]
     if table.chairs[seat].computer:
-        # A computer's whole set-up is paced as one turn, since its swaps do not begin a new one.
+        # The delay counts from the start of the turn, so a computer's set-up pauses only once.
         began = table.turn_began_at or table.updated_at
         return Chore("computer", began + table.terms.computer_delay_ms, seat)
     if table.deadline is not None:

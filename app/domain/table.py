@@ -6,10 +6,12 @@ Times are milliseconds since the epoch and are always passed in.
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, get_args
 
-from app.domain.cards import Cards
-from app.domain.game import Event, Game
-from app.domain.moves import Move
-from app.domain.rules import Rules
+from app.domain.events import Result
+from app.domain.rules.cards import Cards
+from app.domain.rules.events import Event
+from app.domain.rules.game import Game
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
 
 Status = Literal["lobby", "setup", "playing", "finished", "interrupted", "abandoned"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -61,8 +63,8 @@ class Terms(NamedTuple):
 
 class Secrets(NamedTuple):
     deck: Cards
-    salt: str
-    dice: str
+    salt: str  # keeps the deck's hash from giving the deck away
+    dice: str  # the seed of the computers' random choices
 
     @property
     def deck_hash(self) -> str:
@@ -112,17 +114,23 @@ class Table(NamedTuple):
         return [seat for seat in unready if self.chairs[seat].is_person] or unready[:1]
 
     @property
-    def result(self) -> dict[str, Any] | None:
+    def result(self) -> Result | None:
         if self.game is None or self.status != "finished":
             return None
         order = self.game.order
-        return {"winner": order[0], "loser": order[-1], "order": list(order)}
+        return Result(winner=order[0], loser=order[-1], order=order)
 
     def seat_of(self, player: str | None) -> int | None:
         for seat, chair in enumerate(self.chairs):
             if player is not None and chair.player == player:
                 return seat
         return None
+
+    def player_at(self, seat: int) -> str:
+        """Only for a seat that is known to be a player's."""
+        player = self.chairs[seat].player
+        assert player is not None
+        return player
 
     def is_visible_to(self, player: str | None) -> bool:
         return self.terms.public or self.seat_of(player) is not None
@@ -143,7 +151,5 @@ class Change(NamedTuple):
 
 
 def record(table: Table, now: int, *events: Event) -> Change:
-    """Give the events their numbers, and the table the last of them as its version."""
-    numbered = [{"n": n, **event} for n, event in enumerate(events, table.version + 1)]
-    table = table._replace(version=table.version + len(events), updated_at=now)
-    return Change(table, tuple(numbered))
+    """Events are numbered from 1, and a table's version is the number of its last one."""
+    return Change(table._replace(version=table.version + len(events), updated_at=now), events)

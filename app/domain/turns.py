@@ -2,29 +2,40 @@
 
 from typing import Literal
 
-from app.domain import play
-from app.domain.game import Event, Game, deal
-from app.domain.moves import READY, Move
-from app.domain.refusal import Refusal
-from app.domain.table import STAND_IN, Change, Receipt, Status, Table, record
-
-Mover = Literal["person", "clock", "computer"]
+from app.domain.errors import Why
+from app.domain.events import (
+    Dealt,
+    DealtSeat,
+    Ended,
+    Ending,
+    Moved,
+    Mover,
+    Reclaimed,
+    TakenOver,
+    Turn,
+)
+from app.domain.rules import play
+from app.domain.rules.errors import Illegal, Refusal
+from app.domain.rules.events import Event
+from app.domain.rules.game import Game, deal
+from app.domain.rules.moves import READY, Move
+from app.domain.table import STAND_IN, Change, Receipt, Table, record
 
 
 def deal_cards(table: Table, now: int) -> Change:
     game = deal(table.terms.rules, table.secrets.deck, len(table.chairs))
-    seats = [
-        {
-            "seat": number,
-            "player_id": chair.player,
-            "computer": chair.computer,
-            "face_up": [list(position) for position in seat.face_up],
-            "hand": list(seat.hand),
-            "face_down": list(seat.face_down),
-        }
+    seats = tuple(
+        DealtSeat(
+            number,
+            chair.player,
+            chair.computer,
+            face_up=seat.face_up,
+            hand=seat.hand,
+            face_down=tuple(filter(None, seat.face_down)),
+        )
         for number, (chair, seat) in enumerate(zip(table.chairs, game.seats, strict=True))
-    ]
-    dealt = {"type": "dealt", "seats": seats, "stock_count": len(game.stock)}
+    )
+    dealt = Dealt(seats, stock_count=len(game.stock))
     table = table._replace(game=game, status=game.phase, invitations=())
     return _next_turn(table, now, [dealt], restart_clock=True)
 
@@ -47,12 +58,9 @@ def require_seq(table: Table, seat: int, seq: int | None) -> None:
     _game_in_progress(table)
     chair = table.chairs[seat]
     if chair.computer:
-        raise Refusal("taken_over", "A computer plays your seat. Reclaim it to move again.")
+        raise Refusal(Why.TAKEN_OVER)
     if seq is not None and seq != chair.seq:
-        raise Refusal(
-            "stale_move",
-            f"This move is for seq {seq}, but your seat is at {chair.seq}. Look again.",
-        )
+        raise Refusal(Why.STALE_MOVE, seq=seq, current=chair.seq)
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
@@ -62,8 +70,8 @@ def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Chang
     receipt = Receipt(chair.seq, move, table.version + 1) if by == "person" else chair.receipt
     chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=by == "clock")
     table = table.with_chair(seat, chair, game=game, status=game.phase)
-    events = [{"type": "move", "seat": seat, "move": move.as_dict(), "by": by}, *caused]
-    if table.has_ended:
+    events = [Moved(seat, move, by), *caused]
+    if table.status == "finished" or table.status == "interrupted":
         return end(table, table.status, now, *events)
     if move.type in ("swap", "stack"):
         return record(table, now, *events)
@@ -82,7 +90,7 @@ def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: in
     if not chair.is_person or seat in _game_in_progress(table).order:
         return Change(table)
     after = table.with_chair(seat, chair._replace(computer=STAND_IN, left_at=table.version + 1))
-    event = {"type": "taken_over", "seat": seat, "computer": STAND_IN, "reason": reason}
+    event = TakenOver(seat, STAND_IN, reason)
     # A person who has gone out keeps the chair, so the computers finish the game for them.
     if not any(each.is_person for each in after.chairs):
         return end(after, "abandoned", now, event)
@@ -95,28 +103,28 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
     if chair.is_person:
         return Change(table)
     if seat in game.order:
-        raise Refusal("already_out", "The computer has already played your last card.")
+        raise Refusal(Why.ALREADY_OUT)
     after = table.with_chair(seat, chair._replace(computer=None, left_at=None, missed_turn=False))
-    event = {"type": "reclaimed", "seat": seat, "player_id": chair.player}
+    event = Reclaimed(seat, table.player_at(seat))
     if chair.missed_turn and seat in after.to_act:  # back before the stand-in has moved
         return _next_turn(after, now, [event], restart_clock=True)
     return _changed_hands(table, after, event, now)
 
 
-def end(table: Table, status: Status, now: int, *events: Event) -> Change:
+def end(table: Table, status: Ending, now: int, *events: Event) -> Change:
     table = table._replace(status=status, deadline=None, invitations=())
-    return record(table, now, *events, {"type": "ended", "status": status, "result": table.result})
+    return record(table, now, *events, Ended(status, table.result))
 
 
 def require_not_over(table: Table) -> None:
     if table.has_ended:
-        raise Refusal("game_over", f"The game is over ({table.status}).")
+        raise Refusal(Illegal.GAME_OVER, status=table.status)
 
 
 def _game_in_progress(table: Table) -> Game:
     require_not_over(table)
     if table.game is None:
-        raise Refusal("move_not_allowed", "The cards are not dealt until the table is full.")
+        raise Refusal(Why.NOT_DEALT_YET)
     return table.game
 
 
@@ -131,5 +139,5 @@ def _next_turn(table: Table, now: int, events: list[Event], *, restart_clock: bo
     deadline = table.deadline
     if restart_clock and (seconds := table.turn_seconds):
         deadline = now + seconds * 1000
-    turn = {"type": "turn", "to_act": table.to_act, "deadline": deadline}
+    turn = Turn(tuple(table.to_act), deadline)
     return record(table._replace(deadline=deadline, turn_began_at=now), now, *events, turn)

@@ -1,1 +1,1 @@
-"""Use cases: load, apply the domain, commit, notify."""
+"""Use cases: load, apply the domain, commit. No keys, no Redis commands and no HTTP."""

@@ -4,125 +4,102 @@ from contextlib import suppress
 from typing import Any
 
 from app.domain import lobby
+from app.domain.errors import Why
 from app.domain.player import Player
-from app.domain.refusal import Refusal
+from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
-from app.service import chance, commits
-from app.service.palace import Palace, retrying
-from app.service.views import Json, timestamp
-from app.store import friends, games, gate, keys, players
-from app.store.database import Unavailable
-from app.store.gate import Caller
-from app.store.paging import PageRequest
+from app.service import commits, ids
+from app.service.retry import retrying
+from app.service.views import Json, profile, timestamp
+from app.store import Store, UnitOfWork
+from app.store.auth import Caller
+from app.store.errors import Unavailable
+from app.store.pages import Page, PageRequest
 from app.store.players import Token
-from app.store.transaction import Transaction
-
-MAX_TOKENS = 50
 
 
-def profile(player: Player) -> Json:
-    return {
-        "id": player.id,
-        "name": player.name,
-        "bot": player.bot,
-        "created_at": timestamp(player.created_at),
-        "xp": player.xp,
-        "wins": player.wins,
-        "games": player.games,
-        "rating": player.rating,
-        "rated_games": player.rated_games,
-    }
-
-
-def find(palace: Palace, player_id: str) -> Player:
-    if player := players.load(palace.db, [player_id]).get(player_id):
+def find(store: Store, player_id: str) -> Player:
+    if player := store.players.load([player_id]).get(player_id):
         return player
-    raise Refusal("not_found", "There is no such player.")
+    raise Refusal(Why.NO_SUCH_PLAYER)
 
 
-def register(palace: Palace, caller: Caller, name: str, bot: bool) -> Json:
-    gate.count_registration(palace.db, caller.address)
+def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
+    store.rate_limits.count_sign_up(caller.credentials.address)
 
     def attempt() -> Json:
-        player = Player(chance.new_id(), name, bot, caller.now)
-        transaction = Transaction(palace.db)
-        players.save(transaction, None, player)
-        issued = _issue(transaction, player.id, None, caller.now)
-        transaction.commit()
+        player = Player(ids.new_id(), name, bot, caller.now)
+        work = store.begin()
+        work.players.save(None, player)
+        issued = _issue(work, player.id, None, caller.now)
+        work.commit()
         return profile(player) | {"token": issued["token"]}
 
     return retrying(attempt)
 
 
-def edit(palace: Palace, caller: Caller, changes: dict[str, Any]) -> Json:
-    def attempt() -> Json:
-        player = find(palace, caller.id)
+def edit(store: Store, player_id: str, changes: dict[str, Any]) -> Player:
+    def attempt() -> Player:
+        player = find(store, player_id)
         edited = player._replace(**changes)
-        transaction = Transaction(palace.db)
-        players.save(transaction, player, edited)
-        transaction.commit()
-        return profile(edited)
+        work = store.begin()
+        work.players.save(player, edited)
+        work.commit()
+        return edited
 
     return retrying(attempt)
 
 
-def delete(palace: Palace, caller: Caller) -> None:
+def delete(store: Store, player_id: str) -> None:
     """Games hold only ids, so the name is gone from all of them with the player's record."""
 
     def attempt() -> None:
-        player = find(palace, caller.id)
-        transaction = Transaction(palace.db)
-        players.remove(transaction, player, players.tokens_of(palace.db, player.id))
-        for other, relation in friends.all_ties(palace.db, player.id):
-            friends.change(transaction, player.id, other, relation, None)
-        transaction.commit()
+        player = find(store, player_id)
+        work = store.begin()
+        work.players.remove(player, store.players.tokens_of(player_id))
+        for other, relation in store.friends.all_ties(player_id):
+            work.friends.change(player_id, other, relation, None)
+        work.commit()
 
-    _leave_all(palace, caller.id)  # first, while the token still works for another try
+    _leave_all(store, player_id)  # first, while the token still works for another try
     retrying(attempt)
     with suppress(Unavailable):
-        _leave_all(palace, caller.id)  # a seat taken meanwhile from another device
+        _leave_all(store, player_id)  # a seat taken meanwhile from another device
 
 
-def list_tokens(palace: Palace, caller: Caller, request: PageRequest) -> Json:
-    by_age = {
-        f"{each.created_at:x}{each.id}": each for each in players.tokens_of(palace.db, caller.id)
-    }
+def list_tokens(store: Store, caller: Caller, request: PageRequest) -> Page[Json]:
+    by_age = {f"{each.created_at:x}{each.id}": each for each in store.players.tokens_of(caller.id)}
     rest = sorted(cursor for cursor in by_age if cursor > (request.cursor or ""))
     shown = rest[: request.limit]
-    return {
-        "items": [_token(by_age[cursor], caller.token_hash) for cursor in shown],
-        "next": shown[-1] if len(rest) > len(shown) else None,
-    }
+    items = [_token(by_age[cursor], in_use=caller.credentials.token_hash) for cursor in shown]
+    return Page(items, shown[-1] if len(rest) > len(shown) else None)
 
 
-def add_token(palace: Palace, caller: Caller, label: str | None) -> Json:
+def add_token(store: Store, caller: Caller, label: str | None) -> Json:
     def attempt() -> Json:
-        player = find(palace, caller.id)
-        transaction = Transaction(palace.db)
-        players.save(transaction, player, player)  # so that a deletion cannot miss this token
-        transaction.require(keys.token(caller.token_hash), gate.revoked())
-        full = Refusal("limit_reached", f"You have {MAX_TOKENS} tokens; revoke one first.")
-        transaction.cap(MAX_TOKENS, full, "HLEN", keys.tokens(player.id))
-        issued = _issue(transaction, player.id, label, caller.now)
-        transaction.commit()
+        work = store.begin()
+        work.players.touch(find(store, caller.id))
+        work.players.require_token(caller.credentials.token_hash)
+        issued = _issue(work, caller.id, label, caller.now)
+        work.commit()
         return issued
 
     return retrying(attempt)
 
 
-def revoke_token(palace: Palace, caller: Caller, token_id: str) -> None:
-    owned = {token.id: token for token in players.tokens_of(palace.db, caller.id)}
+def revoke_token(store: Store, caller: Caller, token_id: str) -> None:
+    owned = {token.id: token for token in store.players.tokens_of(caller.id)}
     if token_id not in owned:
-        raise Refusal("not_found", "You have no token with this id.")
-    transaction = Transaction(palace.db)
-    players.revoke_token(transaction, caller.id, owned[token_id])
-    transaction.commit()
+        raise Refusal(Why.NO_SUCH_TOKEN)
+    work = store.begin()
+    work.players.revoke_token(caller.id, owned[token_id])
+    work.commit()
 
 
-def _issue(transaction: Transaction, player_id: str, label: str | None, now: int) -> Json:
-    secret = chance.new_token()
-    token = Token(chance.new_id(), chance.hash_token(secret), label, now)
-    players.add_token(transaction, player_id, token)
+def _issue(work: UnitOfWork, player_id: str, label: str | None, now: int) -> Json:
+    secret = ids.new_token()
+    token = Token(ids.new_id(), ids.hash_token(secret), label, now)
+    work.players.add_token(player_id, token)
     return _token(token, in_use="") | {"token": secret}
 
 
@@ -135,11 +112,10 @@ def _token(token: Token, in_use: str) -> Json:
     }
 
 
-def _leave_all(palace: Palace, player_id: str) -> None:
+def _leave_all(store: Store, player_id: str) -> None:
     def leave(table: Table, now: int) -> Change:
         seat = table.seat_of(player_id)
         return Change(table) if seat is None else lobby.leave(table, seat, now)
 
-    members = palace.db.one("ZRANGE", keys.open_games(player_id), 0, -1)
-    for snapshot in games.load_listed(palace.db, members):
-        commits.update(palace, snapshot, leave)
+    for snapshot in store.games.all_open(player_id):
+        commits.update(store, snapshot, leave)

@@ -1,8 +1,16 @@
 """Presets, options and computer levels, described well enough to draw a form."""
 
-from app.domain.cards import RANKS
-from app.domain.effects import Effect, effects
-from app.domain.rules import DEFAULT_PRESET, MAX_MOVES, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+from app.domain.rules.cards import RANKS
+from app.domain.rules.effects import Effect, effects
+from app.domain.rules.options import (
+    DEFAULT_PRESET,
+    MAX_MOVES,
+    MAX_SEATS,
+    MIN_SEATS,
+    PRESETS,
+    SWITCHES,
+    Rules,
+)
 from app.domain.scoring import XP_FOR_BEATING
 from app.domain.table import DEFAULT_TURN_SECONDS, LEVELS
 from app.service.views import Json
@@ -60,7 +68,7 @@ def _described(name: str, title: str, description: str) -> Json:
 
 
 def _option(name: str, default: bool | None) -> Json:
-    is_switch = isinstance(default, bool)
+    is_switch = name in SWITCHES
     switched_on = Rules()._replace(**{name: True}) if is_switch else Rules()  # type: ignore[arg-type]
     return _described(name, *OPTIONS[name]) | {
         "type": "boolean" if is_switch else "rank",

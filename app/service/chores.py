@@ -8,19 +8,18 @@ from time import monotonic
 
 from app import logs
 from app.domain import turns
-from app.domain.game import Game
-from app.domain.moves import Move
+from app.domain.rules.game import Game
+from app.domain.rules.moves import Move
 from app.domain.schedule import Chore
 from app.domain.table import STAND_IN
 from app.service import commits, results
 from app.service.computers import think
-from app.service.palace import Palace, retrying
-from app.service.stats import Tally
-from app.store import games
-from app.store.codec import Unreadable
-from app.store.games import Snapshot
-from app.store.transaction import Transaction
-from app.store.work import SLOW, Errand
+from app.service.counters import Counters
+from app.service.retry import retrying
+from app.store import Store
+from app.store.errors import Unreadable
+from app.store.jobs import SLOW, GameJob
+from app.store.snapshot import Snapshot
 
 # A job is dear, so one does a run of turns, but then lets other tables go first.
 _SLICE_SECONDS = 0.03
@@ -29,47 +28,47 @@ _UNREADABLE_RETRY_MS = 30_000
 Decisions = dict[tuple[int, Game | None], Move]
 
 
-def attend(palace: Palace, errand: Errand, tally: Tally) -> None:
+def attend(store: Store, job: GameJob, counters: Counters) -> None:
     """Do what is due now, even if the game has changed since the job was queued.
 
     Otherwise someone who keeps leaving and coming back could stay ahead of the workers.
     """
-    game_id = errand.game_id
+    game_id = job.game_id
     decided: Decisions = {}  # a retry with the same cards need not think again
 
     def attempt() -> None:
-        if (snapshot := games.load(palace.db, game_id)) is None:
+        if (snapshot := store.games.load(game_id)) is None:
             return
-        chore, lane = commits.chore_of(palace, snapshot)
+        chore, lane = commits.chore_of(store.settings, snapshot)
         # Whoever wrote a later version has also planned what follows it.
-        if snapshot.version == errand.version or (lane == errand.lane and chore.at <= snapshot.now):
-            _do_chores(palace, snapshot, tally, decided)
+        if snapshot.version == job.version or (lane == job.lane and chore.at <= snapshot.now):
+            _do_chores(store, snapshot, counters, decided)
 
     try:
         retrying(attempt)
     except Unreadable as error:
         logs.warning("game_unreadable", game_id=game_id, detail=error.detail)
-        tally.add("unreadable_games")
-        palace.work.postpone(game_id, _UNREADABLE_RETRY_MS)
+        counters.add("unreadable_games")
+        store.jobs.postpone(game_id, _UNREADABLE_RETRY_MS)
 
 
-def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally, decided: Decisions) -> None:
+def _do_chores(store: Store, snapshot: Snapshot, counters: Counters, decided: Decisions) -> None:
     began, began_at = monotonic(), snapshot.now
-    chore, lane = commits.chore_of(palace, snapshot)
+    chore, lane = commits.chore_of(store.settings, snapshot)
     if chore.at > snapshot.now or chore.kind == "expiry":
-        _put_away(palace, snapshot, chore)
+        _put_away(store, snapshot, chore)
         return
     if chore.kind == "result":
-        results.record(palace, snapshot)
+        results.record(store, snapshot)
         return
 
     while True:
         table, seat = snapshot.table, chore.seat
         if (move := decided.get((seat, table.game))) is None:
             if lane == SLOW and len(snapshot.events) < snapshot.version:
-                snapshot.events = commits.load(palace, table.id, 0).events[: snapshot.version]
+                snapshot.events = commits.load(store, table.id, 0).events[: snapshot.version]
             level = table.chairs[seat].computer or STAND_IN
-            move = decided[seat, table.game] = think(snapshot, seat, level, tally)
+            move = decided[seat, table.game] = think(snapshot, seat, level, counters)
         elapsed = monotonic() - began
         now = began_at + int(elapsed * 1000)
         if chore.kind == "clock":
@@ -78,20 +77,22 @@ def _do_chores(palace: Palace, snapshot: Snapshot, tally: Tally, decided: Decisi
             change = turns.make_move(table, seat, move, "computer", now)
         # A result shares its queue with the clocks, but is not a turn for this loop to take.
         own_lane = lane if elapsed < _SLICE_SECONDS and not change.table.has_ended else None
-        snapshot = commits.commit(palace, replace(snapshot, now=now), change, own_lane=own_lane)
+        snapshot = commits.commit(
+            store.begin(), replace(snapshot, now=now), change, own_lane=own_lane
+        )
         if chore.kind == "computer":
-            tally.computer_turn(max(0, now - chore.at) / 1000)
-        chore, next_lane = commits.chore_of(palace, snapshot)
+            counters.computer_turn(max(0, now - chore.at) / 1000)
+        chore, next_lane = commits.chore_of(store.settings, snapshot)
         if next_lane != own_lane or chore.at > now:
             return
 
 
-def _put_away(palace: Palace, snapshot: Snapshot, chore: Chore) -> None:
+def _put_away(store: Store, snapshot: Snapshot, chore: Chore) -> None:
     """Remove a game that has expired, or set the right due time for one that came up early."""
-    transaction = Transaction(palace.db)
+    work = store.begin()
     if chore.at <= snapshot.now:
-        games.remove(transaction, snapshot.table)
+        work.games.remove(snapshot.table)
     else:
-        games.expect_unchanged(transaction, snapshot.table)
-        commits.plan(palace, transaction, snapshot)
-    transaction.commit()
+        work.games.expect_unchanged(snapshot.table)
+        commits.plan(work, snapshot)
+    work.commit()

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 
 from app import logs
 from app.bots import levels
-from app.domain.advice import plain_advice
-from app.domain.legal import check
-from app.domain.moves import Move
-from app.domain.sight import observe, witness
-from app.service.stats import Tally
-from app.store.games import Snapshot
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.legal import check
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import observe
+from app.service.counters import Counters
+from app.store.snapshot import Snapshot
 
 # CPU time, not the wall's: a busy machine must not change the moves of a practice game.
 _BUDGET_SECONDS = 1.0
@@ -21,13 +21,13 @@ class Overrun(Exception):
     pass
 
 
-def think(snapshot: Snapshot, seat: int, level: str, tally: Tally) -> Move:
+def think(snapshot: Snapshot, seat: int, level: str, counters: Counters) -> Move:
     """For a searching level, the snapshot must hold all the game's events."""
     table = snapshot.table
     assert table.game is not None
     sight = observe(table.game, seat)
     remembers = level in levels.SEARCHING_LEVELS
-    history = [witness(event, seat) for event in snapshot.events] if remembers else []
+    history = [event.seen_by(seat) for event in snapshot.events] if remembers else []
     dice = levels.dice_for(table.secrets.dice, seat, table.chairs[seat].seq)
     try:
         with _cpu_budget():
@@ -35,7 +35,7 @@ def think(snapshot: Snapshot, seat: int, level: str, tally: Tally) -> Move:
         check(sight, move)
     except Exception as error:
         logs.fault("computer_failed", error, game_id=table.id, seat=seat, computer=level)
-        tally.add("computer_faults")
+        counters.add("computer_faults")
         return plain_advice(sight)
     return move
 

@@ -1,51 +1,60 @@
 """Two players are friends once each has added the other."""
 
-from app.domain.refusal import Refusal
-from app.service.accounts import find, profile
-from app.service.palace import Palace, retrying
-from app.service.views import Json
-from app.store import friends, gate, inbox, keys, players
+from functools import cache
+
+from app.domain.errors import Why
+from app.domain.notices import FriendAdded, FriendRequest
+from app.domain.rules.errors import Refusal
+from app.service.accounts import find
+from app.service.retry import retrying
+from app.service.views import Json, profile
+from app.store import Store
+from app.store.auth import Caller
 from app.store.friends import Relation
-from app.store.gate import Caller
-from app.store.paging import PageRequest, page
-from app.store.transaction import Transaction
+from app.store.pages import Page, PageRequest
 
 
-def list_friends(palace: Palace, caller: Caller, relation: Relation, request: PageRequest) -> Json:
-    ids, cursor = page(palace.db, [keys.friends(caller.id, relation)], request)
-    found = players.load(palace.db, ids).values()
-    return {"items": [profile(each) | {"status": relation} for each in found], "next": cursor}
+def list_friends(
+    store: Store, caller: Caller, relation: Relation, request: PageRequest
+) -> Page[Json]:
+    player_ids, cursor = store.friends.page(caller.id, relation, request)
+    found = store.players.load(player_ids).values()
+    return Page([profile(each) | {"status": relation} for each in found], cursor)
 
 
-def add(palace: Palace, caller: Caller, other_id: str) -> Json:
+def add(store: Store, caller: Caller, other_id: str) -> Json:
     if other_id == caller.id:
-        raise Refusal("not_another_player", "That is your own id; add someone else's.")
+        raise Refusal(Why.NOT_ANOTHER_PLAYER)
+
+    @cache  # the allowance is spent once, however many attempts it takes
+    def may_notify() -> bool:
+        return store.rate_limits.may_notify(caller.id, other_id)
 
     def attempt() -> Json:
-        own, other = find(palace, caller.id), find(palace, other_id)
-        was = friends.relation(palace.db, own.id, other.id)
+        own, other = find(store, caller.id), find(store, other_id)
+        was = store.friends.relation(own.id, other.id)
         now: Relation = "friend" if was in ("incoming", "friend") else "outgoing"
+        work = store.begin()
         if now != was:
-            transaction = Transaction(palace.db)
-            friends.change(transaction, own.id, other.id, was, now)
-            for player in (own, other):  # so that a deletion cannot miss this tie
-                players.save(transaction, player, player)
-            news = "friend_request" if now == "outgoing" else "friend_added"
-            if gate.may_notify(palace.db, own.id, other.id):
-                inbox.deliver(transaction, other.id, news, player_id=own.id)
-            transaction.commit()
+            work.friends.change(own.id, other.id, was, now)
+            work.players.touch(own)
+            work.players.touch(other)
+            if may_notify():
+                notice = FriendRequest(own.id) if now == "outgoing" else FriendAdded(own.id)
+                work.inboxes.deliver(other.id, notice)
+        work.commit()
         return profile(other) | {"status": now}
 
     return retrying(attempt)
 
 
-def remove(palace: Palace, caller: Caller, other_id: str) -> None:
+def remove(store: Store, caller: Caller, other_id: str) -> None:
     """End a friendship, withdraw a request or decline one."""
 
     def attempt() -> None:
-        if was := friends.relation(palace.db, caller.id, other_id):
-            transaction = Transaction(palace.db)
-            friends.change(transaction, caller.id, other_id, was, None)
-            transaction.commit()
+        work = store.begin()
+        if was := store.friends.relation(caller.id, other_id):
+            work.friends.change(caller.id, other_id, was, None)
+        work.commit()
 
     retrying(attempt)

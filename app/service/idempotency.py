@@ -6,59 +6,50 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from app.domain.refusal import Refusal
-from app.domain.table import Change
-from app.service import commits
-from app.service.palace import Palace, retrying
-from app.store import keys
-from app.store.games import Snapshot
-from app.store.transaction import Transaction
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.service.access import visible
+from app.service.retry import retrying
+from app.store import Store, UnitOfWork
+from app.store.idempotency import EarlierRequest
+from app.store.snapshot import Snapshot
 
-_REMEMBERED_SECONDS = 86_400
-
-Begin = Callable[[str], Transaction]
-"""Starts the transaction that will make the call on the game with this id."""
+Begin = Callable[[str], UnitOfWork]
+"""Starts the unit of work that will make the call on the game with this id."""
 
 
-class Once(NamedTuple):
+class Idempotency(NamedTuple):
     key: str | None
     request: Any  # the route and its fields, as JSON values
 
 
 def at_most_once(
-    palace: Palace, player: str, once: Once, attempt: Callable[[Begin], Snapshot]
+    store: Store, player: str, idempotency: Idempotency, attempt: Callable[[Begin], Snapshot]
 ) -> Snapshot:
     """Make the call, retrying on conflicts, unless this player has made it with this key."""
-    if once.key is None:
-        return retrying(lambda: attempt(lambda _: Transaction(palace.db)))
-    key = keys.idempotency(player, _digest(once.key))
-    fingerprint = _digest(once.request)
+    if idempotency.key is None:
+        return retrying(lambda: attempt(lambda _: store.begin()))
+    key_hash, fingerprint = _digest(idempotency.key), _digest(idempotency.request)
 
-    def begin(game_id: str) -> Transaction:
-        transaction = Transaction(palace.db)
-        transaction.expect(0, "EXISTS", key)
-        seconds = min(_REMEMBERED_SECONDS, *palace.settings.lifetimes)
-        transaction.do("SET", key, f"{fingerprint} {game_id}", "EX", seconds)
-        return transaction
+    def begin(game_id: str) -> UnitOfWork:
+        work = store.begin()
+        work.idempotency_keys.remember(player, key_hash, EarlierRequest(fingerprint, game_id))
+        return work
 
     def recall() -> Snapshot | None:
-        if not (remembered := palace.db.one("GET", key)):
+        if (earlier := store.idempotency_keys.find(player, key_hash)) is None:
             return None
-        earlier, game_id = remembered.split()
-        if earlier != fingerprint:
-            raise Refusal(
-                "idempotency_key_reused", "You have used this Idempotency-Key for another request."
-            )
-        snapshot = commits.load(palace, game_id)
-        if not snapshot.table.is_visible_to(player):
-            raise commits.no_such_game()
-        return commits.commit(palace, snapshot, Change(snapshot.table))
+        if earlier.fingerprint != fingerprint:
+            raise Refusal(Why.IDEMPOTENCY_KEY_REUSED)
+        snapshot = visible(store.games.load(earlier.game_id), player)
+        store.begin().commit()  # waits for the replicas, if the operator has asked for that
+        return snapshot
 
     def recall_or_attempt() -> Snapshot:
         try:
             return recall() or attempt(begin)
         except Refusal:
-            # A twin of this request may have just got in first, and be why this one is refused.
+            # A copy of this request may have just got in first, and be why this one is refused.
             if snapshot := recall():
                 return snapshot
             raise

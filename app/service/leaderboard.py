@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from app.domain.player import Player
-from app.service.palace import Palace
 from app.service.views import Json
-from app.store import keys, players
-from app.store.gate import Caller
-from app.store.paging import PageRequest
+from app.store import Store
+from app.store.auth import Caller
+from app.store.pages import PageRequest
+from app.store.players import TopList
 
 
 def week_of(now: int) -> str:
@@ -16,17 +16,16 @@ def week_of(now: int) -> str:
 
 
 def top_list(
-    palace: Palace, caller: Caller, by: str, period: str, bot: bool | None, request: PageRequest
+    store: Store, caller: Caller, by: str, period: str, bot: bool | None, request: PageRequest
 ) -> Json:
     week = week_of(caller.now) if period == "week" else None
-    who = {None: "everyone", True: "bots", False: "people"}[bot]
     start = int(request.cursor or 0)
-    ids, above_caller = players.board_page(
-        palace.db, keys.board(by, week or "all", who), start, request.limit + 1, caller.player
+    ids, above_caller = store.players.ranked(
+        TopList(by, week, bot), start, request.limit + 1, caller.player
     )
     ranks = {player: rank for rank, player in enumerate(ids[: request.limit], start + 1)}
     own_rank = {} if above_caller is None else {caller.id: above_caller + 1}
-    found = players.load(palace.db, [*ranks, *own_rank])
+    found = store.players.load([*ranks, *own_rank])
 
     def entries(ranked: dict[str, int]) -> list[Json]:
         return [_entry(rank, found[each], week) for each, rank in ranked.items() if each in found]

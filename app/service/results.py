@@ -8,16 +8,14 @@ from app.domain import scoring
 from app.domain.player import Player
 from app.service import commits
 from app.service.leaderboard import week_of
-from app.service.palace import Palace
-from app.store import games, players
-from app.store.games import Snapshot
-from app.store.transaction import Transaction
+from app.store import Store
+from app.store.snapshot import Snapshot
 
 
-def record(palace: Palace, snapshot: Snapshot) -> Snapshot:
+def record(store: Store, snapshot: Snapshot) -> Snapshot:
     """Raises `Conflict` if the game is already counted, or one of its players has changed."""
     table = snapshot.table
-    before = players.load(palace.db, table.players)
+    before = store.players.load(table.players)
     after = {each.id: each.in_week(week_of(snapshot.now)) for each in before.values()}
     if scoring.counts(table):
         for seat, chair in enumerate(table.chairs):
@@ -25,13 +23,13 @@ def record(palace: Palace, snapshot: Snapshot) -> Snapshot:
                 after[chair.player] = after[chair.player].after_game(scoring.xp_won(table, seat))
     after |= _rated(after, scoring.rated_ranks(table))
 
-    transaction = Transaction(palace.db)
-    games.mark_recorded(transaction, table)
+    work = store.begin()
+    work.games.mark_recorded(table)
     for player in before.values():
-        players.save(transaction, player, after[player.id])
+        work.players.save(player, after[player.id])
     recorded = replace(snapshot, recorded=True)
-    commits.plan(palace, transaction, recorded)
-    transaction.commit()
+    commits.plan(work, recorded)
+    work.commit()
     return recorded
 
 

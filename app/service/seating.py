@@ -5,156 +5,151 @@ from time import monotonic
 from typing import NamedTuple
 
 from app.domain import lobby
-from app.domain.refusal import Refusal
-from app.domain.rules import PRESETS
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.domain.rules.options import PRESETS
 from app.domain.table import Change, Secrets, Table, Terms
-from app.service import chance, commits, views
-from app.service.idempotency import Begin, Once, at_most_once
-from app.service.palace import Palace, retrying
-from app.service.playing import named_game, own_seat, view_for
-from app.service.views import Json
-from app.store import friends, games, gate, keys
-from app.store.games import Snapshot
-from app.store.gate import Caller
-from app.store.paging import PageRequest, page
-from app.store.transaction import Conflict, Transaction
+from app.service import commits, ids
+from app.service.access import own_seat
+from app.service.idempotency import Begin, Idempotency, at_most_once
+from app.service.retry import retrying
+from app.store import Store, UnitOfWork
+from app.store.auth import Caller
+from app.store.snapshot import Snapshot
 
 
-class Order(NamedTuple):
-    """The table that someone asks for."""
-
+class NewTable(NamedTuple):
     terms: Terms
     seat_count: int
     computers: Sequence[str]
     secrets: Secrets
 
 
-def create(palace: Palace, caller: Caller, order: Order, once: Once) -> Json:
+def create(store: Store, caller: Caller, new: NewTable, idempotency: Idempotency) -> Snapshot:
     def attempt(begin: Begin) -> Snapshot:
-        game_id = chance.new_id()
-        return _open(palace, caller, game_id, order, begin(game_id))
+        game_id = ids.new_id()
+        return _open(begin(game_id), caller, game_id, new)
 
-    return view_for(caller, at_most_once(palace, caller.id, once, attempt))
-
-
-def preview(palace: Palace, caller: Caller, code: str) -> Json:
-    snapshot = _by_code(palace, caller, code)
-    return views.preview(snapshot.table, snapshot.names)
+    return at_most_once(store, caller.id, idempotency, attempt)
 
 
-def join(palace: Palace, caller: Caller, code: str) -> Json:
-    snapshot = _by_code(palace, caller, code)
-    if snapshot.table.status == "lobby" and caller.id not in snapshot.table.players:
-        _require_unrated(snapshot.table)
-    joined = commits.update(palace, snapshot, lambda table, now: lobby.join(table, caller.id, now))
-    return view_for(caller, joined)
+def find_by_code(store: Store, caller: Caller, code: str) -> Snapshot:
+    game_id = store.rate_limits.look_up_code(caller.credentials.address, ids.read_code(code))
+    if game_id is None:
+        raise Refusal(Why.NO_SUCH_CODE)
+    return commits.load(store, game_id)
 
 
-def quick_match(palace: Palace, caller: Caller, preset: str, seat_count: int, once: Once) -> Json:
+def join(store: Store, caller: Caller, code: str) -> Snapshot:
+    game = find_by_code(store, caller, code)
+    if game.table.status == "lobby" and caller.id not in game.table.players:
+        _require_unrated(game.table)
+    return commits.update(store, game, lambda table, now: lobby.join(table, caller.id, now))
+
+
+def quick_match(
+    store: Store, caller: Caller, preset: str, seat_count: int, idempotency: Idempotency
+) -> Snapshot:
     """A new table opens only while none is waiting, so simultaneous callers end up together."""
-    waiting = keys.quick_table(preset, seat_count)
 
     def attempt(begin: Begin) -> Snapshot:
-        members, _ = page(palace.db, [waiting], PageRequest(limit=1))
-        for snapshot in games.load_listed(palace.db, members):
-            if snapshot.table.status != "lobby":
-                raise Conflict
-            change = lobby.join(snapshot.table, caller.id, snapshot.now)
-            return commits.commit(palace, snapshot, change, begin(snapshot.table.id))
-        game_id = chance.new_id()
-        transaction = begin(game_id)
-        transaction.expect(len(members), "ZCARD", waiting)
-        transaction.relist({(waiting, unreadable): 0 for unreadable in members}, {})
-        seconds = palace.settings.quick_turn_seconds
+        if waiting := store.games.waiting_quick_table(preset, seat_count):
+            change = lobby.join(waiting.table, caller.id, waiting.now)
+            return commits.commit(begin(waiting.table.id), waiting, change)
+        game_id = ids.new_id()
+        work = begin(game_id)
+        work.games.expect_no_quick_table(preset, seat_count)
+        seconds = store.settings.quick_turn_seconds
         terms = Terms(preset, PRESETS[preset], rated=True, turn_seconds=seconds)
-        order = Order(terms, seat_count, (), chance.new_secrets())
-        return _open(palace, caller, game_id, order, transaction)
+        return _open(work, caller, game_id, NewTable(terms, seat_count, (), ids.new_secrets()))
 
-    return view_for(caller, at_most_once(palace, caller.id, once, attempt))
+    return at_most_once(store, caller.id, idempotency, attempt)
 
 
-def add_computer(palace: Palace, caller: Caller, level: str, once: Once) -> Json:
-    game_id = named_game(caller).table.id
-
+def add_computer(
+    store: Store, caller: Caller, game_id: str, level: str, idempotency: Idempotency
+) -> Snapshot:
     def attempt(begin: Begin) -> Snapshot:
-        snapshot = commits.load(palace, game_id)
-        seat = own_seat(snapshot.table, caller.player)
-        change = lobby.add_computer(snapshot.table, seat, level, snapshot.now)
-        return commits.commit(palace, snapshot, change, begin(game_id))
+        game = commits.load(store, game_id)
+        change = lobby.add_computer(game.table, own_seat(game.table, caller.id), level, game.now)
+        return commits.commit(begin(game_id), game, change)
 
-    return view_for(caller, at_most_once(palace, caller.id, once, attempt))
+    return at_most_once(store, caller.id, idempotency, attempt)
 
 
-def act(palace: Palace, caller: Caller, action: Callable[[Table, int, int], Change]) -> Json:
+def act(
+    store: Store, caller: Caller, game: Snapshot, action: Callable[[Table, int, int], Change]
+) -> Snapshot:
     """Do something from the caller's seat: `action` takes the table, that seat and the time."""
 
     def decide(table: Table, now: int) -> Change:
-        return action(table, own_seat(table, caller.player), now)
+        return action(table, own_seat(table, caller.id), now)
 
-    return view_for(caller, commits.update(palace, named_game(caller), decide))
-
-
-def invite(palace: Palace, caller: Caller, guest: str) -> Json:
-    own_seat(named_game(caller).table, caller.player)
-    _require_unrated(named_game(caller).table)
-    if friends.relation(palace.db, caller.id, guest) != "friend":
-        raise Refusal("forbidden", "You can only invite a friend. Share the table's code instead.")
-    return act(palace, caller, lambda table, seat, now: lobby.invite(table, seat, guest, now))
+    return commits.update(store, game, decide)
 
 
-def rematch(palace: Palace, caller: Caller) -> Json:
+def free_seat(store: Store, caller: Caller, game: Snapshot, seat: int) -> Snapshot:
+    return act(store, caller, game, lambda table, by, now: lobby.free_seat(table, by, seat, now))
+
+
+def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot:
+    own_seat(game.table, caller.id)
+    _require_unrated(game.table)
+    if store.friends.relation(caller.id, guest) != "friend":
+        raise Refusal(Why.NOT_A_FRIEND)
+    return act(store, caller, game, lambda table, by, now: lobby.invite(table, by, guest, now))
+
+
+def rematch(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     """The new table's id follows from the old one, so all who ask arrive at the same table."""
-    old = named_game(caller).table
-    own_seat(old, caller.player)
+    old = game.table
+    own_seat(old, caller.id)
     if not old.has_ended:
-        raise Refusal("not_over", "A rematch is for when the game has ended.")
+        raise Refusal(Why.REMATCH_TOO_EARLY)
     # Private, or a stranger could take the seat of someone who has yet to ask.
     terms = old.terms._replace(rated=False, practice=False, public=False)
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
 
     def attempt() -> Snapshot:
-        game_id = old.rematch or chance.id_after(old.id, old.secrets.salt)
-        snapshot = games.load(palace.db, game_id)
+        game_id = old.rematch or ids.id_after(old.id, old.secrets.salt)
+        offer = store.games.load(game_id)
         # An earlier offer may have expired, or been abandoned before the deal.
-        while _came_to_nothing(snapshot.table) if snapshot else game_id == old.rematch:
-            game_id = chance.id_after(game_id, old.secrets.salt)
-            snapshot = games.load(palace.db, game_id)
-        if snapshot:
-            change = lobby.join(snapshot.table, caller.id, snapshot.now)
-            return commits.commit(palace, snapshot, change)
-        order = Order(terms, len(old.chairs), computers, chance.new_secrets())
-        return _open(palace, caller, game_id, order, Transaction(palace.db))
+        while _came_to_nothing(offer.table) if offer else game_id == old.rematch:
+            game_id = ids.id_after(game_id, old.secrets.salt)
+            offer = store.games.load(game_id)
+        if offer:
+            change = lobby.join(offer.table, caller.id, offer.now)
+            return commits.commit(store.begin(), offer, change)
+        new = NewTable(terms, len(old.chairs), computers, ids.new_secrets())
+        return _open(store.begin(), caller, game_id, new)
 
-    new = retrying(attempt)
-    act(palace, caller, lambda table, by, now: lobby.announce_rematch(table, by, new.table.id, now))
-    return view_for(caller, new)
+    def announce(table: Table, by: int, now: int) -> Change:
+        return lobby.announce_rematch(table, by, new_game.table.id, now)
+
+    new_game = retrying(attempt)
+    act(store, caller, game, announce)
+    return new_game
 
 
 def _came_to_nothing(table: Table) -> bool:
     return table.has_ended and table.game is None
 
 
-def _open(
-    palace: Palace, caller: Caller, game_id: str, order: Order, transaction: Transaction
-) -> Snapshot:
+def _open(work: UnitOfWork, caller: Caller, game_id: str, new: NewTable) -> Snapshot:
     change = lobby.open_table(
-        *(game_id, chance.new_code(), order.terms, order.secrets),
+        game_id,
+        ids.new_code(),
+        new.terms,
+        new.secrets,
         creator=caller.id,
-        seat_count=order.seat_count,
-        computers=order.computers,
+        seat_count=new.seat_count,
+        computers=new.computers,
         now=caller.now,
     )
-    unborn = Snapshot(change.table._replace(version=0), {}, (), False, caller.now, monotonic())
-    return commits.commit(palace, unborn, change, transaction)
+    unsaved = Snapshot(change.table, 0, {}, (), False, caller.now, monotonic())
+    return commits.commit(work, unsaved, change)
 
 
 def _require_unrated(table: Table) -> None:
     if table.terms.rated:
-        raise Refusal("forbidden", "A rated table is filled by quick match alone.")
-
-
-def _by_code(palace: Palace, caller: Caller, code: str) -> Snapshot:
-    game_id = gate.look_up_code(palace.db, caller.address, chance.read_code(code))
-    if game_id is None:
-        raise Refusal("not_found", "No table has this code. A code is six letters and digits.")
-    return commits.load(palace, game_id)
+        raise Refusal(Why.QUICK_MATCH_ONLY)

@@ -1,15 +1,17 @@
-"""A table as JSON, for one caller. Every card in it comes through `app.domain.sight`."""
+"""Tables and players as JSON. Every card in a view comes through `observe` or `seen_by`."""
 
-from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from time import gmtime, strftime
 from typing import Any
 
-from app.domain.advice import advice_first
-from app.domain.effects import demand_of, effects
-from app.domain.game import Event
-from app.domain.refusal import Refusal
+from app.domain.events import Moved, Turn
+from app.domain.player import Player
+from app.domain.rules.advice import advice_first
+from app.domain.rules.effects import demand_of, effects
+from app.domain.rules.events import Event
+from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.scoring import xp_won
-from app.domain.sight import SeatSight, Sight, observe, witness
 from app.domain.table import Table
 
 Json = dict[str, Any]
@@ -20,10 +22,11 @@ _UNDEALT = SeatSight(0, ((), (), ()), (), ready=False, setup_moves=0, place=None
 
 
 def timestamp(ms: int) -> str:
-    return datetime.fromtimestamp(ms / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+    return strftime("%Y-%m-%dT%H:%M:%S", gmtime(ms // 1000)) + f".{ms % 1000:03}Z"
 
 
-def view(table: Table, seat: int | None, names: Names, events: Iterable[Event] = ()) -> Json:
+def view(table: Table, seat: int | None, names: Names, events: Sequence[Event] = ()) -> Json:
+    """`events` are the last ones, up to the table's version."""
     sight = observe(table.game, seat) if table.game else None
     shown = preview(table, names)
     for number, entry in enumerate(shown["seats"]):
@@ -45,9 +48,9 @@ def view(table: Table, seat: int | None, names: Names, events: Iterable[Event] =
         "burned_count": len(sight.burned) if sight else 0,
         "pile": list(sight.pile) if sight else [],
         "you": None if seat is None else _you(table, seat, sight),
-        "result": table.result,
+        "result": _result(table),
         "rematch_id": table.rematch,
-        "events": [_event(witness(event, seat)) for event in events],
+        "events": _numbered(table, [event.seen_by(seat) for event in events]),
     }
 
 
@@ -79,26 +82,33 @@ def preview(table: Table, names: Names) -> Json:
     }
 
 
-def require_replay(table: Table) -> None:
-    if not table.has_ended:
-        raise Refusal("not_over", "The replay shows every card, so it opens when the game ends.")
-    if table.game is None:
-        raise Refusal("never_dealt", "This table was abandoned before the deal.")
-
-
-def replay(table: Table, names: Names, events: list[Event]) -> Json:
-    require_replay(table)
+def replay(table: Table, names: Names, events: Sequence[Event]) -> Json:
+    assert table.has_ended, "A replay shows every card."
     return preview(table, names) | {
-        "result": table.result,
+        "result": _result(table),
         "deck": list(table.secrets.deck),
         "salt": table.secrets.salt,
         "deck_hash": table.secrets.deck_hash,
         "moves": [
-            {"seat": event["seat"], "move": event["move"]}
+            {"seat": event.seat, "move": event.move.as_dict()}
             for event in events
-            if event["type"] == "move"
+            if isinstance(event, Moved)
         ],
-        "events": [_event(event) for event in events],
+        "events": _numbered(table, events),
+    }
+
+
+def profile(player: Player) -> Json:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "bot": player.bot,
+        "created_at": timestamp(player.created_at),
+        "xp": player.xp,
+        "wins": player.wins,
+        "games": player.games,
+        "rating": player.rating,
+        "rated_games": player.rated_games,
     }
 
 
@@ -125,7 +135,15 @@ def _next_card(sight: Sight) -> Json:
     return {"must_be": must_be, "rank": rank, "always_fit": always}
 
 
-def _event(event: Event) -> Json:
-    if event["type"] == "turn" and event["deadline"]:
-        return event | {"deadline": timestamp(event["deadline"])}
-    return event
+def _result(table: Table) -> Json | None:
+    result = table.result
+    return asdict(result) | {"order": list(result.order)} if result else None
+
+
+def _numbered(table: Table, events: Sequence[Event]) -> list[Json]:
+    shown = []
+    for n, event in enumerate(events, table.version - len(events) + 1):
+        shown.append({"n": n, **event.as_dict()})
+        if isinstance(event, Turn) and event.deadline:
+            shown[-1]["deadline"] = timestamp(event.deadline)
+    return shown

@@ -2,10 +2,13 @@
 
 from typing import Literal, get_args
 
-from app.domain.refusal import Refusal
-from app.store import keys
-from app.store.database import Database
-from app.store.transaction import Transaction
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.store.pages import Page, PageRequest
+from app.store.redis import keys
+from app.store.redis.batch import Batch, Listings
+from app.store.redis.client import Client
+from app.store.redis.paging import page_of
 
 Relation = Literal["friend", "outgoing", "incoming"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
@@ -14,32 +17,41 @@ MAX_TIES = 1000
 _MIRROR = {"friend": "friend", "outgoing": "incoming", "incoming": "outgoing"}
 
 
-def relation(db: Database, player: str, other: str) -> Relation | None:
-    scores = db.ask(*(("ZSCORE", keys.friends(player, each), other) for each in RELATIONS))
-    return next((each for each, score in zip(RELATIONS, scores, strict=True) if score), None)
+class Friends:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def relation(self, player: str, other: str) -> Relation | None:
+        reads = [("ZSCORE", keys.friends(player, each), other) for each in RELATIONS]
+        scores = zip(RELATIONS, self._client.pipeline(reads), strict=True)
+        return next((relation for relation, score in scores if score), None)
+
+    def all_ties(self, player: str) -> list[tuple[str, Relation]]:
+        reads = [("ZRANGE", keys.friends(player, each), 0, -1) for each in RELATIONS]
+        lists = zip(RELATIONS, self._client.pipeline(reads), strict=True)
+        return [(other, relation) for relation, others in lists for other in others]
+
+    def page(self, player: str, relation: Relation, request: PageRequest) -> Page[str]:
+        return page_of(self._client, [keys.friends(player, relation)], request)
 
 
-def all_ties(db: Database, player: str) -> list[tuple[str, Relation]]:
-    lists = db.ask(*(("ZRANGE", keys.friends(player, each), 0, -1) for each in RELATIONS))
-    return [
-        (other, each) for each, others in zip(RELATIONS, lists, strict=True) for other in others
-    ]
+class FriendWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def change(self, player: str, other: str, was: Relation | None, now: Relation | None) -> None:
+        """Move a tie from one relation to another, provided that it is still as it was."""
+        for each in RELATIONS:
+            score = "0" if each == was else ""
+            self._batch.expect("ZSCORE", keys.friends(player, each), other, reply=score)
+        ends = _ends(player, other, now)
+        full = Refusal(Why.TOO_MANY_FRIENDS, limit=MAX_TIES)
+        for key, _ in ends:
+            self._batch.require_below(MAX_TIES, "ZCARD", key, full)
+        self._batch.relist(_ends(player, other, was), ends)
 
 
-def change(
-    transaction: Transaction, player: str, other: str, was: Relation | None, now: Relation | None
-) -> None:
-    """Move a tie from one relation to another, provided that it is still as it was."""
-    for each in RELATIONS:
-        transaction.expect("0" if each == was else "", "ZSCORE", keys.friends(player, each), other)
-    ends = _ends(player, other, now)
-    full = Refusal("limit_reached", f"A player can have {MAX_TIES} friends and as many requests.")
-    for key, _ in ends:
-        transaction.cap(MAX_TIES, full, "ZCARD", key)
-    transaction.relist(_ends(player, other, was), ends)
-
-
-def _ends(player: str, other: str, tie: Relation | None) -> dict[tuple[str, str], float]:
+def _ends(player: str, other: str, tie: Relation | None) -> Listings:
     if tie is None:
         return {}
     return {(keys.friends(player, tie), other): 0, (keys.friends(other, _MIRROR[tie]), player): 0}

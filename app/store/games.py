@@ -1,120 +1,129 @@
-"""Reading and writing games, and keeping the lists that they appear in."""
+"""Reading and writing games, and the lists that they appear in."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from time import monotonic
-from typing import Any
 
-from app.domain.game import Event
-from app.domain.table import Change, Table
-from app.store import codec, keys
-from app.store.database import Database, Script
-from app.store.transaction import Listings, Transaction
+from app.domain.rules.errors import Refusal
+from app.domain.table import Change, Status, Table
+from app.store.errors import Conflict, Unreadable
+from app.store.formats import codec
+from app.store.pages import Page, PageRequest
+from app.store.redis import keys
+from app.store.redis.batch import Batch, Listings
+from app.store.redis.client import Client
+from app.store.redis.paging import page_of
+from app.store.redis.scripts import Script
+from app.store.snapshot import Snapshot, read_snapshot
 
-_LOAD = Script("load")
+_LOAD = Script("load", uses=["time", "games"])
 _CREATED_DIGITS = 12
 
 
-@dataclass(slots=True)
-class Snapshot:
-    """A game as it stood at one moment."""
+class Games:
+    def __init__(self, client: Client) -> None:
+        self._client = client
 
-    _table: Table | str
-    names: dict[str, str]
-    events: tuple[Event, ...]  # the last ones, up to the table's version
-    recorded: bool  # whether its result has been counted
-    now: int  # Redis's clock
-    read_at: float  # this process's monotonic clock, just before the read
+    def load(self, game_id: str, since: int | None = None) -> Snapshot | None:
+        """With the events after `since`, if that is given."""
+        read_at = monotonic()
+        now, (reply,) = self._client.run(
+            _LOAD, keys.of_game(game_id), [-1 if since is None else since]
+        )
+        return read_snapshot(reply, now, read_at)
 
-    @property
-    def table(self) -> Table:
-        if isinstance(self._table, str):
-            self._table = codec.read_table(codec.FORMAT, self._table)
-        return self._table
+    def public(self, statuses: Sequence[Status], request: PageRequest) -> Page[Snapshot]:
+        return self._page([keys.public_games(status) for status in statuses], request)
 
-    @property
-    def version(self) -> int:
-        return self.table.version
+    def of_player(
+        self, player: str, statuses: Sequence[Status], request: PageRequest
+    ) -> Page[Snapshot]:
+        return self._page([keys.games_of(player, status) for status in statuses], request)
 
-    def fold(self) -> None:
-        """Keep the table as text until it is next needed: a tenth of the size, for a long wait."""
-        if not isinstance(self._table, str):
-            self._table = codec.write_table(self._table).decode()
+    def inviting(self, player: str, request: PageRequest) -> Page[Snapshot]:
+        return self._page([keys.invitations(player)], request)
 
-    def after(self, change: Change) -> "Snapshot":
-        events = self.events + change.events
-        return Snapshot(change.table, self.names, events, self.recorded, self.now, self.read_at)
+    def all_open(self, player: str) -> list[Snapshot]:
+        return self._load_listed(self._client.execute("ZRANGE", keys.open_games(player), 0, -1))
 
+    def waiting_quick_table(self, preset: str, seat_count: int) -> Snapshot | None:
+        waiting = keys.quick_table(preset, seat_count)
+        members = page_of(self._client, [waiting], PageRequest(limit=1)).items
+        if not members:
+            return None
+        for snapshot in self._load_listed(members):
+            if snapshot.table.status == "lobby":
+                return snapshot
+        # It has just been dealt, or it is unreadable and would block quick match for good.
+        self._client.execute("ZREM", waiting, *members)
+        raise Conflict
 
-def load(db: Database, game_id: str, since: int | None = None) -> Snapshot | None:
-    read_at = monotonic()
-    now, (stored,) = db.run(_LOAD, -1 if since is None else since, game_id)
-    return snapshot_of(stored, since, now, read_at)
+    def _page(self, lists: list[str], request: PageRequest) -> Page[Snapshot]:
+        """Newest first. A game may have changed since its list was read."""
+        members, cursor = page_of(self._client, lists, request)
+        return Page(self._load_listed(members), cursor)
 
-
-def load_listed(db: Database, members: Sequence[str]) -> list[Snapshot]:
-    """The games of a list. One that is gone or unreadable does not spoil the others."""
-    read_at = monotonic()
-    now, replies = db.run(_LOAD, -1, *(member[_CREATED_DIGITS:] for member in members))
-    snapshots = []
-    for stored in replies:
-        with suppress(codec.Unreadable):
-            snapshots.append(snapshot_of(stored, None, now, read_at))
-    return [snapshot for snapshot in snapshots if snapshot]
-
-
-def snapshot_of(stored: Any, since: int | None, now: int, read_at: float) -> Snapshot | None:
-    """From the reply of `load_game` in `lua/shared.lua`."""
-    if not stored:
-        return None
-    stored_format, state, recorded, names, events = stored
-    return Snapshot(
-        codec.read_table(stored_format, state),
-        {player: name for player, name in zip(names[::2], names[1::2], strict=True) if name},
-        codec.read_events(events, since or 0),
-        bool(recorded),
-        now,
-        read_at,
-    )
+    def _load_listed(self, members: Sequence[str]) -> list[Snapshot]:
+        """A game that is gone or unreadable does not spoil the others."""
+        read_at = monotonic()
+        key_names = [key for member in members for key in keys.of_game(member[_CREATED_DIGITS:])]
+        now, replies = self._client.run(_LOAD, key_names, [-1])
+        snapshots = []
+        for reply in replies:
+            with suppress(Unreadable):
+                if (snapshot := read_snapshot(reply, now, read_at)) and snapshot.table:
+                    snapshots.append(snapshot)
+        return snapshots
 
 
-def expect_unchanged(transaction: Transaction, table: Table) -> None:
-    transaction.expect(table.version, "HGET", keys.game(table.id), "version")
+class GameWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
 
+    def expect_unchanged(self, table: Table) -> None:
+        self._batch.expect("HGET", keys.game(table.id), "version", reply=table.version)
 
-def save(transaction: Transaction, before: Table | None, change: Change) -> None:
-    """Store a change, provided that the game is still as it was before, and announce it."""
-    table = change.table
-    key = keys.game(table.id)
-    if before is None:
-        transaction.expect(0, "EXISTS", key, keys.code(table.code))
-        transaction.do("SET", keys.code(table.code), table.id)
-    else:
-        expect_unchanged(transaction, before)
-    transaction.do(
-        *("HSET", key, "format", codec.FORMAT, "version", table.version),
-        *("players", " ".join(table.players), "state", codec.write_table(table)),
-    )
-    transaction.do("RPUSH", keys.events(table.id), *map(codec.write_event, change.events))
-    if before is None or not before.status == table.status == "playing":
-        transaction.relist(_listings(before) if before else {}, _listings(table))
-    transaction.do("PUBLISH", key, table.version)
+    def expect_no_quick_table(self, preset: str, seat_count: int) -> None:
+        self._batch.expect("ZCARD", keys.quick_table(preset, seat_count), reply=0)
 
+    def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
+        self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise)
 
-def mark_recorded(transaction: Transaction, table: Table) -> None:
-    """Only one transaction can do this, so a result is counted once."""
-    expect_unchanged(transaction, table)
-    transaction.expect("", "HGET", keys.game(table.id), "recorded")
-    transaction.do("HSET", keys.game(table.id), "recorded", 1)
+    def save(self, before: Table | None, change: Change) -> None:
+        """Store a change, provided that the game is still as it was before, and announce it."""
+        batch, table = self._batch, change.table
+        key = keys.game(table.id)
+        if before is None:
+            batch.expect("EXISTS", key, reply=0)
+            batch.expect("EXISTS", keys.code(table.code), reply=0)
+            batch.write("SET", keys.code(table.code), table.id)
+        else:
+            self.expect_unchanged(before)
+        batch.set_fields(
+            key,
+            format=codec.FORMAT,
+            version=table.version,
+            players=" ".join(table.players),
+            state=codec.write_table(table),
+            **({"public": 1} if table.terms.public else {}),
+        )
+        batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.events))
+        if before is None or not before.status == table.status == "playing":
+            batch.relist(_listings(before) if before else {}, _listings(table))
+        batch.write("PUBLISH", key, table.version)
 
+    def mark_recorded(self, table: Table) -> None:
+        """Only one commit can do this, so a result is counted once."""
+        self.expect_unchanged(table)
+        self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
+        self._batch.set_fields(keys.game(table.id), recorded=1)
 
-def remove(transaction: Transaction, table: Table) -> None:
-    expect_unchanged(transaction, table)
-    transaction.do("DEL", keys.game(table.id), keys.events(table.id), keys.code(table.code))
-    transaction.do("ZREM", keys.DUE, table.id)
-    transaction.relist(_listings(table), {})
-    transaction.do("PUBLISH", keys.game(table.id), table.version + 1)
+    def remove(self, table: Table) -> None:
+        self.expect_unchanged(table)
+        self._batch.delete(*keys.of_game(table.id), keys.code(table.code))
+        self._batch.write("ZREM", keys.DUE, table.id)
+        self._batch.relist(_listings(table), {})
+        self._batch.write("PUBLISH", keys.game(table.id), table.version + 1)
 
 
 def _listings(table: Table) -> Listings:

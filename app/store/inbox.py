@@ -3,45 +3,45 @@
 from time import monotonic
 from typing import Any, NamedTuple
 
-import orjson
-
-from app.store import keys
-from app.store.database import Database, Script
-from app.store.transaction import Transaction
+from app.domain.notices import Notice
+from app.store.formats import codec
+from app.store.redis import keys
+from app.store.redis.batch import Batch
+from app.store.redis.client import Client
+from app.store.redis.scripts import Script
 
 KEPT = 1000
 
 _READ = Script("inbox")
-_FIELDS = {
-    "your_turn": ("game_id",),
-    "taken_over": ("game_id",),
-    "game_over": ("game_id",),
-    "invited": ("game_id", "player_id", "code"),
-    "rematch": ("game_id", "player_id", "rematch_id"),
-    "removed": ("game_id",),
-    "friend_request": ("player_id",),
-    "friend_added": ("player_id",),
-}
 
 
-class Feed(NamedTuple):
+class InboxPage(NamedTuple):
     items: list[dict[str, Any]]
     dropped: int  # the number of the last item that is no longer kept
-    version: int  # the number of the last item
+    last: int  # the number of the newest item
     read_at: float
 
 
-def deliver(transaction: Transaction, player: str, kind: str, **fields: str) -> None:
-    item = orjson.dumps([kind, *[fields[name] for name in _FIELDS[kind]]])
-    transaction.deliver(player, item, kept=KEPT, seconds=transaction.db.settings.ended_ttl_seconds)
+class Inboxes:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def read(self, player: str, since: int, limit: int) -> InboxPage:
+        """The items after `since`, or from the oldest that is kept."""
+        read_at = monotonic()
+        key_names = [keys.player(player), keys.inbox(player)]
+        dropped, last, texts = self._client.run(_READ, key_names, [since, limit])
+        numbered = enumerate(texts, max(since, dropped) + 1)
+        items = [{"n": n, **codec.read_notice(text)} for n, text in numbered]
+        return InboxPage(items, dropped, last, read_at)
 
 
-def read(db: Database, player: str, since: int, limit: int) -> Feed:
-    """The items after `since`, or from the oldest that is kept."""
-    read_at = monotonic()
-    dropped, last, texts = db.run(_READ, keys.player(player), keys.inbox(player), since, limit)
-    items = [
-        {"n": n, "type": kind} | dict(zip(_FIELDS[kind], values, strict=True))
-        for n, (kind, *values) in enumerate(map(orjson.loads, texts), max(since, dropped) + 1)
-    ]
-    return Feed(items, dropped, last, read_at)
+class InboxWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def deliver(self, player: str, notice: Notice) -> None:
+        """Does nothing if the player is deleted."""
+        seconds = self._batch.client.settings.ended_ttl_seconds
+        key_names = [keys.player(player), keys.inbox(player)]
+        self._batch.step("deliver", key_names, codec.write_notice(notice), KEPT, seconds)

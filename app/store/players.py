@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 import orjson
 
+from app.domain.errors import Why
 from app.domain.player import Player
-from app.store import codec, keys
-from app.store.database import Database
-from app.store.transaction import Listings, Transaction
+from app.domain.rules.errors import Refusal
+from app.store.formats import codec
+from app.store.redis import keys
+from app.store.redis.batch import Batch, Listings
+from app.store.redis.client import Client
+
+MAX_TOKENS = 50
 
 _WEEK_KEPT_SECONDS = 8 * 86_400
+_WHO = {None: "everyone", True: "bots", False: "people"}
 
 
 class Token(NamedTuple):
@@ -20,83 +26,114 @@ class Token(NamedTuple):
     created_at: int
 
 
-def load(db: Database, player_ids: Sequence[str]) -> dict[str, Player]:
-    """Those of the players that exist."""
-    replies = db.ask(*(("HMGET", keys.player(each), "format", "state") for each in player_ids))
-    found = {}
-    for player_id, (stored_format, state) in zip(player_ids, replies, strict=True):
-        if stored_format:
-            codec.require_format(stored_format)
-            found[player_id] = Player(**orjson.loads(state))
-    return found
+class TopList(NamedTuple):
+    by: str  # "xp" or "rating"
+    week: str | None  # None for all time
+    bot: bool | None  # None for everyone
 
 
-def expect_unchanged(transaction: Transaction, player: Player) -> None:
-    transaction.expect(player.revision, "HGET", keys.player(player.id), "revision")
+class Players:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def load(self, player_ids: Sequence[str]) -> dict[str, Player]:
+        """Those of the players that exist."""
+        reads = [("HMGET", keys.player(each), "format", "state") for each in player_ids]
+        found = {}
+        for stored_format, state in self._client.pipeline(reads):
+            if stored_format:
+                codec.require_known(stored_format)
+                player = codec.read_player(state)
+                found[player.id] = player
+        return found
+
+    def tokens_of(self, player_id: str) -> list[Token]:
+        texts = self._client.execute("HVALS", keys.tokens(player_id))
+        return [Token(**orjson.loads(text)) for text in texts]
+
+    def ranked(
+        self, top_list: TopList, start: int, count: int, caller: str | None
+    ) -> tuple[list[str], int | None]:
+        """Player ids from the best down, and how many stand above the caller."""
+        key = _key(top_list)
+        ids, above = self._client.pipeline(
+            [("ZRANGE", key, start, start + count - 1, "REV"), ("ZREVRANK", key, caller or "")]
+        )
+        return ids, above
 
 
-def save(transaction: Transaction, before: Player | None, player: Player) -> None:
-    key = keys.player(player.id)
-    if before is None:
-        transaction.expect(0, "EXISTS", key)
-    else:
-        expect_unchanged(transaction, before)
-    player = player._replace(revision=player.revision + 1)
-    transaction.do(
-        *("HSET", key, "format", codec.FORMAT, "revision", player.revision),
-        *("name", player.name, "state", orjson.dumps(player._asdict())),
-    )
-    listings = _listings(player)
-    transaction.relist(_listings(before) if before else {}, listings)
-    for board, _ in listings:
-        if f":{player.week}:" in board:
-            transaction.do("EXPIRE", board, _WEEK_KEPT_SECONDS, "NX")
+class PlayerWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def require(self, player_id: str) -> None:
+        self._batch.require(keys.player(player_id), Refusal(Why.TOKEN_UNKNOWN))
+
+    def require_token(self, token_hash: str) -> None:
+        self._batch.require(keys.token(token_hash), Refusal(Why.TOKEN_UNKNOWN))
+
+    def save(self, before: Player | None, player: Player) -> None:
+        """Provided that the player is still as before."""
+        batch, key = self._batch, keys.player(player.id)
+        if before is None:
+            batch.expect("EXISTS", key, reply=0)
+        else:
+            self._expect_unchanged(before)
+        player = player._replace(revision=player.revision + 1)
+        batch.set_fields(
+            key,
+            format=codec.FORMAT,
+            revision=player.revision,
+            name=player.name,
+            state=codec.write_player(player),
+        )
+        batch.relist(_listings(before) if before else {}, _listings(player))
+        for top_list in _scores(player):
+            if top_list.week:
+                batch.write("EXPIRE", _key(top_list), _WEEK_KEPT_SECONDS, "NX")
+
+    def touch(self, player: Player) -> None:
+        """Makes a deletion that is under way start again, and so see what this commit adds."""
+        self.save(player, player)
+
+    def remove(self, player: Player, tokens: Sequence[Token]) -> None:
+        self._expect_unchanged(player)
+        self._batch.relist(_listings(player), {})
+        self._batch.delete(keys.player(player.id), keys.tokens(player.id), keys.inbox(player.id))
+        self._batch.delete(*[keys.token(token.hash) for token in tokens])
+
+    def add_token(self, player_id: str, token: Token) -> None:
+        full = Refusal(Why.TOO_MANY_TOKENS, limit=MAX_TOKENS)
+        self._batch.require_below(MAX_TOKENS, "HLEN", keys.tokens(player_id), full)
+        self._batch.write("HSET", keys.tokens(player_id), token.id, orjson.dumps(token._asdict()))
+        self._batch.write("SET", keys.token(token.hash), player_id)
+
+    def revoke_token(self, player_id: str, token: Token) -> None:
+        self._batch.write("HDEL", keys.tokens(player_id), token.id)
+        self._batch.delete(keys.token(token.hash))
+
+    def _expect_unchanged(self, player: Player) -> None:
+        self._batch.expect("HGET", keys.player(player.id), "revision", reply=player.revision)
 
 
-def remove(transaction: Transaction, player: Player, tokens: Sequence[Token]) -> None:
-    expect_unchanged(transaction, player)
-    transaction.relist(_listings(player), {})
-    transaction.do("DEL", keys.player(player.id), keys.tokens(player.id), keys.inbox(player.id))
-    for token in tokens:
-        transaction.do("DEL", keys.token(token.hash))
+def _key(top_list: TopList) -> str:
+    return keys.board(top_list.by, top_list.week or "all", _WHO[top_list.bot])
 
 
-def tokens_of(db: Database, player_id: str) -> list[Token]:
-    return [Token(**orjson.loads(text)) for text in db.one("HVALS", keys.tokens(player_id))]
-
-
-def add_token(transaction: Transaction, player_id: str, token: Token) -> None:
-    transaction.do("HSET", keys.tokens(player_id), token.id, orjson.dumps(token._asdict()))
-    transaction.do("SET", keys.token(token.hash), player_id)
-
-
-def revoke_token(transaction: Transaction, player_id: str, token: Token) -> None:
-    transaction.do("HDEL", keys.tokens(player_id), token.id)
-    transaction.do("DEL", keys.token(token.hash))
-
-
-def board_page(
-    db: Database, board: str, start: int, count: int, caller: str | None
-) -> tuple[list[str], int | None]:
-    """Player ids from the best down, and how many stand above the caller."""
-    ids, above = db.ask(
-        ("ZRANGE", board, start, start + count - 1, "REV"), ("ZREVRANK", board, caller or "")
-    )
-    return ids, above
+def _scores(player: Player) -> dict[TopList, int]:
+    standings = [
+        ("xp", None, player.xp, player.xp),
+        ("xp", player.week, player.week_xp, player.week_xp),
+        ("rating", None, player.rated_games, player.rating),
+        ("rating", player.week, player.week_rated_games, player.rating),
+    ]
+    return {
+        TopList(by, week, bot): score
+        for by, week, is_listed, score in standings
+        for bot in (None, player.bot)
+        if is_listed
+    }
 
 
 def _listings(player: Player) -> Listings:
-    scores = {}
-    if player.xp:
-        scores["xp", "all"] = player.xp
-    if player.week_xp:
-        scores["xp", player.week] = player.week_xp
-    if player.rated_games:
-        scores["rating", "all"] = player.rating
-    if player.week_rated_games:
-        scores["rating", player.week] = player.rating
-    return {
-        (keys.board(by, period, who), player.id): score
-        for (by, period), score in scores.items()
-        for who in ("everyone", "bots" if player.bot else "people")
-    }
+    return {(_key(each), player.id): score for each, score in _scores(player).items()}

@@ -5,6 +5,7 @@ declare namespace Api {
   type Schemas = import("./node_modules/.palace/openapi.js").components["schemas"];
 
   type Page<Item> = { items: Item[]; next: string | null };
+  type Card = Schemas["Card"];
   type Catalogue = Schemas["Catalogue"];
   type Event = Schemas["Event"];
   type Friend = Schemas["Friend"];

@@ -15,11 +15,11 @@ from rq.serializers import JSONSerializer
 
 from app import logs
 from app.bots.levels import warm_up
-from app.service.palace import Palace
-from app.service.stats import Tally
+from app.service.counters import Counters
 from app.settings import Settings
-from app.store.connection import open_pool
-from app.store.work import LANES, SLOW
+from app.store import Store
+from app.store.jobs import QUEUES, SLOW
+from app.store.redis.connection import open_pool
 from app.workers import jobs
 from app.workers.sweeper import Sweeper
 
@@ -39,7 +39,7 @@ class Worker(SimpleWorker):
     def __init__(self, settings: Settings, signals: list[int]) -> None:
         self._signals = signals
         super().__init__(
-            LANES,
+            QUEUES,
             connection=Redis(connection_pool=open_pool(settings, text=False)),
             serializer=JSONSerializer,
             worker_ttl=60,
@@ -100,9 +100,9 @@ def run(settings: Settings) -> None:
     signals: list[int] = []
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda number, _: signals.append(number))
-    palace, tally = Palace(settings), Tally()
-    jobs.workplace.set((palace, tally))
-    sweeper = Sweeper(palace, tally)
+    store, counters = Store(settings), Counters()
+    jobs.context.set((store, counters))
+    sweeper = Sweeper(store, counters)
     sweeper.start()
     logs.info("worker_started")
     while not signals:

@@ -25,6 +25,20 @@ export function tell(event: Schemas["Event"]): string {
   }
 }
 
+// What a reply says can be sent back.
+export function again(view: Schemas["Game"]): Schemas["NewGame"] {
+  const computers = view.seats.flatMap((seat) => seat.computer ?? []);
+  return { preset: view.preset, rules: view.rules, visibility: view.visibility, computers };
+}
+
+export const card: Schemas["Card"] = "TD";
+// @ts-expect-error Replies write a ten as T.
+export const notACard: Schemas["Card"] = "10D";
+
+export const knownCode: Schemas["ErrorCode"] = "stale_move";
+// @ts-expect-error There is no such code.
+export const misspelt: Schemas["ErrorCode"] = "stale_moev";
+
 // Error codes are an open set, so any string is one.
 export const newCode: Schemas["Problem"]["code"] = "added_later";
 

@@ -12,6 +12,7 @@ from tests.support.people import NO_SETUP, Person, at
 
 URL, TOKEN = os.environ["TEST_URL"], os.environ["TEST_TOKEN"]
 fuzzer, friend = Person.known_by(URL, TOKEN), Person(URL)
+CLASHES = ("rank_clash", "too_few_seats", "practice_is_private", "named_twice")
 real_ids, succeeded, calls = set(), set(), count()
 
 
@@ -36,6 +37,10 @@ def is_id(value):
     return isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)
 
 
+def is_word(value):
+    return isinstance(value, str) and value
+
+
 def is_code(value):
     return isinstance(value, str) and re.fullmatch("[0-9A-Za-z]{1,40}", value)
 
@@ -56,6 +61,11 @@ def before_call(context, case, kwargs):
     for fields in (case.path_parameters, case.body) if is_new else ():
         if isinstance(fields, dict) and is_code(fields.get("code")):
             fields["code"] = friend.create()["code"]
+    for field, known in (("preset", "classic"), ("computer", "easy")):
+        if isinstance(case.body, dict) and is_word(case.body.get(field)) and next(calls) % 5:
+            case.body[field] = known
+    if isinstance(case.body, dict) and isinstance(levels := case.body.get("computers"), list):
+        case.body["computers"] = ["easy" if is_word(each) else each for each in levels]
     wait = (case.query or {}).get("wait")
     if re.fullmatch(r"[0-9.]+(e[-+]?[0-9]+)?", str(wait)) and str(wait).count(".") < 2:
         case.query["wait"] = 0.001
@@ -68,9 +78,28 @@ def after_call(context, case, response):
         succeeded.add(case.operation.definition.raw["operationId"])
 
 
+def is_forgiven(value):
+    """Empty, or with spaces around it."""
+    if isinstance(value, dict | list) and value:
+        return any(map(is_forgiven, value.values() if isinstance(value, dict) else value))
+    return value in ("", [], {}) or (isinstance(value, str) and value != value.strip())
+
+
+def is_beyond_a_schema(violation):
+    in_open_set = violation["field"] in ("preset", "computer", "computers")
+    return (
+        violation["reason"] in CLASHES
+        or (in_open_set and violation["reason"] == "not_one_of")
+        or (violation["field"], violation["reason"]) == ("seed", "not_in_range")
+    )
+
+
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     if isinstance(failure, AcceptedNegativeData):
-        return response.status_code != 413
-    is_clash = "clashes with" in response.text or "is named twice" in response.text
-    return not (isinstance(failure, RejectedPositiveData) and is_clash)
+        sent = [*(case.query or {}).values(), *(case.headers or {}).values()]
+        sent += case.body.values() if isinstance(case.body, dict) else []
+        return response.status_code != 413 and not any(map(is_forgiven, sent))
+    if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
+        return not all(map(is_beyond_a_schema, response.json()["violations"]))
+    return True

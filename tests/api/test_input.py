@@ -2,9 +2,11 @@ import socket
 
 import pytest
 
-from app.domain.cards import DECK
-from tests.support.decks import KNOWN
-from tests.support.people import Person, Visitor, at
+from app.domain.rules.cards import DECK
+from app.domain.table import LEVELS
+from tests.support.contract import SPEC
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, Visitor, at, seated
 
 
 @pytest.mark.parametrize(
@@ -25,6 +27,60 @@ def test_no_body_means_all_the_defaults(ada):
     game = ada.post("/v1/games")
     assert (game["status"], game["preset"], game["seat_count"]) == ("lobby", "vandtia", 2)
     assert (game["visibility"], game["practice"], game["deck_hash"]) == ("private", False, None)
+
+
+@pytest.mark.parametrize("blank", [None, "", [], {}])
+def test_an_optional_field_that_is_null_or_empty_is_absent(ada, blank):
+    schemas = SPEC["components"]["schemas"]
+    plain = ada.create(preset="shithead")
+    fields = schemas["NewGame"]["properties"].keys() - {"turn_seconds"}
+    assert ada.post("/v1/games", dict.fromkeys(fields, blank))["preset"] == "vandtia"
+    switches = [name for name, value in plain["rules"].items() if isinstance(value, bool)]
+    game = ada.create(preset="shithead", rules=dict.fromkeys(switches, blank))
+    assert game["rules"] == plain["rules"]
+    assert ada.call("PATCH", "/v1/players/me", {"name": blank, "bot": blank}) == ada.me()
+    others = dict.fromkeys(("cards", "hand", "face_up", "position", "seq"), blank)
+    game = ada.move(seated(ada, Person(ada.url)), {"type": "ready", **others})
+    assert game["seats"][0]["ready"]
+
+
+def test_null_keeps_its_meaning_for_the_clock_and_a_rank(ada):
+    def chosen(blank):
+        game = ada.create(preset="shithead", turn_seconds=blank, rules={"skip_rank": blank})
+        return game["turn_seconds"], game["rules"]["skip_rank"]
+
+    assert (chosen(None), chosen("")) == ((None, None), (120, "8"))
+
+
+def test_every_empty_query_parameter_is_absent(ada):
+    game = ada.create()
+    for path, operations in SPEC["paths"].items():
+        listed = operations.get("get", {}).get("parameters", [])
+        if empty := {each["name"]: "" for each in listed if each["in"] == "query"}:
+            assert ada.send("GET", path.format(id=game["id"]), **empty).status_code == 200
+
+
+def test_fixed_words_may_have_any_case_and_spaces_and_a_seed_may_be_a_string(ada):
+    game = ada.create(preset=" Classic ", computers=["EASY\n"], visibility="Private", seed="-12")
+    assert (game["preset"], game["seats"][1]["computer"]) == ("classic", "easy")
+    assert game["you"] == ada.create(preset="classic", computers=["easy"], seed=-12)["you"]
+    assert ada.move(game, {"type": " Ready"}, until="TURN ")["seats"][0]["ready"]
+    assert ada.get("/v1/players/me/games", status="Setup, PLAYING")["items"]
+
+
+def test_an_error_has_a_reason_and_the_values_of_its_sentence(ada):
+    game = ada.create(computers=["easy"], **KNOWN)
+    problem = ada.send("POST", at(game, "moves"), play("3C", seq=4)).json()
+    assert (problem["reason"], problem["params"]) == ("stale_move", {"seq": 4, "current": 0})
+    problem = ada.send("POST", "/v1/games", {"seat_count": 9, "computers": ["easy", "x"]}).json()
+    assert problem["violations"] == [
+        {
+            "field": "computers",
+            "reason": "not_one_of",
+            "params": {"choices": list(LEVELS), "item": 1},
+        },
+        {"field": "seat_count", "reason": "not_in_range", "params": {"min": 2, "max": 5}},
+    ]
 
 
 def test_a_code_is_read_in_any_case_with_spaces_and_dashes(ada, bo):
@@ -71,7 +127,7 @@ def test_bad_names_are_refused_by_field(stack, name):
         ({"rules": {"skip_rank": True}}, "rules.skip_rank"),
         ({"rules": {"skip_rank": 10}}, "rules.skip_rank"),
         ({"rules": {"skip_rank": "q", "reverse_rank": "Q"}}, "rules.reverse_rank"),
-        ({"rules": []}, "rules"),
+        ({"rules": [1]}, "rules"),
         ({"preset": ["classic"]}, "preset"),
         ({"seat_count": "3"}, "seat_count"),
         ({"seat_count": 2.5}, "seat_count"),
@@ -82,6 +138,10 @@ def test_bad_names_are_refused_by_field(stack, name):
         ({"turn_seconds": 0}, "turn_seconds"),
         ({"computer_delay_ms": 5001}, "computer_delay_ms"),
         ({"seed": True}, "seed"),
+        ({"seed": "1e3"}, "seed"),
+        ({"seed": str(2**64)}, "seed"),
+        ({"colour": None}, "colour"),
+        ({"computers": [None]}, "computers"),
         ({"seed": 10**30}, "seed"),
         ({"seed": -(2**63) - 1}, "seed"),
         ({"seed": 0, "visibility": "public"}, "visibility"),
@@ -94,6 +154,9 @@ def test_a_bad_field_is_named(ada, body, field):
     problem = ada.send("POST", "/v1/games", body).json()
     assert (problem["code"], list(problem["errors"])) == ("invalid_request", [field])
     assert field in problem["detail"]
+    assert (
+        [each["field"] for each in problem["violations"]] == problem["params"]["fields"] == [field]
+    )
     assert ada.get("/v1/players/me/games")["items"] == []
 
 
@@ -187,9 +250,11 @@ def test_a_missing_token_is_reported_before_a_bad_body(stack):
     assert (reply.status_code, reply.headers["WWW-Authenticate"]) == (401, "Bearer")
 
 
-def test_a_browser_may_call_from_any_origin(stack):
+@pytest.mark.parametrize("path", ["/v1/players/me", "/v1/games/no-such-id"])
+def test_a_browser_may_call_from_any_origin(stack, path):
     asking = {"Origin": "https://example.com", "Access-Control-Request-Method": "PATCH"}
-    reply = Visitor(stack.url).send("OPTIONS", "/v1/players/me", headers=asking)
+    asking["Access-Control-Request-Headers"] = "Authorization, X-Trace"
+    reply = Visitor(stack.url).send("OPTIONS", path, headers=asking)
     assert reply.status_code == 204
     assert "PATCH" in reply.headers["Access-Control-Allow-Methods"]
     assert "Authorization" in reply.headers["Access-Control-Allow-Headers"]

@@ -1,10 +1,9 @@
 import pytest
 
 from app.service import results
-from app.service.palace import Palace
 from app.settings import Settings
-from app.store import games
-from app.store.transaction import Conflict
+from app.store import Store
+from app.store.errors import Conflict
 from tests.support.people import Person, Visitor, at, play_together, seated
 from tests.support.servers import eventually
 
@@ -25,9 +24,9 @@ def totals(person):
 def test_a_win_is_counted_exactly_once(stack, ada, bo):
     end, winner, loser = win_once(ada, bo)
     eventually(lambda: totals(winner) == (1, 1, 30))
-    palace = Palace(Settings(redis_url=stack.redis_url))
+    store = Store(Settings(redis_url=stack.redis_url))
     with pytest.raises(Conflict):
-        results.record(palace, games.load(palace.db, end["id"]))
+        results.record(store, store.games.load(end["id"]))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 

@@ -12,13 +12,10 @@ LAST = ("revoke_token", "delete_me")
 
 def fuzz(stack, folder, *options):
     env = os.environ | {"TEST_URL": stack.url, "TEST_TOKEN": Person(stack.url).token}
-    command = [
-        *(sys.executable, "-m", "schemathesis.cli", "--config-file", ROOT / "schemathesis.toml"),
-        *("run", f"{stack.url}/openapi.json", "--no-color", "--generation-database", "none"),
-        *("--seed", os.environ.get("FUZZ_SEED", "1")),
-        *("--max-examples", os.environ.get("FUZZ_EXAMPLES", "15")),
-        *options,
-    ]
+    seed, examples = os.environ.get("FUZZ_SEED", "1"), os.environ.get("FUZZ_EXAMPLES", "15")
+    command = [sys.executable, "-m", "schemathesis.cli", f"--config-file={ROOT}/schemathesis.toml"]
+    command += ["run", f"{stack.url}/openapi.json", "--no-color", "--generation-database=none"]
+    command += [f"--seed={seed}", f"--max-examples={examples}", *options]
     done = subprocess.run(
         command, env=env | {"PYTHONPATH": str(ROOT)}, cwd=folder, capture_output=True, text=True
     )

@@ -3,9 +3,11 @@ import re
 import subprocess
 
 from app.api.problems import STATUS_OF
-from app.store import codec, inbox
+from app.api.schemas.problems import REASONS
+from tests.clients.programs import run
 from tests.support.contract import ROOT, SPEC, validator
 from tests.support.people import Visitor
+from tests.support.revisions import FORMAT_1, checkout
 from tests.support.servers import PALACE
 
 SCHEMAS = SPEC["components"]["schemas"]
@@ -33,9 +35,32 @@ def test_the_examples_fit_their_schemas():
         validator(f"#/components/schemas/{name}").validate(examples[0])
 
 
-def test_every_stored_type_of_event_and_inbox_item_is_described():
-    assert set(SCHEMAS["Event"]["discriminator"]["mapping"]) == set(codec._EVENT_FIELDS)
-    assert set(SCHEMAS["InboxItem"]["discriminator"]["mapping"]) == set(inbox._FIELDS)
+def test_every_released_operation_and_schema_keeps_its_name():
+    def names(spec):
+        operations = {
+            (path, method, operation["operationId"])
+            for path, methods in spec["paths"].items()
+            for method, operation in methods.items()
+            if method != "parameters"
+        }
+        return operations | {
+            (kind, name) for kind, each in spec["components"].items() for name in each
+        }
+
+    released = json.loads((checkout(FORMAT_1) / "openapi/openapi.json").read_text())
+    assert names(released) - names(SPEC) == set()
+
+
+def test_the_spec_does_not_depend_on_pythons_names_for_statuses():
+    as_in_python_3_13 = """
+from http import HTTPStatus
+for number, phrase in (413, "Content Too Large"), (422, "Unprocessable Content"):
+    status = HTTPStatus(number)
+    status.phrase, status._name_ = phrase, phrase.upper().replace(" ", "_")
+from app.api.factory import openapi_text
+print(openapi_text())
+"""
+    assert json.loads(run("python", "-c", as_in_python_3_13)) == SPEC
 
 
 def test_a_later_type_fits_the_open_unions_but_a_broken_known_one_does_not():
@@ -44,8 +69,13 @@ def test_a_later_type_fits_the_open_unions_but_a_broken_known_one_does_not():
         assert (fits({"n": 1, "type": "later"}), fits({"n": 1, "type": known})) == (True, False)
 
 
-def test_every_error_code_in_the_source_has_a_status_and_is_documented():
+def test_each_reason_is_one_sentence_and_is_used():
     source = "".join(path.read_text() for path in (ROOT / "app").rglob("*.py"))
-    assert set(re.findall(r'Refusal\(\s*"(\w+)"', source)) == set(STATUS_OF)
+    assert len({reason.word for reason in REASONS}) == len(REASONS)
+    assert [each for each in REASONS if f"{type(each).__name__}.{each.name}" not in source] == []
+
+
+def test_every_error_code_has_a_status_and_is_documented():
+    assert {reason.code for reason in REASONS} == set(STATUS_OF)
     page = (ROOT / "docs/api.md").read_text()
     assert [code for code in STATUS_OF if f"`{code}`" not in page] == []

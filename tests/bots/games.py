@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from app.bots import levels
 from app.domain import turns
-from app.domain.cards import DECK, in_order
-from app.domain.game import Event, Game, Seat
-from app.domain.legal import legal_moves
-from app.domain.moves import Move
-from app.domain.rules import Rules
-from app.domain.sight import Sight, observe, witness
+from app.domain.events import Dealt, DealtSeat, Moved
+from app.domain.rules.cards import DECK, in_order
+from app.domain.rules.events import Event, PickedUp
+from app.domain.rules.game import Game, Seat
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from app.domain.rules.sight import Sight, observe
 from app.domain.table import Chair, Secrets, Table, Terms
 
 
@@ -26,7 +28,7 @@ class Turn(NamedTuple):
 
     @property
     def history(self) -> list[Event]:
-        return [witness(event, self.seat) for event in self.events]
+        return [event.seen_by(self.seat) for event in self.events]
 
 
 Player = Callable[[Turn, Random], Move]
@@ -81,8 +83,11 @@ def position(rules: Rules, *seats: str, pile: str = "") -> Turn:
 
 def _events_that_show(seats: list[Seat]) -> Iterator[Event]:
     """Each seat gets rid of the hand it was dealt, and picks up the one it has now."""
-    face_up = [[cards for cards in seat.face_up if cards] for seat in seats]
-    yield {"type": "dealt", "seats": [{"face_up": each, "hand": []} for each in face_up]}
+    yield dealt(*(tuple(filter(None, seat.face_up)) for seat in seats))
     for number, seat in enumerate(seats):
-        yield {"type": "move", "seat": number, "move": Move("play", ("3?",) * 3).as_dict()}
-        yield {"type": "picked_up", "seat": number, "cards": list(seat.hand)}
+        yield Moved(number, Move("play", ("3?",) * 3), "person")
+        yield PickedUp(number, seat.hand)
+
+
+def dealt(*face_up) -> Dealt:
+    return Dealt(tuple(DealtSeat(seat, None, None, each) for seat, each in enumerate(face_up)), 0)

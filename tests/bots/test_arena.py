@@ -143,8 +143,8 @@ def test_a_bad_argument_is_explained_in_one_line(arguments, message):
 
 
 def test_an_interrupted_game_is_counted_and_won_by_nobody(monkeypatch):
-    monkeypatch.setattr("app.domain.game.MAX_MOVES", 10)
-    monkeypatch.setattr("app.domain.play.MAX_MOVES", 10)
+    monkeypatch.setattr("app.domain.rules.game.MAX_MOVES", 10)
+    monkeypatch.setattr("app.domain.rules.play.MAX_MOVES", 10)
     report = figures("easy medium -n 3")
     assert (report["interrupted"], wins(report)) == (3, [0, 0])
 

@@ -1,6 +1,6 @@
 """The compiled copy of the rules against the domain, move by move."""
 
-from itertools import product
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -13,11 +13,11 @@ from app.bots.kernel.encoding import encode_belief, encode_move, encode_sight, s
 from app.bots.kernel.jit import entry_point
 from app.bots.memory import Recollection, recall
 from app.bots.training import any_rules
-from app.domain.advice import plain_advice
-from app.domain.cards import HEIGHT, rank_of
-from app.domain.legal import legal_moves
-from app.domain.rules import Rules
-from app.domain.sight import observe
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.cards import HEIGHT, rank_of
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.options import SWITCHES, Rules
+from app.domain.rules.sight import observe
 from tests.bots.games import erratic, level, play
 
 SEAT_COUNTS = (2, 3, 4, 5)
@@ -37,14 +37,12 @@ list_moves, make_move, plain_move, start_play, imagine, describe, think = (
 )
 
 
-def every_combination_of_options():
-    """Those that matter once play has begun, with set-up and special ranks drawn at random."""
+def mixes_of_options():
+    """No option, each by itself, and many at random. A new option is found without being told."""
     dice = Random(1)
-    for chance, fours, seven, voluntary, *special in product((False, True), repeat=7):
-        ranks = dice.sample("345689JQKA" if seven else "3456789JQKA", 3)
-        special = [rank if on else None for rank, on in zip(ranks, special, strict=True)]
-        swap, stack = dice.random() < 0.5, dice.random() < 0.8
-        yield Rules(swap, stack, chance, fours, seven, voluntary, *special)
+    plain = Rules(**dict.fromkeys(SWITCHES, False))
+    alone = [plain._replace(**{name: name in SWITCHES or "9"}) for name in Rules._fields]
+    return [plain, *alone, *(any_rules(dice) for _ in range(120))]
 
 
 def encode_truth(game, seat):
@@ -76,10 +74,17 @@ def flips_last(turn, dice):
     return legal_moves(turn.sight)[-1] if move.type == "flip" else move
 
 
+def test_the_mixes_have_every_pair_of_options_in_each_state():
+    mixes = mixes_of_options()
+    for first, second in combinations(Rules._fields, 2):
+        states = {(bool(getattr(each, first)), bool(getattr(each, second))) for each in mixes}
+        assert len(states) == 4, (first, second)
+
+
 @pytest.mark.parametrize("seat_count", SEAT_COUNTS)
 def test_the_kernel_plays_by_the_rules_of_the_domain(seat_count):
     listed = np.zeros(fast.MOST_MOVES, np.int64)
-    for seed, rules in enumerate(every_combination_of_options()):
+    for seed, rules in enumerate(mixes_of_options()):
         if Random(seed).choice(SEAT_COUNTS) != seat_count:
             continue
         record = None

@@ -7,12 +7,13 @@ import pytest
 
 from app.bots import hard, levels
 from app.bots.training import any_rules
-from app.domain.advice import plain_advice
-from app.domain.cards import in_order
-from app.domain.legal import legal_moves
-from app.domain.moves import PICKUP, Move
-from app.domain.play import apply
-from app.domain.rules import PRESETS, Rules
+from app.domain.events import Moved
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.cards import in_order
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import PICKUP, Move
+from app.domain.rules.options import PRESETS, Rules
+from app.domain.rules.play import apply
 from app.domain.table import LEVELS
 from tests.bots.games import Turn, erratic, level, play, position
 
@@ -79,7 +80,7 @@ def run_on(turn, player, moves):
         seat = game.turn
         move = player(Turn(game, seat, events), dice)
         game, caused = apply(game, seat, move)
-        events += ({"type": "move", "seat": seat, "move": move.as_dict()}, *caused)
+        events += (Moved(seat, move, "computer"), *caused)
     return game
 
 

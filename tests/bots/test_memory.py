@@ -4,10 +4,12 @@ import pytest
 
 from app.bots.memory import recall
 from app.bots.training import any_rules
-from app.domain.advice import plain_advice
-from app.domain.cards import rank_of
-from app.domain.rules import Rules
-from tests.bots.games import erratic, play
+from app.domain.events import Moved
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.cards import rank_of
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from tests.bots.games import dealt, erratic, play
 
 
 def by_the_book(turn, _):
@@ -16,10 +18,10 @@ def by_the_book(turn, _):
 
 def seen(*moves):
     """What is remembered of seat 1, after moves given as a seat and cards or a type."""
-    events = [{"type": "dealt", "seats": [{"face_up": []}] * 2}]
+    events = [dealt((), ())]
     for seat, what in moves:
-        move = {"type": what} if what.islower() else {"type": "play", "cards": what.split()}
-        events.append({"type": "move", "seat": seat, "move": move})
+        move = Move(what) if what.islower() else Move("play", tuple(what.split()))
+        events.append(Moved(seat, move, "person"))
     return recall(events, Rules())[1]
 
 

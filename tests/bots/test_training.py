@@ -4,7 +4,7 @@ from app.bots.kernel.encoding import empty_game
 from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
 from app.bots.kernel.styles import DESK, PLAIN, SHARP
 from app.bots.training import train
-from app.domain.rules import Rules
+from app.domain.rules.options import Rules
 
 
 def wins_in_400_duels(network):

@@ -18,9 +18,8 @@ MOVES_A_SECOND = 80  # by people, over all tables: a busy service, but not an ov
 
 # Acknowledges about one move in fifty without storing it.
 SABOTAGE = """
-if string.find(table.concat(ARGV), '"person"]', 1, true) and redis.call('TIME')[2] % 50 == 0 then
-  return 0
-end
+local is_a_move = string.find(table.concat(ARGV), '"by":"person"', 1, true)
+if is_a_move and redis.call('TIME')[2] % 50 == 0 then return 0 end
 """
 
 
@@ -66,7 +65,7 @@ class Run:
 def break_the_commit(stack):
     """Have the API servers run a copy of the code whose commit script loses moves."""
     copy = shutil.copytree(ROOT / "app", stack.folder / "broken/app", ignore=lambda *_: ["web"])
-    script = copy / "store/lua/transact.lua"
+    script = copy / "store/redis/lua/commit.lua"
     script.write_text(SABOTAGE + script.read_text())
     for api in stack.apis:
         api.kill()

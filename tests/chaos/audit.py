@@ -3,11 +3,11 @@
 from collections import Counter
 from contextlib import suppress
 
-from app.domain import play
-from app.domain.game import deal
-from app.domain.moves import Move
-from app.domain.refusal import Refusal
-from app.domain.rules import Rules
+from app.domain.rules import play
+from app.domain.rules.errors import Refusal
+from app.domain.rules.game import deal
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
 from tests.support.servers import eventually
 
 LONGEST_WAIT = 5

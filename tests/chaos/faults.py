@@ -3,7 +3,7 @@
 import signal
 import time
 
-from app.store.work import LANES, LEASE_MS
+from app.store.jobs import LEASE_MS, QUEUES
 from tests.support.servers import eventually
 
 
@@ -62,14 +62,21 @@ def delete_queues(run):
     for worker in run.stack.workers:
         worker.signal(signal.SIGSTOP)
     time.sleep(0.3)
-    run.stack.redis.delete(*(f"rq:queue:{lane}" for lane in LANES), "rq:queues")
+    run.stack.redis.delete(*(f"rq:queue:{lane}" for lane in QUEUES), "rq:queues")
     for worker in run.stack.workers:
         worker.signal(signal.SIGCONT)
 
 
 FAULTS = [
-    *(kill_api, terminate_api, kill_worker, terminate_worker, pause_worker_past_its_lease),
-    *(kill_redis, cut_redis_connections, flush_scripts, delete_queues),
+    kill_api,
+    terminate_api,
+    kill_worker,
+    terminate_worker,
+    pause_worker_past_its_lease,
+    kill_redis,
+    cut_redis_connections,
+    flush_scripts,
+    delete_queues,
 ]
 
 

@@ -4,7 +4,7 @@ from threading import Thread
 
 import pytest
 
-from app.store import keys
+from app.store.redis import keys
 from palace_client import Client, IllegalMove, Unauthorized, run_bot
 from tests.clients.proxy import edited
 from tests.support.people import NO_SETUP, at, types

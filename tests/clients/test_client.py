@@ -108,13 +108,14 @@ def test_refusals_are_typed(client, ada):
     with pytest.raises(InvalidRequest) as invalid:
         client.create_game(seat_count=9)
     assert (invalid.value.status, list(invalid.value.errors)) == (422, ["seat_count"])
+    assert invalid.value.violations[0]["params"] == {"min": 2, "max": 5}
     with pytest.raises(NotFound):
         client.look(ada.create()["id"])
     with pytest.raises(Forbidden, match="no seat"):
         client.look(ada.create(visibility="public")["id"])
     with pytest.raises(IllegalMove) as illegal:
         client.move(client.create_game(computers=["easy"]), {"type": "pickup"})
-    assert illegal.value.code == "move_not_allowed"
+    assert (illegal.value.code, illegal.value.reason) == ("move_not_allowed", "still_in_setup")
     assert str(illegal.value) == illegal.value.detail
 
 

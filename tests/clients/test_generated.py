@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+
+import pytest
 
 from tests.clients.programs import activated, require, run
 from tests.clients.proxy import edited
@@ -16,23 +19,27 @@ def from_a_newer_server(view):
     view |= {"preset": "added_later", "weather": "fine"}
 
 
-def test_the_generated_python_client_plays_a_game_on_a_newer_server(proxy, tmp_path):
-    output = run(
-        *("openapi-python-client", "generate", "--fail-on-warning", "--meta", "none"),
-        *("--path", ROOT / "openapi" / "openapi.json", "--output-path", "palace_api"),
-        cwd=tmp_path,
-    )
-    assert "warning" not in output.lower()
-
+@pytest.fixture
+def newer_server(proxy):
     def modernise(call, forward):
         reply = forward()
         is_a_move = reply.is_success and call.path.endswith("/moves")
         return edited(reply, from_a_newer_server) if is_a_move else reply
 
     proxy.meddle = modernise
+    return proxy.url
+
+
+def test_the_generated_python_client_plays_a_game_on_a_newer_server(newer_server, tmp_path):
+    generate = (
+        "openapi-python-client generate --fail-on-warning --meta none --output-path palace_api"
+    )
+    output = run(*generate.split(), "--path", ROOT / "openapi" / "openapi.json", cwd=tmp_path)
+    assert "warning" not in output.lower()
     script = ROOT / "tests" / "clients" / "play_generated.py"
-    output = run("python", script, proxy.url, env=activated() | {"PYTHONPATH": str(tmp_path)})
+    output = run("python", script, newer_server, env=activated() | {"PYTHONPATH": str(tmp_path)})
     assert output.splitlines() == [
+        *["finished, missed 0 events"] * 2,
         "status: finished",
         "unknown: confetti",
         "replay: EndedEvent",
@@ -41,15 +48,42 @@ def test_the_generated_python_client_plays_a_game_on_a_newer_server(proxy, tmp_p
     ]
 
 
-def test_the_generated_typescript_types_check():
+def test_the_generated_go_client_decodes_a_view_and_an_unknown_event(newer_server, tmp_path):
+    require("go", "java")
+    folder = shutil.copytree(ROOT / "clients" / "go", tmp_path / "go")
+    spec = ROOT / "openapi" / "openapi.json"
+    generate = "openapi-generator-cli generate -c openapi-generator.yaml -o palace"
+    run(*generate.split(), "-i", spec, cwd=folder)
+    assert run("go", "run", ".", newer_server, cwd=folder).splitlines()[:6] == [
+        "status: playing",
+        "first move: true",
+        "<nil>",
+        "*palace.JoinedEvent",
+        "*palace.JoinedEvent",
+        "*palace.DealtEvent",
+    ]
+
+
+@pytest.fixture(scope="module")
+def node_modules():
     require("node", "npm")
     wanted = json.loads((TYPESCRIPT / "package.json").read_text())["devDependencies"]
     if any(installed_version(package) != version for package, version in wanted.items()):
         run("npm", "ci", "--no-audit", "--no-fund", "--ignore-scripts", cwd=TYPESCRIPT)
+
+
+def test_the_spec_passes_redoclys_lint(node_modules):
+    offline = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    assert "is valid" in run("npm", "run", "lint", cwd=TYPESCRIPT, env=activated() | offline)
+
+
+def test_the_generated_typescript_client_checks_and_follows_a_game(node_modules, stack):
     (TYPESCRIPT / "palace.d.ts").unlink(missing_ok=True)
     output = run("npm", "run", "--silent", "generate", cwd=TYPESCRIPT)
     assert not re.search("warn|⚠|✘", output, re.IGNORECASE), output
     run("npm", "run", "--silent", "check", cwd=TYPESCRIPT)
+    output = run("node", "dist/follow.js", stack.url, cwd=TYPESCRIPT)
+    assert output.splitlines() == ["finished, missed 0 events"] * 2
 
 
 def test_the_lock_file_names_no_registry():

@@ -1,11 +1,11 @@
 import pytest
 
-from app.domain.advice import plain_advice
-from app.domain.cards import DECK, read_card, read_rank
-from app.domain.game import deal
-from app.domain.moves import READY
-from app.domain.rules import PRESETS, Rules
-from app.domain.sight import observe
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.cards import DECK, read_card, read_rank
+from app.domain.rules.game import deal
+from app.domain.rules.moves import READY
+from app.domain.rules.options import PRESETS, Rules
+from app.domain.rules.sight import observe
 from tests.support.positions import after, cards, listed, move, position, refusal, seat
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from app.domain.effects import choose_rules, demand_of
-from app.domain.refusal import Invalid
-from app.domain.rules import Rules
+from app.domain.rules.effects import choose_rules, demand_of
+from app.domain.rules.errors import InvalidInput
+from app.domain.rules.options import Rules
 from tests.support.positions import after, cards, events_of, position, refusal, seat
 
 
@@ -94,12 +94,12 @@ def test_a_blind_card_has_its_effect():
         ("vandtia", {"skip_rank": "8", "reverse_rank": "8"}, ["skip_rank", "reverse_rank"]),
         ("shithead", {"reverse_rank": "7"}, ["seven_lower", "reverse_rank"]),
         ("shithead", {"transparent_rank": "8"}, ["transparent_rank", "skip_rank"]),
-        ("vandtia", {"skip_rank": "2"}, ["skip_rank", "two"]),
-        ("vandtia", {"transparent_rank": "T"}, ["transparent_rank", "ten"]),
+        ("vandtia", {"skip_rank": "2"}, ["skip_rank", "basic rules", "rank 2"]),
+        ("vandtia", {"transparent_rank": "T"}, ["transparent_rank", "basic rules", "rank T"]),
     ],
 )
 def test_a_clash_of_ranks_names_both_sides(preset, changes, named):
-    with pytest.raises(Invalid) as raised:
+    with pytest.raises(InvalidInput) as raised:
         choose_rules(preset, changes)
     assert all(word in raised.value.detail for word in named)
 

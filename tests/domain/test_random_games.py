@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from app.domain import play
-from app.domain.cards import DECK
-from app.domain.legal import legal_moves
-from app.domain.moves import CHANCE, PICKUP, READY, Move
-from app.domain.refusal import Refusal
-from app.domain.rules import MAX_MOVES
-from app.domain.sight import observe
-from app.store import codec
+from app.domain.rules import play
+from app.domain.rules.cards import DECK
+from app.domain.rules.errors import Refusal
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import CHANCE, PICKUP, READY, Move
+from app.domain.rules.options import MAX_MOVES
+from app.domain.rules.sight import observe
+from app.store.formats import codec
 from tests.support.random_play import all_cards, random_game
 
 
@@ -57,7 +57,7 @@ def test_a_game_keeps_its_52_cards_and_ends(batch):
             assert game.turn is None or game.seats[game.turn].has_cards
         if change.table.status == "finished":
             assert [seat.has_cards for seat in game.seats].count(True) == 1
-            assert game.seats[change.table.result["loser"]].has_cards
+            assert game.seats[change.table.result.loser].has_cards
         else:
             assert (change.table.status, game.moves_played) == ("interrupted", MAX_MOVES)
 
@@ -82,6 +82,6 @@ def test_every_listed_move_is_accepted_and_every_other_refused(batch):
 def test_every_table_and_event_survives_being_stored():
     for seed in range(15):
         for table, events in random_game(Random(seed)):
-            assert codec.read_table(codec.FORMAT, codec.write_table(table)) == table
+            assert codec.read_table(codec.write_table(table)) == table
             stored = [codec.write_event(event) for event in events]
-            assert codec.read_events(stored, table.version - len(events)) == events
+            assert codec.read_events(stored) == events

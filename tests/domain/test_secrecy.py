@@ -2,15 +2,16 @@
 
 import json
 import re
+from dataclasses import dataclass, is_dataclass
 from random import Random
 
 import pytest
 
 from app.domain import turns
-from app.domain.cards import DECK, in_order
-from app.domain.moves import Move
-from app.domain.refusal import Refusal
-from app.domain.sight import witness
+from app.domain.rules.cards import DECK, in_order
+from app.domain.rules.errors import Refusal
+from app.domain.rules.events import Event, Revealed
+from app.domain.rules.moves import Move
 from app.service.views import view
 from tests.support.random_play import random_game
 
@@ -29,8 +30,8 @@ def shown_to(seat, table):
 def redealt(value, swap):
     if isinstance(value, str):
         return swap.get(value, value)
-    if isinstance(value, dict):
-        return {key: redealt(each, swap) for key, each in value.items()}
+    if is_dataclass(value):
+        return type(value)(*(redealt(each, swap) for each in vars(value).values()))
     if isinstance(value, list | tuple):
         items = [redealt(each, swap) for each in value]
         return value._make(items) if hasattr(value, "_make") else type(value)(items)
@@ -53,7 +54,7 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
     for table, events in random_game(dice):
         history += events
         seen |= shown_to(seat, table)
-        seen |= {event["card"] for event in events if event["type"] == "revealed"}
+        seen |= {event.card for event in events if isinstance(event, Revealed)}
         assert cards_in(view(table, seat, {}, events)) <= seen
         if table.game.moves_played > 100 or table.game.moves_played % 7:
             continue
@@ -69,5 +70,10 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
 
 
 def test_an_event_with_no_rule_for_who_may_see_it_is_never_passed_on():
-    with pytest.raises(ValueError, match="peeked"):
-        witness({"type": "peeked", "card": "AS"}, 0)
+    @dataclass(frozen=True)
+    class Peeked(Event):
+        type = "peeked"
+        card: str
+
+    with pytest.raises(NotImplementedError, match="peeked"):
+        Peeked("AS").seen_by(0)

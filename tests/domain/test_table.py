@@ -3,8 +3,9 @@
 import pytest
 
 from app.domain import lobby, scoring, turns
-from app.domain.moves import READY
-from app.domain.refusal import Refusal
+from app.domain.events import TakenOver
+from app.domain.rules.errors import Refusal
+from app.domain.rules.moves import READY
 from app.domain.schedule import Chore, Lifetimes, next_chore
 from tests.support.positions import move, position, seat
 from tests.support.random_play import table_of
@@ -76,7 +77,7 @@ def test_only_two_missed_turns_in_a_row_lose_the_seat():
     table = played(turns.time_out(table, 0, move("7C"), 0).table, "8C")
     assert table.chairs[0].is_person
     table, events = turns.time_out(table, 0, move("9C"), 0)
-    assert [(event["type"], event["reason"]) for event in events] == [("taken_over", "clock")]
+    assert events == (TakenOver(0, "medium", "clock"),)
     assert (table.chairs[0].computer, table.to_act) == ("medium", [0])
 
 
@@ -93,7 +94,7 @@ def test_a_game_without_people_is_abandoned_unless_one_has_gone_out():
     assert without(table, 0, 1).status == "playing"
     assert without(table, 0, 1, 2).status == "abandoned"
     table = without(played(table, "3C"), 0, 1, 2)
-    assert played(table, "4C", "5C", "8C").result["order"] == [0, 1, 2]
+    assert played(table, "4C", "5C", "8C").result.order == (0, 1, 2)
 
 
 def test_a_seat_that_the_computer_has_played_out_cannot_be_reclaimed():

@@ -1,8 +1,8 @@
 import pytest
 
-from app.domain.advice import advice_first
-from app.domain.moves import CHANCE, PICKUP
-from app.domain.sight import observe
+from app.domain.rules.advice import advice_first
+from app.domain.rules.moves import CHANCE, PICKUP
+from app.domain.rules.sight import observe
 from tests.support.positions import after, cards, events_of, listed, move, position, refusal, seat
 
 

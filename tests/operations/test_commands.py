@@ -119,13 +119,16 @@ def test_with_no_way_to_get_redis_the_command_to_run_is_given(tmp_path):
     assert "install redis" in complaint("prepare", env=bare)
 
 
-def test_rate_limits_off_lifts_every_limit():
-    settings = vars(read_settings({"PALACE_RATE_LIMITS": "OFF", "PALACE_LIMIT_PARKED": "3"}))
+def test_rate_limits_off_lifts_every_limit(monkeypatch):
+    monkeypatch.setenv("PALACE_RATE_LIMITS", " OFF ")
+    monkeypatch.setenv("PALACE_LIMIT_PARKED", "3")
+    monkeypatch.setenv("PALACE_LOG_LEVEL", "")
+    settings = vars(read_settings())
     assert {value for name, value in settings.items() if name.startswith("limit_")} == {0}
 
 
 def test_every_setting_is_documented_with_its_default():
     page = (ROOT / "docs/operations.md").read_text()
-    for name, default in vars(Settings()).items():
+    for name, default in vars(Settings.model_construct()).items():
         shown = "on" if default is True else default
         assert f"| `PALACE_{name.upper()}` | {shown}" in page

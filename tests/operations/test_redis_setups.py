@@ -17,10 +17,8 @@ def test_a_game_over_tls_with_a_password(new_stack):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test"
     names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
     subprocess.run([*make.split(), *names], check=True, capture_output=True)
-    stack.add_redis(
-        *(0, "--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key),
-        *("--tls-auth-clients", "no", "--requirepass", PASSWORD),
-    )
+    tls = ["--tls-port", port, "--tls-cert-file", certificate, "--tls-key-file", key]
+    stack.add_redis(0, *tls, "--tls-auth-clients", "no", "--requirepass", PASSWORD)
     stack.settings["redis_url"] = (
         f"rediss://:{IN_A_URL}@127.0.0.1:{port}?ssl_ca_certs={certificate}"
     )

@@ -6,13 +6,13 @@ import zlib
 import pytest
 
 from app.bots import levels
-from app.domain.advice import plain_advice
-from app.domain.moves import PICKUP
+from app.domain.rules.advice import plain_advice
+from app.domain.rules.moves import PICKUP
 from app.service import chores
-from app.service.palace import Palace
-from app.service.stats import Tally
+from app.service.counters import Counters
 from app.settings import Settings
-from app.store.work import LANES, SLOW, TURNS, URGENT, Errand
+from app.store import Store
+from app.store.jobs import SLOW, TURNS, URGENT, GameJob
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, seated
 from tests.support.servers import Stack, eventually
@@ -25,13 +25,13 @@ def unstaffed():
 
 
 @pytest.fixture
-def palace(unstaffed):
+def store(unstaffed):
     unstaffed.redis.flushall()
-    return Palace(Settings(redis_url=unstaffed.redis_url))
+    return Store(Settings(redis_url=unstaffed.redis_url))
 
 
 @pytest.fixture
-def ada(unstaffed, palace):
+def ada(unstaffed, store):
     return Person(unstaffed.url)
 
 
@@ -39,15 +39,15 @@ def computer_to_move(person, level="medium"):
     return person.move(person.create(computers=[level], **KNOWN), play("3C"))
 
 
-def test_a_job_that_runs_twice_moves_once(palace, ada):
+def test_a_job_that_runs_twice_moves_once(store, ada):
     game = computer_to_move(ada)
     for _ in range(2):
-        chores.attend(palace, Errand(game["id"], game["version"], TURNS), Tally())
+        chores.attend(store, GameJob(game["id"], game["version"], TURNS), Counters())
     assert ada.look(game)["pile"] == ["3C", "4C"]
 
 
 def test_someone_who_keeps_leaving_and_coming_back_cannot_hold_up_a_turn(
-    unstaffed, palace, ada, monkeypatch
+    unstaffed, store, ada, monkeypatch
 ):
     bo = Person(unstaffed.url)
     game = seated(ada, bo, seat_count=3, computers=["hard"], **KNOWN)
@@ -63,9 +63,9 @@ def test_someone_who_keeps_leaving_and_coming_back_cannot_hold_up_a_turn(
 
     monkeypatch.setattr(levels, "choose", think_while_he_fidgets)
     fidget()
-    chores.attend(palace, Errand(game["id"], version, TURNS), Tally())  # not that queue's work
+    chores.attend(store, GameJob(game["id"], version, TURNS), Counters())  # not that queue's work
     assert ada.look(game)["moves_played"] == 2
-    chores.attend(palace, Errand(game["id"], version, SLOW), Tally())
+    chores.attend(store, GameJob(game["id"], version, SLOW), Counters())
     assert ada.look(game)["moves_played"] == 3
 
 
@@ -79,12 +79,12 @@ def think_for_ever(*_):
 
 
 @pytest.mark.parametrize("player", [crash, think_for_ever, lambda *_: PICKUP])
-def test_a_computer_that_fails_makes_the_plain_move(palace, ada, player, monkeypatch, capsys):
+def test_a_computer_that_fails_makes_the_plain_move(store, ada, player, monkeypatch, capsys):
     monkeypatch.setattr(levels, "choose", player)
-    game, tally = computer_to_move(ada, "hard"), Tally()
-    chores.attend(palace, Errand(game["id"], game["version"], SLOW), tally)
+    game, counters = computer_to_move(ada, "hard"), Counters()
+    chores.attend(store, GameJob(game["id"], game["version"], SLOW), counters)
     assert ada.look(game)["pile"] == ["3C", "4C"]
-    assert tally.take()["computer_faults"] == 1
+    assert counters.take()["computer_faults"] == 1
     logged = capsys.readouterr().err
     assert json.loads(logged)["event"] == "computer_failed"
     assert "9C" not in logged
@@ -103,15 +103,14 @@ def test_under_a_backlog_neither_kind_of_turn_starves(new_stack):
     assert set(served[:20]) == {"hard", "medium"}
 
 
-def test_work_is_queued_by_urgency_as_json_and_only_once(unstaffed, palace, ada):
+def test_work_is_queued_by_urgency_as_json_and_only_once(unstaffed, store, ada):
     games = {SLOW: computer_to_move(ada, "hard"), TURNS: computer_to_move(ada)}
     games[URGENT] = ada.post(at(ada.create(computers=["easy"]), "leave"))
-    eventually(lambda: palace.work.health().overdue == 3)
-    assert palace.work.sweep("test") == 3
-    assert LANES == (URGENT, TURNS, SLOW)
+    eventually(lambda: store.jobs.health().overdue == 3)
+    assert store.jobs.sweep("test") == 3
     for lane, game in games.items():
         (job,) = unstaffed.redis.lrange(f"rq:queue:{lane}", 0, -1)
         data = unstaffed.redis.execute_command("HGET", f"rq:job:{job}", "data", NEVER_DECODE=True)
         assert job == f"{game['id']}-{game['version']}"
         assert json.loads(zlib.decompress(data)) == ["app.workers.jobs.attend", None, [], {}]
-    assert palace.work.sweep("test") == 0
+    assert store.jobs.sweep("test") == 0

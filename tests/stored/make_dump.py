@@ -7,7 +7,7 @@ import gzip
 import json
 from pathlib import Path
 
-from app.store.codec import FORMAT
+from app.store.formats.codec import FORMAT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, play_together, seated
 from tests.support.servers import Stack, contents, eventually
@@ -16,7 +16,9 @@ from tests.support.servers import Stack, contents, eventually
 LASTING = [
     *(f"/v1/players/me{own}" for own in ("", "/tokens", "/games", "/invitations", "/inbox")),
     *(f"/v1/players/me/friends?status={each}" for each in ("friend", "incoming", "outgoing")),
-    *("/v1/games", "/v1/leaderboard", "/v1/leaderboard?by=rating"),
+    "/v1/games",
+    "/v1/leaderboard",
+    "/v1/leaderboard?by=rating",
 ]
 
 

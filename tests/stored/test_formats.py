@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.domain.table import STATUSES
-from app.store.codec import FORMAT
+from app.store.formats.codec import FORMAT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, metric, play_together
 from tests.support.servers import contents, eventually
@@ -59,6 +59,18 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
         assert play_together(games[status], ada, bo)["status"] == "finished"
     assert bo.post(at(games["finished"], "rematch"))["status"] == "setup"
     assert len(ada.get(at(games["interrupted"], "replay"))["moves"]) == 1500
+
+
+def test_a_game_that_uses_something_from_a_later_release_is_refused_and_others_open(ada, stack):
+    games = plain, option, event = [ada.create(computers=["easy"], **KNOWN) for _ in range(3)]
+    state = json.loads(stack.redis.hget(f"palace:game:{option['id']}", "state"))
+    assert state["terms"]["rules"] == {"swap": False, "stack": False}
+    state["terms"]["rules"]["jokers"] = True
+    stack.redis.hset(f"palace:game:{option['id']}", "state", json.dumps(state))
+    stack.redis.lset(f"palace:events:{event['id']}", 0, '{"type": "confetti"}')
+    replies = [ada.send("GET", at(game), since=0).json() for game in games]
+    assert [each.get("reason") for each in replies] == [None, *["stored_by_newer_release"] * 2]
+    assert replies[0]["id"] == plain["id"]
 
 
 def test_unreadable_games_are_refused_left_alone_and_do_not_stop_the_sweep(new_stack):

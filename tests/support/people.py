@@ -17,8 +17,9 @@ _http = httpx.Client(
 
 
 class Visitor:
-    def __init__(self, url, token=None):
-        self.url, self.token = url, token
+    def __init__(self, url, token=None, checked=True):
+        """An earlier release's replies are not `checked` against today's spec."""
+        self.url, self.token, self.checked = url, token, checked
 
     def send(self, method, path, body=None, *, headers=None, content=None, **query):
         """The raw reply. Keyword arguments go into the query string."""
@@ -30,7 +31,8 @@ class Visitor:
             params=query or None,
             headers=auth | (headers or {}),
         )
-        check_reply(reply)
+        if self.checked:
+            check_reply(reply)
         return reply
 
     def call(self, method, path, body=None, **options):
@@ -55,9 +57,9 @@ class Visitor:
 
 
 class Person(Visitor):
-    def __init__(self, url, name="Ada", **fields):
-        made = Visitor(url).post("/v1/players", {"name": name, **fields})
-        super().__init__(url, made["token"])
+    def __init__(self, url, name="Ada", checked=True, **fields):
+        made = Visitor(url, checked=checked).post("/v1/players", {"name": name, **fields})
+        super().__init__(url, made["token"], checked)
         self.id, self.name = made["id"], made["name"]
 
     @classmethod

@@ -2,14 +2,14 @@
 
 import pytest
 
-from app.domain import play
-from app.domain.cards import DECK, in_order
-from app.domain.game import Game, Seat
-from app.domain.legal import legal_moves
-from app.domain.moves import Move
-from app.domain.refusal import Refusal
-from app.domain.rules import Rules
-from app.domain.sight import observe
+from app.domain.rules import play
+from app.domain.rules.cards import DECK, in_order
+from app.domain.rules.errors import Refusal
+from app.domain.rules.game import Game, Seat
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from app.domain.rules.sight import observe
 
 
 def cards(text):
@@ -53,7 +53,7 @@ def after(game, *moves, by=None):
 
 
 def events_of(game, text):
-    return play.apply(game, _mover(game, None), move(text))[1]
+    return [event.as_dict() for event in play.apply(game, _mover(game, None), move(text))[1]]
 
 
 def refusal(game, text, by=None):

@@ -1,25 +1,20 @@
 """Seeded random tables and games."""
 
+from app.bots.training import any_rules
 from app.domain import lobby, turns
-from app.domain.advice import advice_first
-from app.domain.cards import DECK
-from app.domain.rules import Rules
-from app.domain.sight import observe
+from app.domain.rules.advice import advice_first
+from app.domain.rules.cards import DECK
+from app.domain.rules.options import Rules
+from app.domain.rules.sight import observe
 from app.domain.table import Secrets, Terms
-
-
-def random_rules(dice):
-    switches = [dice.random() < 0.5 for _ in range(6)]
-    free = [rank for rank in "3456789JQKA" if rank != "7" or not switches[4]]
-    return Rules(
-        *switches, *(rank if dice.random() < 0.5 else None for rank in dice.sample(free, 3))
-    )
 
 
 def table_of(people, computers=(), seat_count=None, deck=DECK, rules=None, **terms):
     """The change that opens a table and seats players named p0, p1 and so on, at time 0."""
     change = lobby.open_table(
-        *("game", "CODE", Terms("vandtia", rules or Rules(), **terms)),
+        "game",
+        "CODE",
+        Terms("vandtia", rules or Rules(), **terms),
         Secrets(tuple(deck), "salt", "dice"),
         creator="p0",
         seat_count=seat_count or people + len(computers),
@@ -33,7 +28,7 @@ def table_of(people, computers=(), seat_count=None, deck=DECK, rules=None, **ter
 
 def random_game(dice):
     """Each change of a game with random rules, seats and cards. A third of the moves are wild."""
-    change = table_of(dice.randint(2, 5), deck=dice.sample(DECK, 52), rules=random_rules(dice))
+    change = table_of(dice.randint(2, 5), deck=dice.sample(DECK, 52), rules=any_rules(dice))
     yield change
     while not (table := change.table).has_ended:
         seat = dice.choice(table.to_act)

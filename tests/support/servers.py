@@ -87,7 +87,8 @@ class Process:
 class Stack:
     """A Redis, and the API processes and workers that are added to it. Use it in a `with`."""
 
-    def __init__(self, *, durable=False, redis_options=(), **settings):
+    def __init__(self, *, durable=False, redis_options=(), code=None, **settings):
+        self.code = code  # a folder with another revision of Palace
         self.folder = Path(tempfile.mkdtemp(prefix="palace-test-"))
         self.processes, self.apis, self.workers = [], [], []
         self.redis_port = free_port()
@@ -112,6 +113,7 @@ class Stack:
 
     def run(self, *command, **settings):
         env = environment(**self.settings | settings) | {"TMPDIR": str(self.folder)}
+        env |= {"PYTHONPATH": str(self.code)} if self.code else {}
         self.processes.append(Process(command, self.folder / f"{len(self.processes)}.log", env))
         return self.processes[-1]
 

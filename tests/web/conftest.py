@@ -19,8 +19,15 @@ BROWSERS = (
 # The address bar's pop-ups cost a second for each new window. Naming them replaces Playwright's
 # own list, so the features that would use the network are named too.
 UNWANTED = (
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PaintHolding", "HttpsUpgrades", "AimEnabled"),
-    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "PaintHolding",
+    "HttpsUpgrades",
+    "AimEnabled",
+    "MediaRouter",
+    "OptimizationHints",
+    "NetworkTimeServiceQuerying",
+    "PreconnectToSearch",
 )
 QUIET = (
     "--disable-background-networking",

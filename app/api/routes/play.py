@@ -4,39 +4,37 @@ from hashlib import blake2b
 
 from flask import Response, request
 
-from app.api.callers import patience
-from app.api.routing import Blueprint, reply
+from app.api.auth import with_caller, with_caller_and_game
+from app.api.blueprint import Blueprint, current_store, json_response
+from app.api.long_poll import wait_for
 from app.api.schemas.games import Catalogue, Game, Replay
 from app.api.schemas.moves import MoveInput
-from app.api.schemas.requests import PollQuery
-from app.domain.moves import Move
+from app.api.schemas.parameters import PollQuery
+from app.api.spec import errors
+from app.domain.rules.moves import Move
 from app.service import playing
 from app.service.catalogue import catalogue
-from app.service.palace import Palace
 from app.service.playing import Poll
 from app.service.views import Json
-from app.store.games import Snapshot
-from app.store.gate import Caller
+from app.store.auth import Caller
+from app.store.snapshot import Snapshot
 
-blueprint = Blueprint("play", __name__, description="Look at a game, move, and wait for your turn.")
-operation = blueprint.operation
+blp = Blueprint("play", __name__, description="Look at a game, move, and wait for your turn.")
 
 _ETAG = {"ETag": {"description": "Of your own view.", "schema": {"type": "string"}}}
-_POLLING = {
-    "parameters": [
-        {
-            "in": "header",
-            "name": "If-None-Match",
-            "description": "The last ETag. Without `wait`, an unchanged view is a 304.",
-            "schema": {"type": "string"},
-        }
-    ],
-    "responses": {200: {"headers": _ETAG}, 304: {"description": "Unchanged", "headers": _ETAG}},
+_IF_NONE_MATCH = {
+    "in": "header",
+    "name": "If-None-Match",
+    "description": "The last ETag. Without `wait`, an unchanged view is a 304.",
+    "schema": {"type": "string"},
 }
+_REVALIDATE = "private, no-cache"
 
 
-@operation("GET", "/v1/rules", returns=Catalogue, access="anyone")
-def get_rules(palace: Palace, caller: Caller) -> Json:
+@blp.get("/v1/rules")
+@with_caller(token_required=False)
+@blp.response(200, Catalogue)
+def get_rules(caller: Caller) -> Json:
     """List presets, options and computer levels
 
     Enough to draw the form for a new game.
@@ -44,15 +42,12 @@ def get_rules(palace: Palace, caller: Caller) -> Json:
     return catalogue()
 
 
-@operation(
-    *("GET", "/v1/games/<id:id>"),
-    query=PollQuery,
-    returns=Game,
-    access="anyone",
-    errors=[409],
-    doc=_POLLING,
-)
-def get_game(palace: Palace, caller: Caller, query: Json) -> Response:
+@blp.get("/v1/games/<id:id>", parameters=[_IF_NONE_MATCH])
+@with_caller_and_game(token_required=False)
+@blp.arguments(PollQuery(), location="query")
+@blp.response(200, Game, headers=_ETAG)
+@blp.doc(responses={304: {"description": "Unchanged", "headers": _ETAG}, **errors(409)})
+def get_game(query: Json, caller: Caller, game: Snapshot) -> Response:
     """Get your view of a game, or wait for it to change
 
     Anyone may watch a public game, with no token. When `wait` runs out, the reply is 200 with
@@ -60,44 +55,49 @@ def get_game(palace: Palace, caller: Caller, query: Json) -> Response:
     """
     since, wait = query.get("since"), query.get("wait", 0)
     until = query.get("until", "turn" if since is None else "change")
-    snapshot = playing.look(palace, caller, Poll(since, until, patience(wait)))
-    etag = _etag(caller, snapshot, since)
-    known = request.environ.get("HTTP_IF_NONE_MATCH", "")
+    game = playing.look(current_store(), caller, game, Poll(since, until, wait_for(wait)))
+    etag, known = _etag(caller, game, since), request.headers.get("If-None-Match", "")
     if not wait and (etag in known or known == "*"):
-        return reply(None, 304, etag)
-    return reply(playing.view_for(caller, snapshot, since), 200, etag)
+        response = Response(None, 304, [("Cache-Control", _REVALIDATE)])
+    else:
+        response = json_response(playing.view_for(caller, game, since), cache=_REVALIDATE)
+    response.headers.add("ETag", etag)
+    return response
 
 
-@operation(
-    *("POST", "/v1/games/<id:id>/moves"),
-    body=MoveInput,
-    query=PollQuery,
-    returns=Game,
-    errors=[403, 409],
-)
-def make_move(palace: Palace, caller: Caller, move: Json, query: Json) -> Json:
+@blp.post("/v1/games/<id:id>/moves")
+@with_caller_and_game()
+@blp.arguments(MoveInput(), example={"type": "play", "cards": ["JC", "JS"], "seq": 7})
+@blp.arguments(PollQuery(), location="query")
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def make_move(posted: Json, query: Json, caller: Caller, game: Snapshot) -> Response:
     """Make a move, and wait for your next turn if you like
 
     The reply is the view after the move and the wait, with the events from the move on. Your
     last move, sent again with its `seq`, gets 200 and is not made twice. After a 503 or a lost
     reply the outcome is unknown: send the move again.
     """
-    poll = Poll(query.get("since"), query.get("until", "turn"), patience(query.get("wait", 0)))
-    return playing.make_move(palace, caller, Move.from_dict(move), move.get("seq"), poll)
+    poll = Poll(query.get("since"), query.get("until", "turn"), wait_for(query.get("wait", 0)))
+    move, seq = Move.from_dict(posted), posted.get("seq")
+    return json_response(playing.make_move(current_store(), caller, game, move, seq, poll))
 
 
-@operation("GET", "/v1/games/<id:id>/replay", returns=Replay, access="anyone", errors=[409])
-def get_replay(palace: Palace, caller: Caller) -> Json:
+@blp.get("/v1/games/<id:id>/replay")
+@with_caller_and_game(token_required=False)
+@blp.response(200, Replay)
+@blp.doc(responses=errors(409))
+def get_replay(caller: Caller, game: Snapshot) -> Json:
     """Get an ended game with nothing hidden
 
     Its `deck` and `moves` reproduce the game at a practice table.
     """
-    return playing.replay(palace, caller)
+    return playing.replay(current_store(), caller, game)
 
 
-def _etag(caller: Caller, snapshot: Snapshot, since: int | None) -> str:
-    """Of all that the view is made from, so that a 304 need not make the view."""
-    seat = snapshot.table.seat_of(caller.player)
-    events_after = snapshot.version if since is None else since
-    basis = f"{snapshot.table.code} {snapshot.version} {seat} {events_after} {snapshot.names}"
+def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:
+    """A hash of what the view is made from, so that a 304 need not make the view."""
+    seated_as = caller.player if caller.player in game.names else None
+    events_after = game.version if since is None else since
+    basis = f"{request.path} {game.version} {seated_as} {events_after} {game.names}"
     return f'"{blake2b(basis.encode(), digest_size=10).hexdigest()}"'

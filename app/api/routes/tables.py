@@ -2,152 +2,191 @@
 
 from flask import Response
 
-from app.api.routing import Blueprint, reply
+from app.api.auth import with_caller, with_caller_and_game
+from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.schemas import requests
 from app.api.schemas.games import Game, GamePage, Table
+from app.api.schemas.parameters import GamesQuery, IdempotencyHeader
+from app.api.spec import errors
 from app.domain import lobby, turns
-from app.domain.rules import DEFAULT_PRESET, MIN_SEATS
+from app.domain.rules.options import DEFAULT_PRESET, MIN_SEATS
 from app.domain.table import OPEN_STATUSES
-from app.service import listings, seating
-from app.service.idempotency import Once
-from app.service.palace import Palace
-from app.service.playing import named_game
+from app.service import listings, seating, views
+from app.service.idempotency import Idempotency
+from app.service.playing import view_for
 from app.service.views import Json
-from app.store.gate import Caller
+from app.store.auth import Caller
+from app.store.snapshot import Snapshot
 
-blueprint = Blueprint("tables", __name__, description="Open a table, fill it, leave it.")
-operation = blueprint.operation
+blp = Blueprint("tables", __name__, description="Open a table, fill it, leave it.")
 
+_LOCATION = {"Location": {"description": "The game's address.", "schema": {"type": "string"}}}
 _LINKS = {
     operation_id: {"operationId": operation_id, "parameters": {"id": "$response.body#/id"}}
     for operation_id in ("get_game", "make_move", "add_computer", "start_game", "leave_game")
 }
 
 
-@operation(
-    *("POST", "/v1/games"),
-    body=requests.NewGame,
-    headers=requests.IdempotencyHeader,
-    returns=Game,
-    status=201,
-    errors=[409],
-    doc={"responses": {201: {"links": _LINKS}}},
+def _view(caller: Caller, game: Snapshot, status: int = 200) -> Response:
+    return json_response(view_for(caller, game), status)
+
+
+@blp.post("/v1/games")
+@with_caller()
+@blp.arguments(
+    requests.NewGame(), required=False, example={"preset": "vandtia", "computers": ["medium"]}
 )
-def create_game(palace: Palace, caller: Caller, asked: Json, headers: Json) -> Response:
+@blp.arguments(IdempotencyHeader(), location="headers")
+@blp.response(201, Game, headers=_LOCATION)
+@blp.doc(responses={201: {"links": _LINKS}, **errors(409)})
+def create_game(asked: Json, headers: Json, caller: Caller) -> Response:
     """Open a table
 
     You get seat 0. The cards are dealt as soon as the table is full, so with computers in all
     other seats the game begins at once.
     """
-    once = Once(headers.get("key"), ["create", asked])
-    view = seating.create(palace, caller, requests.order_from(asked), once)
-    response = reply(view, 201)
-    response.headers["Location"] = f"/v1/games/{view['id']}"
+    idempotency = Idempotency(headers.get("key"), ["create", asked])
+    game = seating.create(current_store(), caller, requests.new_table(asked), idempotency)
+    response = _view(caller, game, 201)
+    response.location = f"/v1/games/{game.table.id}"
     return response
 
 
-@operation("GET", "/v1/games", query=requests.GamesQuery, returns=GamePage, access="anyone")
-def list_public_games(palace: Palace, caller: Caller, query: Json) -> Json:
+@blp.get("/v1/games")
+@with_caller(token_required=False)
+@blp.arguments(GamesQuery(), location="query")
+@blp.response(200, GamePage)
+def list_public_games(query: Json, caller: Caller) -> Response:
     """List public tables
 
     Newest first. Without `status`, those that have not ended.
     """
-    return listings.public_games(palace, caller, query.get("status", OPEN_STATUSES), query["page"])
+    statuses = query.get("status", OPEN_STATUSES)
+    page = listings.public_games(current_store(), caller, statuses, query["page"])
+    return json_response(page._asdict())
 
 
-@operation("GET", "/v1/codes/<code>", returns=Table, access="anyone")
-def preview_table(palace: Palace, caller: Caller, code: str) -> Json:
+@blp.get("/v1/codes/<code>", parameters=[{"in": "path", "name": "code", "example": "K7MQ2X"}])
+@with_caller(token_required=False)
+@blp.response(200, Table)
+def preview_table(caller: Caller, code: str) -> Json:
     """See a table's rules, clock and players before joining"""
-    return seating.preview(palace, caller, code)
+    game = seating.find_by_code(current_store(), caller, code)
+    return views.preview(game.table, game.names)
 
 
-@operation("POST", "/v1/games/join", body=requests.Joining, returns=Game, errors=[403, 404, 409])
-def join_game(palace: Palace, caller: Caller, asked: Json) -> Json:
+@blp.post("/v1/games/join")
+@with_caller()
+@blp.arguments(requests.Joining(), example={"code": "K7MQ2X"})
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 404, 409))
+def join_game(asked: Json, caller: Caller) -> Response:
     """Join a table by its code
 
     You get the lowest free seat. Joining again gives the same seat.
     """
-    return seating.join(palace, caller, asked["code"])
+    return _view(caller, seating.join(current_store(), caller, asked["code"]))
 
 
-@operation(
-    *("POST", "/v1/games/quick"),
-    body=requests.QuickMatch,
-    headers=requests.IdempotencyHeader,
-    returns=Game,
-    errors=[404, 409],
+@blp.post("/v1/games/quick")
+@with_caller()
+@blp.arguments(
+    requests.QuickMatch(), required=False, example={"preset": "classic", "seat_count": 2}
 )
-def quick_match(palace: Palace, caller: Caller, asked: Json, headers: Json) -> Json:
+@blp.arguments(IdempotencyHeader(), location="headers")
+@blp.response(200, Game)
+@blp.doc(responses=errors(404, 409))
+def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
     """Find opponents for a rated game
 
     You get a seat at the waiting table with this preset and size, or at a new one.
     """
-    wish = asked.get("preset", DEFAULT_PRESET), asked.get("seat_count", MIN_SEATS)
-    return seating.quick_match(palace, caller, *wish, Once(headers.get("key"), ["quick", wish]))
+    preset, seats = asked.get("preset", DEFAULT_PRESET), asked.get("seat_count", MIN_SEATS)
+    idempotency = Idempotency(headers.get("key"), ["quick", [preset, seats]])
+    return _view(caller, seating.quick_match(current_store(), caller, preset, seats, idempotency))
 
 
-@operation(
-    *("POST", "/v1/games/<id:id>/invitations"),
-    body=requests.NewInvitation,
-    returns=Game,
-    errors=[403, 409],
-)
-def invite_friend(palace: Palace, caller: Caller, asked: Json) -> Json:
+@blp.post("/v1/games/<id:id>/invitations")
+@with_caller_and_game()
+@blp.arguments(requests.NewInvitation(), example={"player_id": "5f0c2a9e71d4b836"})
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def invite_friend(asked: Json, caller: Caller, game: Snapshot) -> Response:
     """Invite a friend to your table
 
     The invitation reaches their inbox with the table's code.
     """
-    return seating.invite(palace, caller, asked["player_id"])
+    return _view(caller, seating.invite(current_store(), caller, game, asked["player_id"]))
 
 
-@operation(
-    *("POST", "/v1/games/<id:id>/seats"),
-    body=requests.NewSeat,
-    headers=requests.IdempotencyHeader,
-    returns=Game,
-    errors=[403, 409],
-)
-def add_computer(palace: Palace, caller: Caller, asked: Json, headers: Json) -> Json:
+@blp.post("/v1/games/<id:id>/seats")
+@with_caller_and_game()
+@blp.arguments(requests.NewSeat(), example={"computer": "hard"})
+@blp.arguments(IdempotencyHeader(), location="headers")
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def add_computer(asked: Json, headers: Json, caller: Caller, game: Snapshot) -> Response:
     """Put a computer in the last free seat (host only)"""
-    once = Once(headers.get("key"), ["seats", named_game(caller).table.id, asked])
-    return seating.add_computer(palace, caller, asked["computer"], once)
+    game_id = game.table.id
+    idempotency = Idempotency(headers.get("key"), ["seats", game_id, asked])
+    game = seating.add_computer(current_store(), caller, game_id, asked["computer"], idempotency)
+    return _view(caller, game)
 
 
-@operation("DELETE", "/v1/games/<id:id>/seats/<int(max=4):seat>", returns=Game, errors=[403, 409])
-def free_seat(palace: Palace, caller: Caller, seat: int) -> Json:
+@blp.delete("/v1/games/<id:id>/seats/<int(max=4):seat>")
+@with_caller_and_game()
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def free_seat(caller: Caller, game: Snapshot, seat: int) -> Response:
     """Remove a person or a computer before the deal (host only)"""
-    return seating.act(palace, caller, lambda table, by, now: lobby.free_seat(table, by, seat, now))
+    return _view(caller, seating.free_seat(current_store(), caller, game, seat))
 
 
-@operation("POST", "/v1/games/<id:id>/start", returns=Game, errors=[403, 409])
-def start_game(palace: Palace, caller: Caller) -> Json:
+@blp.post("/v1/games/<id:id>/start")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def start_game(caller: Caller, game: Snapshot) -> Response:
     """Deal without waiting for a full table (host only)
 
     Free seats are removed, so seat numbers may change.
     """
-    return seating.act(palace, caller, lobby.start)
+    return _view(caller, seating.act(current_store(), caller, game, lobby.start))
 
 
-@operation("POST", "/v1/games/<id:id>/leave", returns=Game, errors=[403])
-def leave_game(palace: Palace, caller: Caller) -> Json:
+@blp.post("/v1/games/<id:id>/leave")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Game)
+@blp.doc(responses=errors(403))
+def leave_game(caller: Caller, game: Snapshot) -> Response:
     """Leave a table
 
     Before the deal your seat is freed. After it a computer takes over, until you reclaim the
     seat. A game with no person left is abandoned.
     """
-    return seating.act(palace, caller, lobby.leave)
+    return _view(caller, seating.act(current_store(), caller, game, lobby.leave))
 
 
-@operation("POST", "/v1/games/<id:id>/reclaim", returns=Game, errors=[403, 409])
-def reclaim_seat(palace: Palace, caller: Caller) -> Json:
+@blp.post("/v1/games/<id:id>/reclaim")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def reclaim_seat(caller: Caller, game: Snapshot) -> Response:
     """Take your seat back from the computer"""
-    return seating.act(palace, caller, turns.reclaim)
+    return _view(caller, seating.act(current_store(), caller, game, turns.reclaim))
 
 
-@operation("POST", "/v1/games/<id:id>/rematch", returns=Game, errors=[403, 409])
-def rematch(palace: Palace, caller: Caller) -> Json:
+@blp.post("/v1/games/<id:id>/rematch")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Game)
+@blp.doc(responses=errors(403, 409))
+def rematch(caller: Caller, game: Snapshot) -> Response:
     """Play again, with the same rules and computers
 
     The reply is the new game. Everyone who asks gets the same one.
     """
-    return seating.rematch(palace, caller)
+    return _view(caller, seating.rematch(current_store(), caller, game))

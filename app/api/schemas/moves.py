@@ -1,23 +1,17 @@
 """Moves as they may be typed, and as the server writes them."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from marshmallow import ValidationError
+from marshmallow import Schema, ValidationError, fields
 
-from app.api.schemas.fields import Described, Input, Many, TypedCard, Whole
-from app.api.schemas.shapes import (
-    CARD,
-    COUNT,
-    POSITION,
-    Output,
-    always,
-    array,
-    sometimes,
-    union,
-    variant,
-)
-from app.domain.cards import DECK
-from app.service.views import Json
+from app.api.reasons import BadField
+from app.api.schemas import reply_fields as reply
+from app.api.schemas.reply_fields import Component, Field, Reply
+from app.api.schemas.request_fields import Card, Integer, List, RequestBody, Word, invalid, is_blank
+from app.api.schemas.unions import Union, tag_of
+from app.domain.rules.cards import DECK
+from app.domain.rules.errors import Malformed
+from app.domain.rules.options import POSITIONS
 
 _KINDS = {
     "swap": ("Set-up: exchange a hand card with a face-up card.", ("hand", "face_up")),
@@ -28,52 +22,67 @@ _KINDS = {
     "pickup": ("Take the pile into your hand.", ()),
     "flip": ("Turn over a face-down card.", ("position",)),
 }
-_TYPED: dict[str, Described] = {
-    "hand": TypedCard("A card in your hand.", required=True),
-    "face_up": TypedCard("One of your face-up cards.", required=True),
-    "cards": Many(TypedCard(), 1, len(DECK), "Any case, `10` for `T`.", unique=True, required=True),
-    "position": Whole(0, 2, "Which face-down card.", required=True),
-    "seq": Whole(0, None, "Your `seq` from the view. It makes a retry safe.", allow_none=True),
+_TYPED: dict[str, Field] = {
+    "hand": Card("A card in your hand.", required=True),
+    "face_up": Card("One of your face-up cards.", required=True),
+    "cards": List(
+        Card(), "Any case, `10` for `T`.", min=1, max=len(DECK), unique=True, required=True
+    ),
+    "position": Integer("Which face-down card.", min=0, max=POSITIONS - 1, required=True),
+    "seq": Integer("Your `seq` from the view. It makes a retry safe.", min=0),
 }
 _WRITTEN = {
-    "hand": always(CARD),
-    "face_up": always(CARD),
-    "cards": always(array(CARD)),
-    "position": always(POSITION),
-    "seq": sometimes(COUNT, "Present in `legal_moves`."),
+    "hand": Component("Card"),
+    "face_up": Component("Card"),
+    "cards": reply.cards(),
+    "position": reply.position(),
+    "seq": reply.count("Present in `legal_moves`."),
 }
 
 
-def _variants(base: Any, suffix: str, known: dict[str, Described]) -> dict[str, Any]:
+class _WrittenMove(Reply):
+    optional = ("seq",)
+
+
+def _members(base: type[Schema], suffix: str, known: dict[str, Field]) -> dict[str, type[Schema]]:
     return {
-        kind: variant(
-            *(base, kind.title() + suffix, kind, description),
-            {name: known[name] for name in (*names, "seq")},
+        kind: base.from_dict(
+            {"type": fields.String(required=True, metadata=tag_of(kind, description))}
+            | {name: known[name] for name in (*names, "seq")},
+            name=kind.title() + suffix,
         )
         for kind, (description, names) in _KINDS.items()
     }
 
 
-_INPUTS = _variants(Input, "MoveInput", _TYPED)
+_INPUTS = _members(RequestBody, "MoveInput", _TYPED)
 _READERS = {kind: schema() for kind, schema in _INPUTS.items()}
+_TYPE = Word(_KINDS, required=True)
 
 UNIONS = {
-    "MoveInput": union("A move to make. Any entry of `legal_moves` will do.", _INPUTS),
-    "Move": union("A move, in canonical form.", _variants(Output, "Move", _WRITTEN)),
+    "MoveInput": Union("A move to make. Any entry of `legal_moves` will do.", _INPUTS),
+    "Move": Union("A move, in canonical form.", _members(_WrittenMove, "Move", _WRITTEN)),
 }
 
 
-class MoveInput(Input):
+class MoveInput(RequestBody):
     """Hands the body to the schema for its type."""
-
-    example: ClassVar[Json] = {"type": "play", "cards": ["JC", "JS"], "seq": 7}
 
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):
-            raise ValidationError({"_schema": [self.error_messages["type"]]})
-        if not isinstance(data.get("type"), str) or data["type"] not in _READERS:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(_READERS)}."]})
-        move = _READERS[data["type"]].load(data)
+            raise invalid(BadField.NOT_AN_OBJECT)
+        try:
+            kind: Any = _TYPE.deserialize(data.get("type") or "")
+        except ValidationError as error:
+            raise ValidationError({"type": error.messages}) from None
+        reader = _READERS[kind]
+        # A client with one class for all moves sends the other types' fields as null.
+        foreign = _TYPED.keys() - reader.fields.keys()
+        own = {
+            key: value for key, value in data.items() if not (key in foreign and is_blank(value))
+        }
+        move = reader.load(own | {"type": kind})
         if "hand" in move and move["hand"] == move["face_up"]:
-            raise ValidationError({"face_up": [f"{move['hand']} is named twice."]})
+            twice = invalid(Malformed.NAMED_TWICE, value=move["hand"])
+            raise ValidationError({"face_up": twice.messages})
         return move

@@ -1,74 +1,62 @@
 """Replies about players."""
 
+from app.api.schemas import reply_fields as reply
 from app.api.schemas.games import PlayerName
-from app.api.schemas.shapes import (
-    BOOLEAN,
-    COUNT,
-    ID,
-    INTEGER,
-    TEXT,
-    TIME,
-    Output,
-    always,
-    array,
-    nested,
-    one_of,
-    or_null,
-    page_of,
-    ref,
-)
+from app.api.schemas.reply_fields import Component, Reply, page_of
 from app.store.friends import RELATIONS
 
 _SECRET = "Send it as `Authorization: Bearer TOKEN`. It is shown only this once."
 
 
-class Player(Output):
-    id = always(ID)
-    name = always(TEXT, "Text, never markup. Names are not unique.")
-    bot = always(BOOLEAN)
-    created_at = always(TIME)
-    xp = always(COUNT)
-    wins = always(COUNT)
-    games = always(COUNT, "Finished games, practice aside.")
-    rating = always(INTEGER, "Starts at 1000, and moves with quick-match games.")
-    rated_games = always(COUNT)
+class Player(Reply):
+    id = reply.identifier()
+    name = reply.text("Text, never markup. Names are not unique.")
+    bot = reply.flag()
+    created_at = reply.time()
+    xp = reply.count()
+    wins = reply.count()
+    games = reply.count("Finished games, practice aside.")
+    rating = reply.integer("Starts at 1000, and moves with quick-match games.")
+    rated_games = reply.count()
 
 
 class RegisteredPlayer(Player):
-    token = always(TEXT, _SECRET)
+    token = reply.text(_SECRET)
 
 
 class Friend(Player):
-    status = always(one_of(*RELATIONS))
+    status = reply.one_of(RELATIONS)
 
 
-class Token(Output):
-    id = always(ID)
-    label = or_null(TEXT)
-    created_at = always(TIME)
-    current = always(BOOLEAN, "This request was made with it.")
+class Token(Reply):
+    id = reply.identifier()
+    label = reply.text(allow_none=True)
+    created_at = reply.time()
+    current = reply.flag("This request was made with it.")
 
 
 class IssuedToken(Token):
-    token = always(TEXT, _SECRET)
+    token = reply.text(_SECRET)
 
 
-class Inbox(Output):
-    items = always(array(ref("InboxItem")))
-    cursor = always(COUNT, "The `since` for the next request.")
+class Inbox(Reply):
+    items = reply.list_of(Component("InboxItem"))
+    cursor = reply.count("The `since` for the next request.")
 
 
-class Standing(Output):
-    rank = always(COUNT, "1 for the best.")
-    player = nested(PlayerName)
-    bot = always(BOOLEAN)
-    xp = always(COUNT, "Within the period.")
-    wins = always(COUNT, "Within the period.")
-    rating = always(INTEGER)
+class Standing(Reply):
+    rank = reply.count("1 for the best.")
+    player = reply.nested(PlayerName)
+    bot = reply.flag()
+    xp = reply.count("Within the period.")
+    wins = reply.count("Within the period.")
+    rating = reply.integer()
 
 
 FriendPage = page_of("FriendPage", Friend)
 TokenPage = page_of("TokenPage", Token)
 Leaderboard = page_of(
-    "Leaderboard", Standing, you=nested(Standing, "Null if not on this list.", allow_none=True)
+    "Leaderboard",
+    Standing,
+    you=reply.nested(Standing, "Null if not on this list.", allow_none=True),
 )

@@ -6,7 +6,7 @@ A rank is its height, 0 for a two up to 12 for an ace. Bags add and subtract lik
 from collections.abc import Iterable
 
 from app.bots.kernel.jit import compiled, leading_zeros, trailing_zeros
-from app.domain.cards import HEIGHT, RANKS, Card, rank_of
+from app.domain.rules.cards import HEIGHT, RANKS, Card, rank_of
 
 RANK_COUNT = len(RANKS)
 TWO, TEN = HEIGHT["2"], HEIGHT["T"]

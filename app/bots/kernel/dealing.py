@@ -5,10 +5,10 @@ import numpy as np
 from app.bots.kernel.bags import RANK_COUNT, bag_of, count_of, lowest, size, without
 from app.bots.kernel.game import draw
 from app.bots.kernel.jit import Record, compiled
-from app.domain.advice import WORST_TO_BEST
-from app.domain.cards import HEIGHT, RANKS
-from app.domain.game import STARTING_ORDER
-from app.domain.rules import POSITIONS
+from app.domain.rules.advice import WORST_TO_BEST
+from app.domain.rules.cards import HEIGHT, RANKS
+from app.domain.rules.game import STARTING_ORDER
+from app.domain.rules.options import POSITIONS
 
 _WORTH = np.array([WORST_TO_BEST.index(rank) for rank in RANKS])
 _STARTING_ORDER = np.array([HEIGHT[rank] for rank in STARTING_ORDER])

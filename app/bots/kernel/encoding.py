@@ -12,11 +12,11 @@ from app.bots.kernel.jit import Record
 from app.bots.kernel.playouts import BELIEF
 from app.bots.layouts import Layout
 from app.bots.memory import Recollection
-from app.domain.cards import HEIGHT, RANKS, rank_of
-from app.domain.effects import demand_of, effects, fits
-from app.domain.moves import Move
-from app.domain.rules import Rules
-from app.domain.sight import Sight
+from app.domain.rules.cards import HEIGHT, RANKS, rank_of
+from app.domain.rules.effects import demand_of, effects, fits
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from app.domain.rules.sight import Sight
 
 _PLAIN_ODDS = (0.9, 0.5, 0.25, 0.1)  # by the times a seat was seen to depart from the advice
 

@@ -17,8 +17,8 @@ from app.bots.kernel.bags import (
     without,
 )
 from app.bots.kernel.jit import Record, compiled
-from app.domain.cards import DECK
-from app.domain.rules import HAND_SIZE, MAX_SEATS, POSITIONS
+from app.domain.rules.cards import DECK
+from app.domain.rules.options import HAND_SIZE, MAX_SEATS, POSITIONS
 
 GAME = np.dtype(
     [

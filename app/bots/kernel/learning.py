@@ -17,7 +17,7 @@ from app.bots.kernel.jit import Record, compiled, entry_point
 from app.bots.kernel.network import OUTPUT, THOUGHT, think
 from app.bots.kernel.styles import SHARP, move_in_style, sharp_move, worth_of
 from app.bots.kernel.vectors import WIDTH
-from app.domain.rules import POSITIONS
+from app.domain.rules.options import POSITIONS
 
 LESSON = np.dtype(
     [("thought", THOUGHT), ("seat", "i8"), ("best_worth", "f8"), ("explored", "?")], align=True

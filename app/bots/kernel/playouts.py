@@ -7,7 +7,7 @@ from app.bots.kernel.dealing import likely_card, roll, shuffle_out, start_play
 from app.bots.kernel.game import GAME, NOBODY, make_move, unseen_by
 from app.bots.kernel.jit import Record, compiled, entry_point
 from app.bots.kernel.styles import CASUAL, PLAIN, SHARP, move_in_style, sharp_move
-from app.domain.rules import HAND_SIZE, MAX_SEATS
+from app.domain.rules.options import HAND_SIZE, MAX_SEATS
 
 BELIEF = np.dtype(
     [

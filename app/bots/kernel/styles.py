@@ -18,7 +18,7 @@ from app.bots.kernel.game import (
 )
 from app.bots.kernel.jit import Record, compiled
 from app.bots.kernel.network import THOUGHT, judge
-from app.domain.rules import POSITIONS
+from app.domain.rules.options import POSITIONS
 
 PLAIN, CASUAL, SHARP = STYLES = range(3)
 """The plain advice; the plain advice with whims; whatever the network likes best."""

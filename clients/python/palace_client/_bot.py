@@ -28,8 +28,12 @@ _OPEN = ("lobby", "setup", "playing")
 _ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over")
 # The game changed between the look and the answer to it.
 _OVERTAKEN = {
-    *("stale_move", "not_your_turn", "taken_over"),
-    *("game_over", "already_out", "cursor_ahead"),
+    "stale_move",
+    "not_your_turn",
+    "taken_over",
+    "game_over",
+    "already_out",
+    "cursor_ahead",
 }
 _WAIT_SECONDS = 30
 _CATCH_UP_SECONDS = 60

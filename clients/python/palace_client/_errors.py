@@ -1,6 +1,7 @@
 """What can go wrong, and which error a reply stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import httpx
 
@@ -23,6 +24,10 @@ class ApiError(PalaceError):
         code: str = "",
         errors: Mapping[str, list[str]] | None = None,
         retry_after: float | None = None,
+        *,
+        reason: str = "",
+        params: Mapping[str, Any] | None = None,
+        violations: Sequence[Mapping[str, Any]] = (),
     ) -> None:
         super().__init__(detail)
         self.detail = detail
@@ -30,6 +35,9 @@ class ApiError(PalaceError):
         self.code = code
         self.errors = dict(errors or {})
         self.retry_after = retry_after
+        self.reason = reason
+        self.params = dict(params or {})
+        self.violations = list(violations)
 
 
 class Unauthorized(ApiError):
@@ -84,9 +92,10 @@ def error_from(reply: httpx.Response) -> ApiError:
         problem = reply.json()
         code, detail, errors = problem["code"], problem["detail"], problem.get("errors")
     except (ValueError, LookupError, TypeError):
-        code, errors = "unexpected_reply", None
+        problem, code, errors = {}, "unexpected_reply", None
         detail = f"The reply from {reply.url} (HTTP {reply.status_code}) is not from Palace."
     kind = IllegalMove if code in _ILLEGAL else _BY_STATUS.get(reply.status_code, ApiError)
     seconds = reply.headers.get("Retry-After", "")
     retry_after = float(seconds) if seconds.isdecimal() else None
-    return kind(detail, reply.status_code, code, errors, retry_after)
+    more = {name: problem[name] for name in ("reason", "params", "violations") if name in problem}
+    return kind(detail, reply.status_code, code, errors, retry_after, **more)

@@ -73,7 +73,7 @@ export class Choice {
   /** The play of the raised cards. */
   get play() {
     const listed = this.#playsOfRank.find((move) => move.cards.length === this.raised.length);
-    return listed && { ...listed, cards: this.raised };
+    return listed && { ...listed, cards: /** @type {Api.Card[]} */ (this.raised) };
   }
 
   /** The largest play of the raised rank, if there is more to raise. */

@@ -1,0 +1,56 @@
+"""flask-smorest's blueprint with our parser, and what routes have in common."""
+
+from typing import Any
+
+import flask_smorest
+import orjson
+from flask import Response, current_app
+from flask.json.provider import JSONProvider
+from werkzeug.routing import BaseConverter
+
+from app.api.parser import Parser
+from app.api.schemas.request_fields import RequestBody
+from app.service.ids import ID_PATTERN
+from app.store import Store
+
+
+class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = Parser()
+
+
+no_fields = Blueprint.ARGUMENTS_PARSER.use_kwargs(RequestBody())
+"""For a write that takes no fields: it still refuses one by name."""
+
+
+class IdConverter(BaseConverter):
+    """Anything else is a 404 before it gets near a Redis key."""
+
+    regex = ID_PATTERN
+
+
+class OrjsonProvider(JSONProvider):
+    def dumps(self, obj: Any, **_: Any) -> str:
+        return orjson.dumps(obj).decode()
+
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        return orjson.loads(s)
+
+    def response(self, *args: Any, **_: Any) -> Response:
+        response = json_response(*args)
+        if args == (None,):  # a 204
+            del response.headers["Content-Type"]
+        return response
+
+
+def json_response(body: Any, status: int = 200, cache: str = "no-store") -> Response:
+    """Routes return a game's view through this, since a marshmallow dump adds 15% to a move.
+
+    `response` then only documents the reply. The tests check every reply against the spec.
+    """
+    headers = [("Cache-Control", cache)]
+    return Response(orjson.dumps(body), status, headers, content_type="application/json")
+
+
+def current_store() -> Store:
+    store: Store = current_app.extensions["store"]
+    return store

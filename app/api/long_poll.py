@@ -1,0 +1,44 @@
+"""Noticing that the client of a parked request has hung up."""
+
+import socket
+from typing import Any
+
+import gevent
+from flask import request
+
+from app.api import metrics
+from app.api.middleware import log_fields
+from app.service.long_poll import Callback, Wait
+
+_READABLE = 1
+
+
+def wait_for(seconds: float) -> Wait:
+    if seconds:
+        log_fields()["held"] = True
+    return Wait(seconds, _on_disconnect)
+
+
+def _on_disconnect(callback: Callback) -> Callback:
+    client = request.environ["gunicorn.socket"]
+    watcher = gevent.get_hub().loop.io(client.fileno(), _READABLE)
+    watcher.start(_check_connection, client, watcher, callback)
+    metrics.PARKED.inc()
+
+    def stop() -> None:
+        metrics.PARKED.dec()
+        watcher.stop()
+        watcher.close()
+
+    return stop
+
+
+def _check_connection(client: socket.socket, watcher: Any, callback: Callback) -> None:
+    """Readable means a hang-up, unless the client has sent its next request already."""
+    watcher.stop()
+    try:
+        still_there = bool(client.recv(1, socket.MSG_PEEK))
+    except OSError:
+        still_there = False
+    if not still_there:
+        callback()

@@ -1,0 +1,83 @@
+"""What every request gets, routed or not: CORS, an id, a line in the log, and a timing."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from http import HTTPMethod
+from random import getrandbits
+from time import perf_counter
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response, request
+from flask_cors import CORS
+
+from app import logs
+from app.api import metrics
+
+_REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,40}")  # too short to be a token sent by mistake
+_METHODS = frozenset(HTTPMethod.__members__)
+_PROBES = ("/healthz", "/readyz", "/metrics")  # these would drown the log
+
+
+def register(app: Flask) -> None:
+    # Any origin may call: there are no cookies, so a page can only use a token that it has.
+    CORS(
+        app,
+        send_wildcard=True,
+        methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
+        expose_headers=["Date", "ETag", "Location", "Retry-After", "X-Request-Id"],
+        max_age=86_400,
+    )
+    app.before_request(_answer_preflight)
+    app.wsgi_app = RequestLog(app.wsgi_app)  # type: ignore[method-assign]
+
+
+def log_fields() -> dict[str, Any]:
+    """What this request's line in the log will say. Routes add to it."""
+    fields: dict[str, Any] = request.environ["palace.log"]
+    return fields
+
+
+class RequestLog:
+    """WSGI middleware that gives a request its id, times it and logs it."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = perf_counter()
+        request_id = environ.get("HTTP_X_REQUEST_ID", "")
+        if not _REQUEST_ID.fullmatch(request_id):
+            request_id = f"{getrandbits(64):016x}"
+        environ["palace.log"] = {"request_id": request_id}
+
+        def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            _record(environ, int(status[:3]), perf_counter() - began)
+            return start_response(status, [*headers, ("X-Request-Id", request_id)], exc_info)
+
+        return self._app(environ, respond)
+
+
+def _answer_preflight() -> Response | None:
+    """At any address, or a browser could not read the 404 that follows."""
+    if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+        return Response(status=204)
+    return None
+
+
+def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
+    """Only the route's pattern is recorded. A path may hold a table code, or anything at all."""
+    fields = environ["palace.log"]
+    rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
+    route = _pattern(rule.rule) if rule else "none"
+    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+    metrics.latency(route, method, status, "held" in fields).observe(seconds)
+    if route not in _PROBES:
+        ms = round(seconds * 1000, 2)
+        logs.info("request", method=method, route=route, status=status, ms=ms, **fields)
+
+
+@cache
+def _pattern(rule: str) -> str:
+    return re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule)

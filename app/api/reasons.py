@@ -1,0 +1,52 @@
+"""Why a request is refused before it reaches a game."""
+
+from app.domain.rules.errors import Reason
+
+
+class BadRequest(Reason):
+    NOT_UTF8 = "malformed_json", "The body is not valid UTF-8."
+    NOT_JSON = "malformed_json", "The body is not valid JSON: {cause}."
+    BAD_NUMBER = "malformed_json", "The body has a number that JSON cannot hold."
+    TOO_DEEP = "malformed_json", "JSON can be nested at most {limit} levels deep."
+    NOT_HTTP = "bad_request", "This is not valid HTTP ({cause})."
+    BODY_BROKEN = "bad_request", "The body broke off or is wrongly framed."
+    BODY_TOO_SHORT = "bad_request", "The body is shorter than its Content-Length."
+    NOT_BEARER = "unauthorized", "The header must read `Authorization: Bearer TOKEN`."
+    NO_SUCH_ROUTE = (
+        "not_found",
+        "There is nothing at this address. Check the id, or see /docs for the routes.",
+    )
+    METHOD_NOT_ALLOWED = "method_not_allowed", "This address takes {allowed}."
+    BODY_TOO_SLOW = "request_timeout", "The body took over {seconds} s to arrive."
+    BODY_TOO_LARGE = "too_large", "A request body can be at most {limit} bytes."
+    HEADERS_TOO_LARGE = "too_large", "The address or the headers are too long."
+    INTERNAL_ERROR = (
+        "internal_error",
+        "The server has a fault. Its log has the details, under this reply's X-Request-Id.",
+    )
+
+
+class BadField(Reason):
+    REQUIRED = "invalid_request", "This field is required."
+    UNKNOWN_FIELD = "invalid_request", "Unknown field. See /docs for the fields of this request."
+    NOT_AN_OBJECT = "invalid_request", "Must be a JSON object."
+    NOT_UNICODE = "invalid_request", "This text is not valid Unicode."
+    NOT_A_BOOLEAN = "invalid_request", "Must be true or false."
+    NOT_IN_RANGE = "invalid_request", "Must be a whole number from {min} to {max}."
+    NOT_A_COUNT = "invalid_request", "Must be a whole number from {min} up."
+    NOT_SECONDS = "invalid_request", "Must be a number of seconds, 0 or more."
+    NOT_ONE_OF = "invalid_request", "Must be one of: {choices}."
+    NOT_A_LIST = "invalid_request", "Must be a list of {min} to {max} items."
+    WRONG_LENGTH = "invalid_request", "Must be a list of {length} items."
+    NOT_A_NAME = (
+        "invalid_request",
+        "Must be 1 to 32 characters, beginning with a visible one, with no control characters.",
+    )
+    NOT_A_CARD = "invalid_request", "A card is a rank (2-9, T or 10, J, Q, K, A) and a suit (CDHS)."
+    NOT_A_RANK = "invalid_request", "Must be a rank (3 to 9, J, Q, K or A), or null."
+    NOT_A_CODE = "invalid_request", "Must be a table code, such as K7MQ2X."
+    NOT_A_PLAYER_ID = "invalid_request", "Must be a player's id."
+    NOT_A_CURSOR = "invalid_request", "Must be the `next` of the page before."
+    NOT_A_KEY = "invalid_request", "Must be 1 to 255 printable ASCII characters."
+    TOO_FEW_SEATS = "invalid_request", "This clashes with computers: you and they need {needed}."
+    PRACTICE_IS_PRIVATE = "invalid_request", "This clashes with seed and deck: practice is private."

@@ -1,0 +1,83 @@
+"""The query parameters and headers of requests."""
+
+from typing import Any
+
+from marshmallow import Schema, post_load
+
+from app.api.reasons import BadField
+from app.api.schemas.request_fields import (
+    QueryBoolean,
+    QueryInteger,
+    QueryList,
+    Seconds,
+    Text,
+    Word,
+)
+from app.domain.table import STATUSES
+from app.service.long_poll import MAX_WAIT_SECONDS
+from app.service.views import Json
+from app.store.friends import RELATIONS
+from app.store.inbox import KEPT
+from app.store.pages import PageRequest
+
+_WAIT = (
+    f"Hold the request for up to this many seconds. More than {MAX_WAIT_SECONDS} counts as"
+    f" {MAX_WAIT_SECONDS}."
+)
+_CURSOR = "The `next` of the page before."
+
+
+class IdempotencyHeader(Schema):
+    key = Text(
+        "Any text of your own. The same request with the same key is carried out only once.",
+        pattern="[!-~][ -~]{0,254}",
+        otherwise=BadField.NOT_A_KEY,
+        data_key="Idempotency-Key",
+    )
+
+
+class PollQuery(Schema):
+    since = QueryInteger("Put every event after this version into `events`.", min=0)
+    wait = Seconds(_WAIT)
+    until = Word(
+        ("change", "turn"),
+        "`change`: until the version is past `since`. `turn`: until you may move, go out or are"
+        " taken over. Either ends when the game does. The default is `change` on a GET with"
+        " `since`, else `turn`.",
+    )
+
+
+class InboxQuery(Schema):
+    since = QueryInteger("The last reply's `cursor`. Without it, all that is kept.", min=0)
+    wait = Seconds(_WAIT)
+    limit = QueryInteger("The most items in the reply.", min=1, max=KEPT, load_default=KEPT)
+
+
+class PageQuery(Schema):
+    limit = QueryInteger("The most items on the page.", min=1, max=100, load_default=50)
+    cursor = Text(_CURSOR, pattern="[0-9a-f]{1,40}", otherwise=BadField.NOT_A_CURSOR)
+
+    @post_load
+    def _with_page(self, asked: Json, **_: Any) -> Json:
+        return asked | {"page": PageRequest(asked["limit"], asked.get("cursor"))}
+
+
+class GamesQuery(PageQuery):
+    status = QueryList(
+        Word(STATUSES), "One or more, repeated or with commas between.", min=1, max=20
+    )
+
+
+class FriendsQuery(PageQuery):
+    status = Word(
+        RELATIONS,
+        "`outgoing`: you have added them. `incoming`: they have added you. `friend`: both.",
+        load_default="friend",
+    )
+
+
+class LeaderboardQuery(PageQuery):
+    cursor = Text(_CURSOR, pattern="[0-9]{1,9}", otherwise=BadField.NOT_A_CURSOR)
+    by = Word(("xp", "rating"), load_default="xp")
+    period = Word(("all", "week"), "A week begins on Monday, 00:00 UTC.", load_default="all")
+    bot = QueryBoolean("`true` for declared bots only, `false` for everyone else. Default: all.")

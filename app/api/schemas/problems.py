@@ -1,0 +1,56 @@
+"""An error."""
+
+from marshmallow import fields
+
+from app.api.problems import STATUS_OF
+from app.api.reasons import BadField, BadRequest
+from app.api.schemas import reply_fields as reply
+from app.api.schemas.reply_fields import Field, Reply, about, ref
+from app.domain.errors import Why
+from app.domain.rules.errors import Illegal, Malformed, Reason
+from app.store.errors import Outage
+
+REASONS: list[Reason] = [*Illegal, *Why, *Outage, *BadRequest, *Malformed, *BadField]
+
+CODE_SCHEMAS = {
+    "ErrorCode": {
+        "type": "string",
+        "description": "The error codes so far. A later release may send others.",
+        "enum": list(STATUS_OF),
+    },
+    "ErrorReason": {
+        "type": "string",
+        "description": "The reasons so far, and the English sentence of each.",
+        "enum": [reason.word for reason in REASONS],
+        "x-enum-descriptions": [reason.sentence for reason in REASONS],
+    },
+}
+
+
+def _known_or_later(name: str, description: str) -> Field:
+    return fields.Raw(metadata=about(description, anyOf=[ref(name), {"type": "string"}]))
+
+
+def _params() -> Field:
+    return fields.Dict(metadata=about("The values in the sentence, by name."))
+
+
+class Violation(Reply):
+    field = reply.text("Nested fields read `rules.swap`. For a list, `params` may have `item`.")
+    reason = _known_or_later("ErrorReason", "What is wrong with it.")
+    params = _params()
+
+
+class Problem(Reply):
+    optional = ("errors", "violations")
+    status = reply.integer()
+    title = reply.text()
+    detail = reply.text("A sentence that can be shown to a person.")
+    code = _known_or_later("ErrorCode", "What a program should act on; else go by `status`.")
+    reason = _known_or_later("ErrorReason", "A stable word for the sentence, to translate it by.")
+    params = _params()
+    errors = fields.Dict(
+        values=reply.list_of(reply.text()),
+        metadata=about("With `invalid_request`: the violations as sentences, by field."),
+    )
+    violations = reply.nested(Violation, "With `invalid_request`: what is wrong.", many=True)

@@ -1,0 +1,138 @@
+"""marshmallow fields for replies. Each takes a description first."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from app.domain.rules.cards import DECK, RANKS
+from app.domain.rules.options import MAX_SEATS, POSITIONS
+from app.domain.table import LEVELS
+from app.service.ids import CODE_PATTERN, ID_PATTERN
+from app.service.views import Json
+
+Field = fields.Field[Any]
+
+_RANK_NAMES = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE"
+CARD_SCHEMAS = {
+    "Rank": {"type": "string", "enum": list(RANKS), "x-enum-varnames": _RANK_NAMES.split()},
+    "Card": {
+        "type": "string",
+        "description": "A rank and a suit: `TD` is the ten of diamonds.",
+        "enum": list(DECK),
+        "x-enum-varnames": [
+            f"{rank}_OF_{suit}"
+            for rank in _RANK_NAMES.split()
+            for suit in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES")
+        ],
+    },
+}
+
+
+class Reply(Schema):
+    """Every field is always there, but for those named in `optional`."""
+
+    optional: ClassVar[tuple[str, ...]] = ()
+
+    class Meta:
+        unknown = EXCLUDE  # later releases may add fields, so the spec must not forbid others
+
+    def on_bind_field(self, field_name: str, field_obj: Field) -> None:
+        field_obj.required = field_name not in self.optional
+
+
+class Component(fields.Raw):
+    """A value whose schema has a name in the spec, but no marshmallow class: a union or an enum."""
+
+    def __init__(self, name: str, description: str = "", **options: Any) -> None:
+        super().__init__(metadata=about(description), **options)
+        self.ref = ref(name)
+
+
+def ref(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def about(description: str, **more: Any) -> Json:
+    return ({"description": description} if description else {}) | more
+
+
+def open_set_of(known: Iterable[str], description: str) -> Json:
+    """Not an enum, so that a generated client survives a new value."""
+    values = list(known)
+    listed = ", ".join(f"`{value}`" for value in values)
+    description = f"{description} An open set; so far {listed}.".strip()
+    return about(description, examples=values[:1]) | {"x-extensible-enum": values}
+
+
+def text(description: str = "", **options: Any) -> Field:
+    return fields.String(metadata=about(description), **options)
+
+
+def flag(description: str = "") -> Field:
+    return fields.Boolean(metadata=about(description))
+
+
+def integer(description: str = "", **options: Any) -> Field:
+    return fields.Integer(metadata=about(description), **options)
+
+
+def count(description: str = "", **options: Any) -> Field:
+    return integer(description, validate=validate.Range(min=0), **options)
+
+
+def seat_number(description: str = "", **options: Any) -> Field:
+    return integer(description, validate=validate.Range(0, MAX_SEATS - 1), **options)
+
+
+def position(description: str = "") -> Field:
+    return integer(description, validate=validate.Range(0, POSITIONS - 1))
+
+
+def direction(description: str = "") -> Field:
+    return integer(description, validate=validate.Range(-1, 1))
+
+
+def identifier(description: str = "", **options: Any) -> Field:
+    return text(description, validate=validate.Regexp(f"^{ID_PATTERN}$"), **options)
+
+
+def table_code(description: str = "") -> Field:
+    return text(description, validate=validate.Regexp(f"^{CODE_PATTERN}$"))
+
+
+def time(description: str = "", **options: Any) -> Field:
+    return fields.String(metadata=about(description, format="date-time"), **options)
+
+
+def one_of(choices: Iterable[str], description: str = "") -> Field:
+    return text(description, validate=validate.OneOf(list(choices)))
+
+
+def open_set(known: Iterable[str], description: str = "", **options: Any) -> Field:
+    return fields.String(metadata=open_set_of(known, description), **options)
+
+
+def level(description: str = "", **options: Any) -> Field:
+    return open_set(LEVELS, description, **options)
+
+
+def list_of(item: Field, description: str = "", **options: Any) -> Field:
+    return fields.List(item, metadata=about(description), **options)
+
+
+def cards(description: str = "", **options: Any) -> Field:
+    return list_of(Component("Card"), description, **options)
+
+
+def ranks(description: str = "") -> Field:
+    return list_of(Component("Rank"), description)
+
+
+def nested(schema: type[Schema], description: str = "", **options: Any) -> Field:
+    return fields.Nested(schema, metadata=about(description), **options)
+
+
+def page_of(name: str, item: type[Schema], **more: Field) -> type[Schema]:
+    cursor = text("The `cursor` for the next page, or null on the last.", allow_none=True)
+    return Reply.from_dict({"items": nested(item, many=True), "next": cursor, **more}, name=name)

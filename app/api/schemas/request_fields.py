@@ -1,0 +1,235 @@
+"""marshmallow fields for requests.
+
+Unlike the stock ones, they take no `1` for `true` or `"3"` for `3`, and each error has a reason.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from marshmallow import Schema, ValidationError, fields
+
+from app.api.reasons import BadField
+from app.api.schemas.reply_fields import about, open_set_of
+from app.domain.rules.cards import read_card, read_rank
+from app.domain.rules.errors import Malformed, Reason
+from app.service.views import Json
+
+_DIGITS = "-?[0-9]{1,100}"
+
+
+def invalid(reason: Reason, **params: Any) -> ValidationError:
+    return ValidationError([(reason, params)])
+
+
+def is_blank(value: Any) -> bool:
+    return value in (None, "", [], {})
+
+
+class RequestBody(Schema):
+    """An optional field that is null or empty counts as absent."""
+
+    null_has_meaning: ClassVar[tuple[str, ...]] = ()
+    error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        "type": BadField.NOT_AN_OBJECT.word,
+        "unknown": BadField.UNKNOWN_FIELD.word,
+    }
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.allow_none = not field_obj.required
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if isinstance(data, dict):
+            data = {name: value for name, value in data.items() if not self._is_absent(name, value)}
+        return super().load(data, **options)
+
+    def _is_absent(self, name: str, value: Any) -> bool:
+        if name not in self.fields or self.fields[name].required:
+            return False
+        return is_blank(value) and not (value is None and name in self.null_has_meaning)
+
+
+class RequestField(fields.Field[Any]):
+    def __init__(self, description: str, json_schema: Json, **options: Any) -> None:
+        super().__init__(metadata=about(description) | json_schema, **options)
+
+    def make_error(self, key: str, **_: Any) -> ValidationError:
+        """marshmallow's own errors are for a value that is missing or null."""
+        return invalid(BadField.REQUIRED)
+
+
+class Boolean(RequestField):
+    def __init__(self, description: str) -> None:
+        super().__init__(description, {"type": "boolean"})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise invalid(BadField.NOT_A_BOOLEAN)
+        return value
+
+
+class QueryBoolean(Boolean):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        return super()._deserialize({"true": True, "false": False}.get(value.strip().lower()))
+
+
+class Integer(RequestField):
+    def __init__(self, description: str, *, min: int, max: int | None = None, **options: Any):
+        bounds = {"minimum": min} | ({} if max is None else {"maximum": max})
+        super().__init__(description, {"type": "integer", **bounds}, **options)
+        self.min, self.max = min, max
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        is_whole = type(value) is int or (type(value) is float and value.is_integer())
+        if is_whole and self.min <= value and (self.max is None or value <= self.max):
+            return int(value)
+        if self.max is None:
+            raise invalid(BadField.NOT_A_COUNT, min=self.min)
+        raise invalid(BadField.NOT_IN_RANGE, min=self.min, max=self.max)
+
+
+class QueryInteger(Integer):
+    """Also takes a string of digits."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        is_digits = isinstance(value, str) and re.fullmatch(_DIGITS, value.strip())
+        return super()._deserialize(int(value) if is_digits else value)
+
+
+class Seed(QueryInteger):
+    """JavaScript cannot hold 64 bits in a number, so it may be a string."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description, min=-(2**63), max=2**64 - 1)
+        number = {"type": "integer", "format": "int64", "minimum": self.min, "maximum": self.max}
+        digits = {"type": "string", "pattern": "^-?[0-9]{1,20}$"}
+        self.metadata = about(description, anyOf=[number, digits])
+
+
+class Seconds(RequestField):
+    _NUMBER = re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description, {"type": "number", "minimum": 0})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+        if not self._NUMBER.fullmatch(value.strip()) or float(value) < 0:
+            raise invalid(BadField.NOT_SECONDS)
+        return float(value)
+
+
+class Word(RequestField):
+    """One of some fixed words, in any case. An open set may gain words in a later release."""
+
+    def __init__(
+        self, choices: Iterable[str], description: str = "", *, open: bool = False, **options: Any
+    ) -> None:
+        self.choices = list(choices)
+        listed = open_set_of(self.choices, description) if open else {"enum": self.choices}
+        super().__init__(description, {"type": "string", **listed}, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str) or (word := value.strip().lower()) not in self.choices:
+            raise invalid(BadField.NOT_ONE_OF, choices=self.choices)
+        return word
+
+
+class Text(RequestField):
+    def __init__(self, description: str, *, pattern: str, otherwise: Reason, **options: Any):
+        super().__init__(description, {"type": "string", "pattern": f"^{pattern}$"}, **options)
+        self.pattern, self.otherwise = re.compile(pattern), otherwise
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str) or not self.pattern.fullmatch(value):
+            raise invalid(self.otherwise)
+        return value
+
+
+class Name(Text):
+    """Any script. Joiners are allowed, since emoji and Persian need them, but not on their own."""
+
+    _BLANK = r"\t\n\r \u00a0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff"
+    _CONTROL = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
+    _UNSEEN = (
+        r"\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164"
+        r"\ufe00-\ufe0f\uffa0"
+    )
+
+    def __init__(self, description: str, **options: Any) -> None:
+        blank, control = self._BLANK, self._CONTROL
+        name = f"[^{blank}{control}{self._UNSEEN}](?:[^{control}]{{0,30}}[^{blank}{control}])?"
+        pattern = f"[{blank}]*({name})[{blank}]*"
+        super().__init__(description, pattern=pattern, otherwise=BadField.NOT_A_NAME, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        text = unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+        return self.pattern.sub(r"\1", super()._deserialize(text), count=1)
+
+
+class Card(RequestField):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        pattern = "^([2-9TJQKAtjqka]|10)[CDHScdhs]$"
+        super().__init__(description, {"type": "string", "pattern": pattern}, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str) or not (card := read_card(value.strip())):
+            raise invalid(BadField.NOT_A_CARD)
+        return card
+
+
+class Rank(RequestField):
+    """Two and ten are read too, so that the rules can say why they are refused."""
+
+    def __init__(self, description: str) -> None:
+        forms = [
+            {"type": "string", "pattern": "^[3-9JQKAjqka]$"},
+            {"type": "integer", "minimum": 3, "maximum": 9},
+        ]
+        super().__init__(f"{description} Null for none.", {"anyOf": forms})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not (rank := read_rank(f"{value:g}" if type(value) is float else str(value).strip())):
+            raise invalid(BadField.NOT_A_RANK)
+        return rank
+
+
+class List(RequestField):
+    """With `unique`, items are compared as read, so `td` and `10D` are the same."""
+
+    def __init__(
+        self,
+        item: RequestField,
+        description: str,
+        *,
+        min: int,
+        max: int,
+        unique: bool = False,
+        **options: Any,
+    ) -> None:
+        schema = {"type": "array", "items": item.metadata, "minItems": min, "maxItems": max}
+        super().__init__(description, schema | ({"uniqueItems": True} if unique else {}), **options)
+        self.item, self.min, self.max, self.unique = item, min, max, unique
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list) or not self.min <= len(value) <= self.max:
+            if self.min == self.max:
+                raise invalid(BadField.WRONG_LENGTH, length=self.max)
+            raise invalid(BadField.NOT_A_LIST, min=self.min, max=self.max)
+        items: list[Any] = []
+        for index, each in enumerate(value):
+            try:
+                item = self.item.deserialize(each)
+            except ValidationError as error:
+                raise ValidationError({index: error.messages}) from None
+            if self.unique and item in items:
+                raise invalid(Malformed.NAMED_TWICE, value=item)
+            items.append(item)
+        return tuple(items)
+
+
+class QueryList(List):
+    """Items with commas between them."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
+        return super()._deserialize(value.split(","))

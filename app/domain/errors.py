@@ -1,0 +1,87 @@
+"""Why a request about a table or a player is refused."""
+
+from app.domain.rules.errors import Reason, Refusal
+
+
+class Why(Reason):
+    TOKEN_MISSING = (
+        "unauthorized",
+        "Send `Authorization: Bearer TOKEN`. POST /v1/players gives a token.",
+    )
+    TOKEN_UNKNOWN = "unauthorized", "This token is unknown or revoked."
+    GAME_NEEDS_TOKEN = "unauthorized", "Without a token you can only watch public games."
+
+    NOT_SEATED = "forbidden", "You are watching this game and have no seat in it."
+    NOT_HOST = "forbidden", "Only the host of the table may do this."
+    NO_HOST = "forbidden", "A quick table has no host; it starts when it is full."
+    QUICK_MATCH_ONLY = "forbidden", "A rated table is filled by quick match alone."
+    NOT_A_FRIEND = "forbidden", "You can only invite a friend. Share the table's code instead."
+
+    NO_SUCH_GAME = "not_found", "There is no such game, or it is private and not yours."
+    NO_SUCH_CODE = "not_found", "No table has this code. A code is six letters and digits."
+    NO_SUCH_SEAT = "not_found", "This table has seats 0 to {last}."
+    NO_SUCH_PLAYER = "not_found", "There is no such player."
+    NO_SUCH_TOKEN = "not_found", "You have no token with this id."
+
+    NOT_DEALT_YET = "move_not_allowed", "The cards are not dealt until the table is full."
+    STALE_MOVE = (
+        "stale_move",
+        "This move is for seq {seq}, but your seat is at {current}. Look again.",
+    )
+    TAKEN_OVER = "taken_over", "A computer plays your seat. Reclaim it to move again."
+    ALREADY_OUT = "already_out", "The computer has already played your last card."
+    TABLE_FULL = "table_full", "Every seat is taken and the cards are dealt."
+    ALREADY_STARTED = "already_started", "The cards are dealt, so the seats are fixed."
+    ALREADY_SEATED = "already_seated", "That player already has a seat at this table."
+    TOO_FEW_PLAYERS = "too_few_players", "A game needs two: wait for someone or add a computer."
+    REPLAY_TOO_EARLY = "not_over", "The replay shows every card, so it opens when the game ends."
+    REMATCH_TOO_EARLY = "not_over", "A rematch is for when the game has ended."
+    NEVER_DEALT = "never_dealt", "This table was abandoned before the deal."
+    GAME_CURSOR_AHEAD = "cursor_ahead", "This game is at version {version}, so not past {since}."
+    INBOX_CURSOR_AHEAD = "cursor_ahead", "Your inbox is at {cursor}, so not past {since}."
+    CURSOR_EXPIRED = (
+        "cursor_expired",
+        "Items up to {dropped} are no longer kept. Ask without `since`, and list your games to"
+        " catch up.",
+    )
+    IDEMPOTENCY_KEY_REUSED = (
+        "idempotency_key_reused",
+        "You have used this Idempotency-Key for another request.",
+    )
+    NOT_ANOTHER_PLAYER = "not_another_player", "That is your own id; add someone else's."
+
+    TOO_MANY_GAMES = "too_many_games", "You are in {limit} open games; end one first."
+    TOO_MANY_INVITATIONS = "limit_reached", "A table can have {limit} open invitations."
+    TOO_MANY_TOKENS = "limit_reached", "You have {limit} tokens; revoke one first."
+    TOO_MANY_FRIENDS = "limit_reached", "A player can have {limit} friends and as many requests."
+
+    TOO_MANY_REQUESTS = (
+        "rate_limited",
+        "The limit is {limit} requests in 10 seconds. Try again in {seconds} s.",
+    )
+    TOO_MANY_SIGN_UPS = (
+        "rate_limited",
+        "The limit is {limit} new players an hour from one address. Try again in {seconds} s.",
+    )
+    TOO_MANY_WRONG_CODES = (
+        "rate_limited",
+        "The limit is {limit} wrong table codes in 10 minutes from one address. Try again in"
+        " {seconds} s.",
+    )
+    TOO_MANY_WAITING = (
+        "rate_limited",
+        "The limit is {limit} waiting requests at a time (the inbox needs just one). Try again in"
+        " {seconds} s.",
+    )
+
+
+class TryLater(Refusal):
+    """The same request may succeed after `retry_after` seconds."""
+
+    retry_after = 1
+
+
+class RateLimited(TryLater):
+    def __init__(self, reason: Why, *, limit: int, seconds: int) -> None:
+        super().__init__(reason, limit=limit, seconds=seconds)
+        self.retry_after = seconds

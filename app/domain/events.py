@@ -1,0 +1,155 @@
+"""What happens at a table, besides what the cards cause.
+
+An event's docstring is its description in the API.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from app.domain.rules.cards import Cards
+from app.domain.rules.events import CARD_EVENTS, HIDDEN, Event, Hidden, OpenEvent
+from app.domain.rules.moves import Move
+
+Mover = Literal["person", "clock", "computer"]
+Ending = Literal["finished", "interrupted", "abandoned"]
+
+
+@dataclass(frozen=True)
+class Moved(OpenEvent):
+    """A move. What it caused follows."""
+
+    type = "move"
+    seat: int
+    move: Move
+    by: Mover
+
+
+@dataclass(frozen=True)
+class Turn(OpenEvent):
+    """Who moves next."""
+
+    type = "turn"
+    to_act: tuple[int, ...]
+    deadline: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int
+    loser: int
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ended(OpenEvent):
+    """The game is over."""
+
+    type = "ended"
+    status: Ending
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class DealtSeat:
+    seat: int
+    player_id: str | None
+    computer: str | None
+    face_up: tuple[Cards, ...]
+    hand: Cards | Hidden = HIDDEN
+    face_down: Cards | Hidden = HIDDEN
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    """The final seating and the cards. `hand` is yours: null for a spectator, not in a replay."""
+
+    type = "dealt"
+    seats: tuple[DealtSeat, ...]
+    stock_count: int
+    hand: Cards | Hidden | None = HIDDEN
+
+    def seen_by(self, seat: int | None) -> Self:
+        seats = tuple(replace(each, hand=HIDDEN, face_down=HIDDEN) for each in self.seats)
+        return replace(self, seats=seats, hand=None if seat is None else self.seats[seat].hand)
+
+
+@dataclass(frozen=True)
+class Joined(OpenEvent):
+    """A seat was taken."""
+
+    type = "joined"
+    seat: int
+    player_id: str | None = None
+    computer: str | None = None
+
+
+@dataclass(frozen=True)
+class Left(OpenEvent):
+    """A seat was freed before the deal."""
+
+    type = "left"
+    seat: int
+    player_id: str | None
+    reason: Literal["left", "removed"]
+
+
+@dataclass(frozen=True)
+class Invited(OpenEvent):
+    """This seat invited a friend."""
+
+    type = "invited"
+    seat: int
+    player_id: str
+
+
+@dataclass(frozen=True)
+class HostChanged(OpenEvent):
+    """This seat is now the host."""
+
+    type = "host_changed"
+    seat: int
+    player_id: str
+
+
+@dataclass(frozen=True)
+class TakenOver(OpenEvent):
+    """A computer now plays this seat."""
+
+    type = "taken_over"
+    seat: int
+    computer: str
+    reason: Literal["left", "clock"]
+
+
+@dataclass(frozen=True)
+class Reclaimed(OpenEvent):
+    """The person is back."""
+
+    type = "reclaimed"
+    seat: int
+    player_id: str
+
+
+@dataclass(frozen=True)
+class RematchOpened(OpenEvent):
+    """This seat opened a rematch. `game_id` is the new game."""
+
+    type = "rematch"
+    seat: int
+    game_id: str
+
+
+_TABLE_EVENTS = (
+    Moved,
+    Turn,
+    Ended,
+    Dealt,
+    Joined,
+    Left,
+    Invited,
+    HostChanged,
+    TakenOver,
+    Reclaimed,
+    RematchOpened,
+)
+EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

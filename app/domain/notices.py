@@ -1,0 +1,80 @@
+"""The items of a player's inbox. An item's docstring is its description in the API."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class Notice:
+    type: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class YourTurn(Notice):
+    """You may move in this game."""
+
+    type = "your_turn"
+    game_id: str
+
+
+@dataclass(frozen=True)
+class SeatTakenOver(Notice):
+    """A computer has taken your seat."""
+
+    type = "taken_over"
+    game_id: str
+
+
+@dataclass(frozen=True)
+class GameOver(Notice):
+    """A game of yours has ended."""
+
+    type = "game_over"
+    game_id: str
+
+
+@dataclass(frozen=True)
+class Invitation(Notice):
+    """A friend invites you. Join with the code."""
+
+    type = "invited"
+    game_id: str
+    player_id: str
+    code: str
+
+
+@dataclass(frozen=True)
+class RematchOffer(Notice):
+    """Someone wants a rematch, at `rematch_id`. Accept by asking for one too, on `game_id`."""
+
+    type = "rematch"
+    game_id: str
+    player_id: str
+    rematch_id: str
+
+
+@dataclass(frozen=True)
+class Removed(Notice):
+    """The host has freed your seat at a waiting table."""
+
+    type = "removed"
+    game_id: str
+
+
+@dataclass(frozen=True)
+class FriendAdded(Notice):
+    """Someone you added has added you too."""
+
+    type = "friend_added"
+    player_id: str
+
+
+@dataclass(frozen=True)
+class FriendRequest(Notice):
+    """Someone has added you. Add them to be friends."""
+
+    type = "friend_request"
+    player_id: str
+
+
+NOTICE_TYPES: dict[str, type[Notice]] = {each.type: each for each in Notice.__subclasses__()}

@@ -1,0 +1,78 @@
+"""The whole truth about the cards of one game, and the deal."""
+
+from typing import Any, Literal, NamedTuple
+
+from .cards import SUITS, Card, Cards, in_order
+from .options import HAND_SIZE, MAX_MOVES, POSITIONS, Rules
+
+Phase = Literal["setup", "playing", "finished", "interrupted"]
+
+STARTING_ORDER = "3456789JQKAT2"
+
+
+class Seat(NamedTuple):
+    hand: Cards
+    face_up: tuple[Cards, ...]  # by position; () once played
+    face_down: tuple[Card | None, ...]  # by position; None once flipped
+    ready: bool = True
+    setup_moves: int = 0
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.hand) or any(self.face_up) or any(self.face_down)
+
+
+class Game(NamedTuple):
+    rules: Rules
+    seats: tuple[Seat, ...]
+    stock: Cards  # top first
+    pile: Cards = ()  # bottom first
+    burned: Cards = ()
+    turn: int | None = None  # None in set-up and after the end
+    direction: int = 1
+    order: tuple[int, ...] = ()  # seats by place: those that are out, and at the end the loser
+    moves_played: int = 0
+    positions_seen: tuple[int, ...] = ()  # see repetition.py
+    repeats: int = 0
+
+    @property
+    def phase(self) -> Phase:
+        if self.turn is not None:
+            return "playing"
+        if len(self.order) == len(self.seats):
+            return "finished"
+        return "interrupted" if self.moves_played >= MAX_MOVES else "setup"
+
+    def place_of(self, seat: int) -> int | None:
+        return self.order.index(seat) + 1 if seat in self.order else None
+
+    def with_seat(self, number: int, seat: Seat, **changes: Any) -> "Game":
+        seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        return self._replace(seats=seats, **changes)
+
+
+def deal(rules: Rules, deck: Cards, seat_count: int) -> Game:
+    share = 2 * POSITIONS + HAND_SIZE
+    shares = [deck[seat * share : (seat + 1) * share] for seat in range(seat_count)]
+    seats = tuple(
+        Seat(
+            face_down=cards[:POSITIONS],
+            face_up=tuple((card,) for card in cards[POSITIONS : 2 * POSITIONS]),
+            hand=in_order(cards[2 * POSITIONS :]),
+            ready=not (rules.swap or rules.stack),
+        )
+        for cards in shares
+    )
+    return start_if_ready(Game(rules, seats, stock=deck[seat_count * share :]))
+
+
+def start_if_ready(game: Game) -> Game:
+    """Once all are ready, the seat with the lowest hand card starts."""
+    if not all(seat.ready for seat in game.seats):
+        return game
+    *_, starter = min(
+        (STARTING_ORDER.index(card[0]), SUITS.index(card[1]), number)
+        for number, seat in enumerate(game.seats)
+        for card in seat.hand
+    )
+    return game._replace(turn=starter)

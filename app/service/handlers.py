@@ -1,0 +1,94 @@
+"""What follows from each type of event. It is committed together with the event."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from app.domain import events, notices
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.domain.rules.events import Event
+from app.domain.table import Change, Table
+from app.store import UnitOfWork
+
+
+def handle_events(work: UnitOfWork, change: Change) -> None:
+    for event in change.events:
+        if handler := _HANDLERS.get(type(event)):
+            handler(work, change, event)
+
+
+def _check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> None:
+    if event.player_id:
+        limit = work.settings.limit_open_games
+        too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
+        work.players.require(event.player_id)
+        work.games.require_fewer_open(event.player_id, limit, too_many)
+
+
+def _announce_setup(work: UnitOfWork, change: Change, event: events.Dealt) -> None:
+    if change.table.status == "setup":
+        _tell_to_move(work, change.table, change.table.to_act)
+
+
+def _announce_turn(work: UnitOfWork, change: Change, event: events.Turn) -> None:
+    if event is _new_turn(change):
+        _tell_to_move(work, change.table, event.to_act)
+
+
+def _announce_turn_in_progress(work: UnitOfWork, change: Change, event: events.Reclaimed) -> None:
+    if event.seat in change.table.to_act and not _new_turn(change):
+        _tell_to_move(work, change.table, [event.seat])
+
+
+def _announce_takeover(work: UnitOfWork, change: Change, event: events.TakenOver) -> None:
+    table = change.table
+    work.inboxes.deliver(table.player_at(event.seat), notices.SeatTakenOver(table.id))
+
+
+def _announce_removal(work: UnitOfWork, change: Change, event: events.Left) -> None:
+    if event.reason == "removed" and event.player_id:
+        work.inboxes.deliver(event.player_id, notices.Removed(change.table.id))
+
+
+def _announce_end(work: UnitOfWork, change: Change, event: events.Ended) -> None:
+    for player in change.table.players:
+        work.inboxes.deliver(player, notices.GameOver(change.table.id))
+
+
+def _offer_rematch(work: UnitOfWork, change: Change, event: events.RematchOpened) -> None:
+    table = change.table
+    asker = table.player_at(event.seat)
+    for player in table.players:
+        if player != asker:
+            work.inboxes.deliver(player, notices.RematchOffer(table.id, asker, event.game_id))
+
+
+def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) -> None:
+    table = change.table
+    invitation = notices.Invitation(table.id, table.player_at(event.seat), table.code)
+    work.inboxes.deliver(event.player_id, invitation)
+
+
+_HANDLERS: dict[type[Event], Callable[[UnitOfWork, Change, Any], None]] = {
+    events.Joined: _check_newcomer,
+    events.Dealt: _announce_setup,
+    events.Turn: _announce_turn,
+    events.Reclaimed: _announce_turn_in_progress,
+    events.TakenOver: _announce_takeover,
+    events.Left: _announce_removal,
+    events.Ended: _announce_end,
+    events.RematchOpened: _offer_rematch,
+    events.Invited: _send_invitation,
+}
+
+
+def _new_turn(change: Change) -> Event | None:
+    """The turn of play that the change ends with, if any."""
+    last = change.events[-1]
+    return last if change.table.status == "playing" and isinstance(last, events.Turn) else None
+
+
+def _tell_to_move(work: UnitOfWork, table: Table, seats: Iterable[int]) -> None:
+    for seat in seats:
+        if table.chairs[seat].is_person:
+            work.inboxes.deliver(table.player_at(seat), notices.YourTurn(table.id))

@@ -1,0 +1,55 @@
+"""Ids, table codes, tokens and the shuffle: all that the server draws at random."""
+
+import re
+import secrets
+from hashlib import sha256
+from random import Random
+
+from app.domain.rules.cards import DECK, Cards
+from app.domain.table import Secrets
+
+ID_PATTERN = "[0-9a-f]{16}"
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that look alike
+_CODE_LENGTH = 6
+CODE_PATTERN = f"[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}"
+_CODE = re.compile(CODE_PATTERN)
+_CODE_SPACING = re.compile(r"[\s\-\u2010-\u2015]")
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def id_after(earlier: str, salt: str) -> str:
+    """The next id in a chain. It is the same for every caller, and cannot be guessed."""
+    return sha256(f"{earlier}:{salt}".encode()).hexdigest()[:16]
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+def read_code(typed: str) -> str | None:
+    code = _CODE_SPACING.sub("", typed).upper()
+    return code if _CODE.fullmatch(code) else None
+
+
+def new_token() -> str:
+    return "palace_" + secrets.token_urlsafe(32)
+
+
+def hash_token(token: str) -> str:
+    # 256 random bits cannot be guessed, so a slow hash would add nothing.
+    return sha256(token.encode()).hexdigest()
+
+
+def new_secrets(seed: int | None = None, deck: Cards | None = None) -> Secrets:
+    """The dice never come from the shuffle's generator, so they tell nothing of the cards."""
+    practice = seed is not None or deck is not None
+    shuffler = Random(f"deck:{seed}") if practice else secrets.SystemRandom()
+    return Secrets(
+        deck=deck or tuple(shuffler.sample(DECK, len(DECK))),
+        salt=secrets.token_hex(16),
+        dice=str(seed) if practice else secrets.token_hex(16),
+    )

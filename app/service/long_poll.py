@@ -1,0 +1,74 @@
+"""Holding a request until something happens, the time is up or the client has gone."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import NamedTuple, Self
+
+from app.store import Store
+from app.store.auth import Caller
+from app.store.errors import Outage, Unavailable
+from app.store.subscriptions import Subscription
+
+MAX_WAIT_SECONDS = 55
+
+# Most waits between bots are over by then, and so never pay for being counted in Redis.
+_UNCOUNTED_SECONDS = 0.25
+# The other connections are for requests that are not parked, health checks among them.
+_SHARE_OF_CONNECTIONS = 0.8
+
+Callback = Callable[[], None]
+
+
+class Wait(NamedTuple):
+    """How long a client is willing to wait."""
+
+    seconds: float
+    on_disconnect: Callable[[Callback], Callback]  # registers a callback; returns how to remove it
+
+
+class LongPoll:
+    """One request's wait. There are thousands at a time, so it is kept small."""
+
+    __slots__ = (
+        "_caller",
+        "_cleanups",
+        "_count_at",
+        "_ends_at",
+        "_store",
+        "_subscription",
+        "_wait",
+    )
+
+    def __init__(self, store: Store, caller: Caller, subscription: Subscription, wait: Wait):
+        self._store, self._caller = store, caller
+        self._subscription, self._wait = subscription, wait
+        self._ends_at = monotonic() + min(wait.seconds, MAX_WAIT_SECONDS)
+        self._count_at = min(self._ends_at, monotonic() + _UNCOUNTED_SECONDS)
+        self._cleanups: list[Callback] = []
+
+    def __enter__(self) -> Self:
+        subscriptions = self._store.subscriptions
+        if subscriptions.waiting >= self._store.settings.max_connections * _SHARE_OF_CONNECTIONS:
+            raise Unavailable(Outage.NO_ROOM_TO_WAIT)
+        subscriptions.waiting += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._store.subscriptions.waiting -= 1
+        for cleanup in self._cleanups:
+            cleanup()
+
+    def wait_for_news(self, version: int, read_at: float) -> bool:
+        """Takes the version in hand and when it was read. False means that the wait is over."""
+        while not self._subscription.cancelled and (now := monotonic()) < self._ends_at:
+            if now >= self._count_at:
+                self._count_at = self._ends_at
+                self._count(seconds=self._ends_at - now)
+            elif self._subscription.wait(version, read_at, self._count_at - now):
+                return True
+        return False
+
+    def _count(self, seconds: float) -> None:
+        who = self._caller.player or self._caller.credentials.address
+        self._cleanups.append(self._wait.on_disconnect(self._subscription.cancel))
+        self._cleanups.append(self._store.rate_limits.take_waiting_slot(who, seconds))

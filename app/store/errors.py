@@ -1,0 +1,45 @@
+"""The ways in which the store fails."""
+
+from app.domain.errors import TryLater
+from app.domain.rules.errors import Reason
+
+
+class Outage(Reason):
+    REDIS_DOWN = "unavailable", "Redis is not available just now. Send the request again."
+    REDIS_SLOW = "unavailable", "Redis is not answering in time. Send the request again."
+    REDIS_FULL = "unavailable", "Redis is full. Send the request again."
+    REPLICAS_BEHIND = (
+        "unavailable",
+        "Too few Redis replicas confirmed the change. Send the request again.",
+    )
+    CONTENDED = (
+        "unavailable",
+        "Too many others are changing the same thing. Send the request again.",
+    )
+    NO_ROOM_TO_WAIT = (
+        "unavailable",
+        "This server holds as many waiting requests as it can. Send the request again.",
+    )
+    NO_WORKER = (
+        "unavailable",
+        "No worker is alive, so computers and clocks stand still. Start `palace worker`.",
+    )
+    STORED_BY_NEWER_RELEASE = (
+        "unavailable",
+        "This record was stored by a newer release, and uses something that this server lacks.",
+    )
+    RECORD_DAMAGED = "unavailable", "This record is damaged and cannot be read."
+
+
+class Unavailable(TryLater):
+    """If the request was a write, it may or may not have been made."""
+
+
+class Unreadable(TryLater):
+    """A record that this release cannot open. It is left as it is."""
+
+    retry_after = 10
+
+
+class Conflict(Exception):
+    """What was read has changed, so nothing was written. Read again and retry."""

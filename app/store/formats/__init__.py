@@ -1,0 +1,1 @@
+"""What is written into Redis. A released format never changes."""

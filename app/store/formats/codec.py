@@ -1,0 +1,84 @@
+"""Tables, events, players and inbox items as text. It writes format 2, and reads 1 and 2."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import orjson
+
+from app.domain.events import EVENT_TYPES
+from app.domain.notices import Notice
+from app.domain.player import Player
+from app.domain.rules.events import Event
+from app.domain.table import Table
+from app.store.errors import Outage, Unreadable
+from app.store.formats import format1, records
+
+FORMAT = "2"
+
+T = TypeVar("T")
+
+
+def require_known(stored_format: str) -> None:
+    if stored_format not in ("1", FORMAT):
+        is_newer = stored_format.isdecimal()
+        raise Unreadable(Outage.STORED_BY_NEWER_RELEASE if is_newer else Outage.RECORD_DAMAGED)
+
+
+def write_table(table: Table) -> bytes:
+    return records.dumps(table)
+
+
+def read_table(text: str | bytes) -> Table:
+    return _read(_table, text)
+
+
+def write_event(event: Event) -> bytes:
+    return records.dumps({"type": event.type, **records.fields_of(event)})
+
+
+def read_events(texts: Iterable[str | bytes]) -> tuple[Event, ...]:
+    """A game that began in format 1 has events of both formats."""
+    return tuple([_read(_event, text) for text in texts])
+
+
+def write_player(player: Player) -> bytes:
+    return records.dumps(player)
+
+
+def read_player(text: str) -> Player:
+    return _read(lambda fields: records.build(Player, fields), text)
+
+
+def write_notice(notice: Notice) -> bytes:
+    # An inbox has no format number, so a server of format 1 would crash on an object during an
+    # upgrade. An item that it knows therefore keeps its old form, which is also shorter.
+    fields = records.fields_of(notice)
+    if " ".join(fields) == format1.NOTICES.get(notice.type):
+        return orjson.dumps([notice.type, *fields.values()])
+    return records.dumps({"type": notice.type, **fields})
+
+
+def read_notice(text: str) -> dict[str, Any]:
+    """As JSON, so that an item of a later type is passed on."""
+    return _read(lambda stored: format1.notice(stored) if type(stored) is list else stored, text)
+
+
+def _table(stored: Any) -> Table:
+    return records.build(Table, format1.table(stored) if type(stored) is list else stored)
+
+
+def _event(stored: Any) -> Event:
+    fields = format1.event(stored) if type(stored) is list else stored
+    if (kind := EVENT_TYPES.get(fields.pop("type"))) is None:
+        raise records.UnknownName
+    return records.build(kind, fields)
+
+
+def _read(build: Callable[[Any], T], text: str | bytes) -> T:
+    try:
+        return build(orjson.loads(text))
+    except records.UnknownName:
+        # Playing on without the field would break the table's rules, and then lose the field.
+        raise Unreadable(Outage.STORED_BY_NEWER_RELEASE) from None
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise Unreadable(Outage.RECORD_DAMAGED) from error

@@ -1,0 +1,34 @@
+"""Which request a player has made with which `Idempotency-Key`, and the game that it led to."""
+
+from typing import NamedTuple
+
+from app.store.redis import keys
+from app.store.redis.batch import Batch
+from app.store.redis.client import Client
+
+_REMEMBERED_SECONDS = 86_400
+
+
+class EarlierRequest(NamedTuple):
+    fingerprint: str
+    game_id: str
+
+
+class IdempotencyKeys:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def find(self, player: str, key_hash: str) -> EarlierRequest | None:
+        stored = self._client.execute("GET", keys.idempotency(player, key_hash))
+        return EarlierRequest(*stored.split()) if stored else None
+
+
+class IdempotencyWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def remember(self, player: str, key_hash: str, request: EarlierRequest) -> None:
+        key = keys.idempotency(player, key_hash)
+        seconds = min(_REMEMBERED_SECONDS, *self._batch.client.settings.lifetimes)
+        self._batch.expect("EXISTS", key, reply=0)
+        self._batch.write("SET", key, " ".join(request), "EX", seconds)

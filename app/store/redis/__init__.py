@@ -1,0 +1,1 @@
+"""How the store talks to Redis: connections, keys, scripts and pub/sub."""

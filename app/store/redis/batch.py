@@ -1,0 +1,70 @@
+"""Conditions and writes that `lua/commit.lua` checks and makes in one step: all or nothing."""
+
+from collections.abc import Mapping, Sequence
+
+from app.domain.rules.errors import Refusal
+from app.store.errors import Conflict
+from app.store.redis.client import Argument, Client
+from app.store.redis.scripts import Script
+
+_COMMIT = Script("commit")
+
+Listings = Mapping[tuple[str, str], float]
+"""Where something is listed: the score for each sorted set and member."""
+
+
+class Batch:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._keys: list[str] = []
+        self._arguments: list[Argument] = []
+        self._refusals: list[Refusal | None] = []  # for each step, should its condition fail
+
+    def step(
+        self,
+        name: str,
+        key_names: Sequence[str],
+        *arguments: Argument,
+        otherwise: Refusal | None = None,
+    ) -> None:
+        """Add a call to one of the script's `steps`."""
+        self._keys += key_names
+        self._arguments += (name, len(arguments), *arguments)
+        self._refusals.append(otherwise)
+
+    def expect(self, command: str, key: str, *arguments: Argument, reply: Argument) -> None:
+        """A `Conflict` unless the command still gives this reply ("" for none)."""
+        self.step("expect", [key], reply, command, *arguments)
+
+    def require(self, key: str, otherwise: Refusal) -> None:
+        """The refusal unless the key exists."""
+        self.step("expect", [key], 1, "EXISTS", otherwise=otherwise)
+
+    def require_below(self, limit: int, command: str, key: str, otherwise: Refusal) -> None:
+        """The refusal unless the command counts fewer than `limit`. 0 is no limit."""
+        if limit:
+            self.step("below", [key], limit, command, otherwise=otherwise)
+
+    def write(self, command: str, key: str, *arguments: Argument) -> None:
+        self.step("write", [key], command, *arguments)
+
+    def delete(self, *key_names: str) -> None:
+        for key in key_names:
+            self.write("DEL", key)
+
+    def set_fields(self, key: str, **fields: Argument) -> None:
+        self.write("HSET", key, *[word for pair in fields.items() for word in pair])
+
+    def relist(self, before: Listings, after: Listings) -> None:
+        for key, member in before.keys() - after.keys():
+            self.write("ZREM", key, member)
+        for (key, member), score in after.items() - before.items():
+            self.write("ZADD", key, score, member)
+
+    def commit(self, *, replicated: bool = True) -> None:
+        # A repeated request writes nothing, but what it repeats must be on the replicas.
+        if not self._refusals and not self.client.settings.redis_wait_replicas:
+            return
+        failed = self.client.run(_COMMIT, self._keys, self._arguments, replicated=replicated)
+        if failed:
+            raise self._refusals[failed - 1] or Conflict()

@@ -1,0 +1,125 @@
+"""Round trips to Redis. Whatever goes wrong with one comes out as `Unavailable`."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import Empty, LifoQueue
+from time import monotonic
+from typing import Any
+
+from hiredis import pack_command
+from redis import RedisError
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import NoScriptError, OutOfMemoryError
+
+from app.settings import Settings
+from app.store.errors import Outage, Unavailable
+from app.store.redis import keys
+from app.store.redis.connection import open_pool
+from app.store.redis.scripts import Script
+
+Argument = str | bytes | int | float
+Command = tuple[Argument, ...]
+
+_CONNECTIONS = 64
+_FRESH_SECONDS = 0.02  # a connection that has just answered is taken to be open
+
+
+class Client:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.pool = open_pool(settings, text=True)
+        # Borrowing from redis-py's pool for each command adds 23% to the CPU of a move, so idle
+        # connections wait here instead, each with the time of its last use.
+        self._idle: LifoQueue[tuple[Any, float]] = LifoQueue()
+        for _ in range(_CONNECTIONS):
+            self._idle.put((None, 0))  # not opened yet
+
+    def execute(self, *command: Argument) -> Any:
+        return self.pipeline([command])[0]
+
+    def pipeline(self, commands: Sequence[Command]) -> list[Any]:
+        """The raw replies to several commands, in one round trip."""
+        try:
+            return self._exchange(commands) if commands else []
+        except (RedisError, OSError) as error:
+            raise unavailable(error) from error
+
+    def run(
+        self,
+        script: Script,
+        key_names: Sequence[str],
+        arguments: Sequence[Argument] = (),
+        *,
+        replicated: bool = False,
+        repeatable: bool = False,
+    ) -> Any:
+        """With `replicated`, returns only when enough replicas have all writes up to this one.
+
+        Only a `repeatable` script is sent again if the connection breaks: it may have run.
+        """
+        call = (len(key_names), *key_names, *arguments)
+        commands: list[Command] = [("EVALSHA", script.sha, *call)]
+        replicas = self.settings.redis_wait_replicas if replicated else 0
+        if replicas:
+            # WAIT covers this connection's writes, and the script may turn out to make none.
+            timeout_ms = max(1, self.settings.redis_timeout_ms // 2)
+            commands += [("SET", keys.FENCE, 1), ("WAIT", replicas, timeout_ms)]
+        try:
+            try:
+                replies = self._exchange(commands, repeatable)
+            except NoScriptError:
+                commands[0] = ("EVAL", script.source, *call)
+                replies = self._exchange(commands, repeatable)
+        except (RedisError, OSError) as error:
+            raise unavailable(error) from error
+        if replicas and replies[-1] < replicas:
+            raise Unavailable(Outage.REPLICAS_BEHIND)
+        return replies[0]
+
+    def connect(self) -> Any:
+        """A new connection, for the caller to keep."""
+        connection = self.pool.connection_class(**self.pool.connection_kwargs)
+        connection.connect()
+        return connection
+
+    def _exchange(self, commands: Sequence[Command], repeatable: bool = False) -> list[Any]:
+        try:
+            connection, used_at = self._idle.get(timeout=self.settings.redis_timeout_ms / 1000)
+        except Empty:
+            raise Unavailable(Outage.REDIS_SLOW) from None
+        try:
+            # Redis may have hung up on an idle connection. Asking first is a tenth of a move's CPU.
+            if connection and repeatable:
+                with suppress(RedisConnectionError):
+                    return _send(connection, commands)
+                connection = None
+            if not connection or (monotonic() - used_at > _FRESH_SECONDS and _closed(connection)):
+                connection = self.connect()
+            return _send(connection, commands)
+        except BaseException:
+            if connection is not None:
+                connection.disconnect()  # replies may be left unread
+            connection = None
+            raise
+        finally:
+            self._idle.put((connection, monotonic()))
+
+
+def _send(connection: Any, commands: Sequence[Command]) -> list[Any]:
+    packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
+    connection.send_packed_command([packed], check_health=False)
+    return [connection.read_response() for _ in commands]
+
+
+def _closed(connection: Any) -> bool:
+    """An idle connection has nothing to read, unless Redis has hung up."""
+    with suppress(RedisError):
+        if not connection.can_read():
+            return False
+    connection.disconnect()
+    return True
+
+
+def unavailable(error: Exception) -> Unavailable:
+    is_full = isinstance(error, OutOfMemoryError)
+    return Unavailable(Outage.REDIS_FULL if is_full else Outage.REDIS_DOWN)

@@ -1,0 +1,140 @@
+"""One pub/sub connection for each API process, which wakes its parked requests.
+
+Every message is the new version of whatever its channel stands for. A request says which version
+it has and when it began to read it, and is woken by anything newer that was heard after that.
+A confirmed subscription and a lost connection count as newer than anything, since a message may
+have been missed. That closes the gap between reading and subscribing.
+"""
+
+from contextlib import suppress
+from math import inf
+from time import monotonic
+from typing import Any
+
+import gevent
+from gevent.event import Event
+from gevent.lock import Semaphore
+from redis import RedisError
+
+from app import logs
+from app.store.redis.client import Client
+
+_LINGER_SECONDS = 10  # a player who waits again soon costs no new subscription
+_RECONNECT_SECONDS = 0.25
+
+
+class Waiter:
+    __slots__ = ("cancelled", "woken")
+
+    def __init__(self) -> None:
+        self.woken = Event()
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        """End the wait for good: the client has hung up, or the server is stopping."""
+        self.cancelled = True
+        self.woken.set()
+
+
+class _Channel:
+    __slots__ = ("heard_at", "used_at", "version", "waiters")
+
+    def __init__(self) -> None:
+        self.version: float = 0
+        self.heard_at = self.used_at = -inf
+        self.waiters: dict[Waiter, int] = {}
+
+    def hear(self, version: float) -> None:
+        self.version, self.heard_at = version, monotonic()
+        for waiter, known in self.waiters.items():
+            if version > known:
+                waiter.woken.set()
+
+
+class Listener:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._channels: dict[str, _Channel] = {}
+        self._connection: Any = None
+        self._sending = Semaphore()
+        self._started = False
+        self._stopping = False
+
+    def wait(self, waiter: Waiter, name: str, known: int, read_at: float, seconds: float) -> bool:
+        """Whether there is reason to read again, before the time is up."""
+        if not self._started:
+            self._started = True
+            gevent.spawn(self._listen)
+            gevent.spawn(self._ping_and_tidy)
+        if (channel := self._channels.get(name)) is None:
+            channel = self._channels[name] = _Channel()
+            channel.used_at = monotonic()
+            self._send("SUBSCRIBE", name)
+        if channel.version > known and channel.heard_at >= read_at:
+            return True
+        if self._stopping:
+            waiter.cancel()
+        if waiter.cancelled:
+            return False
+        waiter.woken.clear()
+        channel.waiters[waiter] = known
+        try:
+            return bool(waiter.woken.wait(seconds)) and not waiter.cancelled
+        finally:
+            del channel.waiters[waiter]
+            channel.used_at = monotonic()
+
+    def stop(self) -> None:
+        """Answer every parked request now, and park no more."""
+        self._stopping = True
+        for channel in self._channels.values():
+            for waiter in channel.waiters:
+                waiter.cancel()
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                self._connection = self._client.connect()
+                if self._channels:
+                    self._send("SUBSCRIBE", *self._channels)
+                while True:
+                    self._hear(self._connection.read_response())
+            except Exception as error:  # whatever it was, this loop must go on
+                lost, self._connection = self._connection, None
+                if lost is not None:
+                    logs.warning("subscription_lost", error=type(error).__name__)
+                    lost.disconnect()
+            for channel in self._channels.values():
+                channel.hear(inf)
+            gevent.sleep(_RECONNECT_SECONDS)
+
+    def _hear(self, message: Any) -> None:
+        if message[0] in ("message", "subscribe") and (channel := self._channels.get(message[1])):
+            channel.hear(int(message[2]) if message[0] == "message" else inf)
+
+    def _ping_and_tidy(self) -> None:
+        tidied_at = monotonic()
+        while True:
+            # The pongs keep the reader's timeout from firing, unless the connection is dead.
+            gevent.sleep(self._client.settings.redis_timeout_ms / 4000)
+            self._send("PING")
+            if monotonic() - tidied_at > _LINGER_SECONDS:
+                self._drop_unused(since=tidied_at)
+                tidied_at = monotonic()
+
+    def _drop_unused(self, since: float) -> None:
+        unused = [
+            name
+            for name, channel in self._channels.items()
+            if not channel.waiters and channel.used_at < since
+        ]
+        for name in unused:
+            del self._channels[name]
+        if unused:
+            self._send("UNSUBSCRIBE", *unused)
+
+    def _send(self, *command: str) -> None:
+        # A failure here also fails the reader, which then subscribes to everything again.
+        with self._sending, suppress(RedisError, OSError):
+            if self._connection is not None and self._connection.is_connected:
+                self._connection.send_command(*command, check_health=False)

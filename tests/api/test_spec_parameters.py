@@ -1,0 +1,85 @@
+"""The spec lists every query parameter and header that a route reads."""
+
+import re
+from functools import cached_property
+
+import pytest
+from flask import Request
+from werkzeug.datastructures import ImmutableMultiDict
+
+from app.api.factory import create_app
+from app.settings import Settings
+from app.store import Store
+from tests.support.contract import SPEC
+
+# These belong to HTTP, to CORS or to all routes. The spec's introduction or security has the rest.
+EVERYWHERE = {"host", "connection", "transfer-encoding", "origin", "x-request-id", "authorization"}
+EVERYWHERE |= {"access-control-request-private-network"}
+BODIES = {
+    "create_player": {"name": "A"},
+    "make_move": {"type": "ready"},
+    "join_game": {"code": "AAAAAA"},
+    "invite_friend": {"player_id": "0" * 16},
+    "add_computer": {"computer": "easy"},
+}
+OPERATIONS = [
+    pytest.param(path, method, operation, id=operation["operationId"])
+    for path, methods in SPEC["paths"].items()
+    for method, operation in methods.items()
+    if method != "parameters"
+]
+looked_up = set()
+
+
+def spy_on(base, place, name_of):
+    def spying(method):
+        def look_up(self, key, *more, **options):
+            if name := name_of(key):
+                looked_up.add((place, name))
+            return getattr(base, method)(self, key, *more, **options)
+
+        return look_up
+
+    methods = [
+        each for each in ("__getitem__", "__contains__", "get", "getlist") if hasattr(base, each)
+    ]
+    return type("Spy", (base,), {method: spying(method) for method in methods})
+
+
+Query = spy_on(ImmutableMultiDict, "query", str)
+Environ = spy_on(
+    dict, "header", lambda key: key[:5] == "HTTP_" and key[5:].lower().replace("_", "-")
+)
+
+
+class SpiedRequest(Request):
+    def __init__(self, environ, **options):
+        super().__init__(Environ(environ), **options)
+
+    @cached_property
+    def args(self):
+        return Query(super().args)
+
+
+@pytest.fixture(scope="module")
+def client(stack):
+    app = create_app(Store(Settings(redis_url=stack.redis_url, rate_limits=False)))
+    app.request_class = SpiedRequest
+    return app.test_client()
+
+
+@pytest.mark.parametrize(("path", "method", "operation"), OPERATIONS)
+def test_a_route_reads_what_the_spec_lists_and_no_more(client, ada, path, method, operation):
+    game = ada.create(seat_count=3)
+    address = re.sub(r"\{(id|code)\}", lambda match: game[match[1]], path).replace("{seat}", "1")
+    looked_up.clear()
+    reply = client.open(
+        f"{address}?ignored=1",
+        method=method.upper(),
+        json=BODIES.get(operation["operationId"], {}),
+        headers={"Authorization": f"Bearer {ada.token}"},
+    )
+    assert reply.status_code in (200, 201, 204, 403, 404, 409), "The route itself was not reached."
+    parameters = [*SPEC["paths"][path].get("parameters", []), *operation.get("parameters", [])]
+    listed = {(each["in"], each["name"].lower()) for each in parameters if each["in"] != "path"}
+    assert looked_up - {("header", name) for name in EVERYWHERE} == listed

@@ -1,0 +1,29 @@
+"""A field at its default is not stored, so a released default is part of the format."""
+
+import json
+from dataclasses import MISSING
+from pathlib import Path
+
+from app.domain.events import EVENT_TYPES
+from app.domain.player import Player
+from app.domain.rules.game import Game, Seat
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from app.domain.table import Chair, Table, Terms
+from app.store.formats.records import defaults_of
+
+RECORDS = (Table, Terms, Chair, Game, Seat, Rules, Move, Player, *EVENT_TYPES.values())
+
+
+def defaults():
+    return {
+        f"{kind.__name__}.{name}": repr(default)
+        for kind in RECORDS
+        for name, default in defaults_of(kind).items()
+        if default is not MISSING
+    }
+
+
+def test_no_default_has_changed():
+    """A new field adds a line to the file. No line is ever changed or removed."""
+    assert defaults() == json.loads(Path(__file__).with_name("defaults.json").read_text())
