@@ -1,6 +1,5 @@
 """Looking at a game, making a move, and waiting for the next one."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -35,9 +34,7 @@ def view_for(caller: Caller, snapshot: Snapshot, since: int | None = None) -> Js
 def look(store: Store, caller: Caller, game: Snapshot, poll: Poll) -> Snapshot:
     since = game.version if poll.since is None else poll.since
     latest = with_events(store, caller, game, since)
-    for newer in _follow(store, caller, game, latest, poll._replace(since=since)):
-        latest = newer
-    return latest
+    return _follow(store, caller, game, latest, poll._replace(since=since))
 
 
 def make_move(
@@ -59,8 +56,7 @@ def make_move(
     since = receipt.event - 1 if poll.since is None else poll.since
     latest = with_events(store, caller, latest, since)  # for a move that is sent again
     with suppress(Refusal):  # the move is made, so whatever goes wrong only cuts the wait short
-        for newer in _follow(store, caller, game, latest, poll._replace(since=since)):
-            latest = newer
+        latest = _follow(store, caller, game, latest, poll._replace(since=since))
     return view_for(caller, latest, since)
 
 
@@ -75,13 +71,13 @@ def replay(store: Store, caller: Caller, game: Snapshot) -> Json:
 
 def _follow(
     store: Store, caller: Caller, first: Snapshot, latest: Snapshot, poll: Poll
-) -> Iterator[Snapshot]:
-    """Each state after `latest`, with its events added, until the wait is over.
+) -> Snapshot:
+    """The game when the wait is over, with the new events added to those of `latest`.
 
     `first` is the game as the request found it.
     """
     if not poll.wait.seconds:
-        return
+        return latest
     game_id, stops_before = first.table.id, _stops(first.table, caller.player)
 
     def is_over(table: Table) -> bool:
@@ -95,21 +91,22 @@ def _follow(
         return not _stops(table, caller.player) <= stops_before
 
     if is_over(latest.table):
-        return
+        return latest
     with LongPoll(store, caller, store.subscriptions.to_game(game_id), poll.wait) as long_poll:
         while not is_over(latest.table):
             version = latest.version
             first.shrink()
             latest.shrink()
             if not long_poll.wait_for_news(version, latest.read_at):
-                return
+                break
             # The token may have been revoked meanwhile, or the seat freed.
             _, found = store.auth.authenticate_and_load(
                 caller.credentials, game_id, version, counted=False
             )
             newer = with_events(store, caller, visible(found, caller.player), version)
             newer.events = latest.events + newer.events
-            yield (latest := newer)
+            latest = newer
+    return latest
 
 
 def _stops(table: Table, player: str | None) -> set[int | str]:

@@ -1,28 +1,46 @@
 """Waiting for a game or an inbox to change."""
 
+from time import monotonic
+
+from gevent.event import Event
+
 from app.store.redis import keys
 from app.store.redis.client import Client
-from app.store.redis.pubsub import Listener, Waiter
+from app.store.redis.pubsub import Listener
 
 
 class Subscription:
     """One request's interest in one game or inbox."""
 
-    __slots__ = ("_channel", "_listener", "_waiter")
+    __slots__ = ("_cancelled", "_listener", "_name", "_woken")
 
     def __init__(self, listener: Listener, channel: str) -> None:
-        self._listener, self._channel, self._waiter = listener, channel, Waiter()
+        self._listener, self._name = listener, channel
+        self._woken, self._cancelled = Event(), False
 
     @property
     def cancelled(self) -> bool:
-        return self._waiter.cancelled
+        return self._cancelled or self._listener.stopping
 
     def cancel(self) -> None:
-        self._waiter.cancel()
+        """End the wait for good: the client has hung up."""
+        self._cancelled = True
+        self._woken.set()
 
     def wait(self, version: int, read_at: float, seconds: float) -> bool:
         """Whether something may have come after this version, before the time was up."""
-        return self._listener.wait(self._waiter, self._channel, version, read_at, seconds)
+        channel = self._listener.channel(self._name)
+        if channel.version > version and channel.heard_at >= read_at:
+            return True
+        if self.cancelled:
+            return False
+        self._woken.clear()
+        channel.waiters[self._woken] = version
+        try:
+            return bool(self._woken.wait(seconds)) and not self.cancelled
+        finally:
+            del channel.waiters[self._woken]
+            channel.used_at = monotonic()
 
 
 class Subscriptions:

@@ -23,73 +23,48 @@ _LINGER_SECONDS = 10  # a player who waits again soon costs no new subscription
 _RECONNECT_SECONDS = 0.25
 
 
-class Waiter:
-    __slots__ = ("cancelled", "woken")
-
-    def __init__(self) -> None:
-        self.woken = Event()
-        self.cancelled = False
-
-    def cancel(self) -> None:
-        """End the wait for good: the client has hung up, or the server is stopping."""
-        self.cancelled = True
-        self.woken.set()
-
-
-class _Channel:
+class Channel:
     __slots__ = ("heard_at", "used_at", "version", "waiters")
 
     def __init__(self) -> None:
         self.version: float = 0
         self.heard_at = self.used_at = -inf
-        self.waiters: dict[Waiter, int] = {}
+        self.waiters: dict[Event, int] = {}  # with the version that each has
 
     def hear(self, version: float) -> None:
         self.version, self.heard_at = version, monotonic()
         for waiter, known in self.waiters.items():
             if version > known:
-                waiter.woken.set()
+                waiter.set()
 
 
 class Listener:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._channels: dict[str, _Channel] = {}
+        self._channels: dict[str, Channel] = {}
         self._connection: Any = None
         self._sending = Semaphore()
         self._started = False
-        self._stopping = False
+        self.stopping = False
 
-    def wait(self, waiter: Waiter, name: str, known: int, read_at: float, seconds: float) -> bool:
-        """Whether there is reason to read again, before the time is up."""
+    def channel(self, name: str) -> Channel:
+        """Subscribes to it, if need be."""
         if not self._started:
             self._started = True
             gevent.spawn(self._listen)
             gevent.spawn(self._ping_and_tidy)
         if (channel := self._channels.get(name)) is None:
-            channel = self._channels[name] = _Channel()
+            channel = self._channels[name] = Channel()
             channel.used_at = monotonic()
             self._send("SUBSCRIBE", name)
-        if channel.version > known and channel.heard_at >= read_at:
-            return True
-        if self._stopping:
-            waiter.cancel()
-        if waiter.cancelled:
-            return False
-        waiter.woken.clear()
-        channel.waiters[waiter] = known
-        try:
-            return bool(waiter.woken.wait(seconds)) and not waiter.cancelled
-        finally:
-            del channel.waiters[waiter]
-            channel.used_at = monotonic()
+        return channel
 
     def stop(self) -> None:
         """Answer every parked request now, and park no more."""
-        self._stopping = True
+        self.stopping = True
         for channel in self._channels.values():
             for waiter in channel.waiters:
-                waiter.cancel()
+                waiter.set()
 
     def _listen(self) -> None:
         while True:
