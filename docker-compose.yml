@@ -17,7 +17,16 @@ x-palace: &palace
 services:
   redis:
     image: redis:8.2-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    command:
+      - redis-server
+      - --appendonly
+      - "yes"
+      - --appendfsync
+      - always
+      - --save
+      - ""
+      - --maxmemory
+      - ${PALACE_REDIS_MEMORY_MB:-1024}mb
     restart: unless-stopped
     volumes:
       - games:/data

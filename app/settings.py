@@ -27,10 +27,13 @@ class Settings(BaseSettings):
     redis_url: str = ""
     redis_timeout_ms: _Positive = 2000
     redis_wait_replicas: _Count = 0
+    redis_memory_mb: _Count = 0  # for the private Redis; 0 is a quarter of the machine's
 
     lobby_ttl_seconds: _Positive = _DAY
     idle_ttl_seconds: _Positive = 14 * _DAY
     ended_ttl_seconds: _Positive = 7 * _DAY
+    unplayed_ttl_seconds: _Positive = 3600
+    player_ttl_seconds: _Count = 0  # 0 is for ever
     quick_turn_seconds: _Positive = 60
 
     # A limit of 0 is no limit.
@@ -40,6 +43,10 @@ class Settings(BaseSettings):
     limit_wrong_codes: _Count = 200
     limit_open_games: _Count = 500
     limit_parked: _Count = 250
+    limit_ended_games: _Count = 1000
+    limit_unplayed_games: _Count = 100
+    limit_comebacks: _Count = 20
+    limit_rematches: _Count = 3
 
     trusted_proxies: _Count = 0
     max_connections: _Positive = 15_000
@@ -47,7 +54,12 @@ class Settings(BaseSettings):
 
     @property
     def lifetimes(self) -> Lifetimes:
-        return Lifetimes(self.lobby_ttl_seconds, self.idle_ttl_seconds, self.ended_ttl_seconds)
+        lobby, ended, soon = (
+            self.lobby_ttl_seconds,
+            self.ended_ttl_seconds,
+            self.unplayed_ttl_seconds,
+        )
+        return Lifetimes(lobby, self.idle_ttl_seconds, ended, min(soon, ended), min(soon, lobby))
 
     @model_validator(mode="before")
     @classmethod

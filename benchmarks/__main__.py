@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 from subprocess import CalledProcessError
 
-from benchmarks import moves, revisions, storage, waiting
+from benchmarks import backlogs, crowd, moves, revisions, storage, waiting
 from benchmarks.rig import Figure
 from tests.support.revisions import FORMAT_1, checkout
 
@@ -18,10 +18,13 @@ PARTS = {
     "parking": waiting.parking,
     "memory": storage.memory,
     "growth": storage.growth,
+    "expiries": backlogs.expiries,
+    "fair-shares": backlogs.fair_shares,
+    "crowd": crowd.crowd,
 }
 
 
-AGAINST_A_REVISION = {"api": revisions.api_cpu}
+AGAINST_A_REVISION = {"api": revisions.api_cpu, "answers": revisions.computer_answers}
 
 
 def row(figure: Figure) -> str:
@@ -36,7 +39,9 @@ def row(figure: Figure) -> str:
 def main() -> None:
     names = [*AGAINST_A_REVISION, *PARTS]
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(names)}; by default all")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(names)}; by default all but crowd"
+    )
     parser.add_argument("--baseline", default=FORMAT_1, help="the git revision to compare with")
     options = parser.parse_args()
     if sys.platform != "linux":
@@ -51,7 +56,7 @@ def main() -> None:
         name: partial(run, options.baseline) for name, run in AGAINST_A_REVISION.items()
     }
     print("| figure | median | spread | at most | |\n|---|---|---|---|---|")
-    for name in options.parts or names:
+    for name in options.parts or [each for each in names if each != "crowd"]:
         for figure in parts[name]():
             print(row(figure), flush=True)
 

@@ -13,7 +13,6 @@ from rq import Queue
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
-from app.store.jobs import TURNS
 from benchmarks.rig import (
     ROUNDS,
     Batch,
@@ -32,6 +31,7 @@ from tests.support.servers import eventually
 
 # The baseline is RQ as it comes, at its cheapest: no fork, no log and no stored result.
 _STOCK = ("--worker-class", "rq.SimpleWorker", "--quiet", "empty")
+_TURNS = "palace:ready:quick"
 
 
 def make_all(line: Line, steps: list[Step], sizes: list[int]) -> int:
@@ -67,23 +67,23 @@ def moves_and_polls() -> Iterator[Figure]:
 
 
 def computer_turns() -> Iterator[Figure]:
-    """The worker is paused while jobs are queued, so that it is timed on a full queue."""
+    """The worker is paused while turns pile up, so that it is timed on a full queue."""
     with service() as stack:
         floor, line = Floor(stack), Line(stack.apis[0].port)
         worker = stack.add_worker()
         stock = stack.run(sys.executable, "-m", "rq.cli", "worker", "-u", stack.redis_url, *_STOCK)
         stack.wait_until_ready()
         redis = Redis.from_url(stack.redis_url)
-        turn_queue, empty_queue = Queue(TURNS, redis), Queue("empty", redis)
+        empty_queue = Queue("empty", redis)
         token = line.sign_up()
         games = [
             open_game(line, [token], seed=seed, computers=["medium"], seat_count=2, rules=NO_SETUP)
             for seed in range(200)
         ]
 
-        def drain(process: Any, queue: Queue, jobs: int) -> int:
+        def drain(process: Any, jobs: int, *key_names: str) -> int:
             process.signal(signal.SIGCONT)
-            eventually(lambda: not len(queue))
+            eventually(lambda: not redis.exists(*key_names))
             return jobs
 
         handovers, turns, redis_ms = [], [], []
@@ -95,13 +95,13 @@ def computer_turns() -> Iterator[Figure]:
             ]
             worker.signal(signal.SIGSTOP)
             handovers.append(floor.against("POST", _in_batches(line, steps)))
-            jobs, redis_cpu = len(turn_queue), cpu(stack.redis_server.pid)
-            turn = cpu_for(worker.pid, partial(drain, worker, turn_queue, jobs))
+            jobs, redis_cpu = redis.zcard(_TURNS), cpu(stack.redis_server.pid)
+            turn = cpu_for(worker.pid, partial(drain, worker, jobs, _TURNS, "palace:timers"))
             redis_ms.append((cpu(stack.redis_server.pid) - redis_cpu) / jobs * 1000)
             stock.signal(signal.SIGSTOP)
             for _ in range(jobs):
                 empty_queue.enqueue("os.getpid", result_ttl=0)
-            turns.append((turn, cpu_for(stock.pid, partial(drain, stock, empty_queue, jobs))))
+            turns.append((turn, cpu_for(stock.pid, partial(drain, stock, jobs, empty_queue.key))))
     yield ratio("API CPU for a move against a computer", handovers, 3.5 * 1.25)
     yield ratio("worker CPU for a medium turn", turns, 1.5)
     yield Figure("Redis CPU for a medium turn", redis_ms, "ms")

@@ -5,24 +5,15 @@ from collections.abc import Callable, Iterator
 from statistics import mean, median
 from typing import Any
 
-from app.domain import lobby
-from app.domain.player import Player
-from app.domain.rules.options import Rules
-from app.domain.table import Terms
-from app.service import ids
-from app.settings import Settings
-from app.store import Store
-from app.store.errors import Conflict
-from app.store.jobs import SLOW, GameJob
 from benchmarks.rig import ROUNDS, Figure, Line, cpu, ratio, service, serving_pid
 from benchmarks.scripts import scripted
-
-_BATCH = 100
+from tests.support.filling import store_games
+from tests.support.servers import eventually
 
 
 def memory() -> Iterator[Figure]:
-    """All that a game adds is counted: its events, its places in lists, its inbox items."""
-    with service() as stack:
+    """All that a game adds is counted: its events, its code, its places in lists."""
+    with service(workers=1) as stack:
         line = Line(stack.apis[0].port)
         for preset in ("vandtia", "classic"):
             sizes, accounts, lengths = [], [], []
@@ -37,18 +28,19 @@ def memory() -> Iterator[Figure]:
                     if len(steps) < 1500:  # the others are interrupted, and stay unplayed here
                         finished += [step.make(line) for step in steps][-1]["status"] == "finished"
                         lengths.append(len(steps))
+                eventually(lambda: not stack.redis.exists("palace:ready:quick", "palace:timers"))
                 sizes.append((_bytes_stored(stack) - before) / finished / 1000)
             note = f"{mean(lengths):.0f} moves on average"
             yield Figure(
-                f"Redis memory for a finished two-seat {preset} game", sizes, "KB", 16, note
+                f"Redis memory for a finished two-seat {preset} game", sizes, "KB", 3, note
             )
         yield Figure("Redis memory for a player", accounts, "KB")
 
 
 def growth() -> Iterator[Figure]:
     with service() as large, service() as small:
-        _fill(large, 100_000)
-        _fill(small, 10_000)
+        store_games(large, 100_000, with_players=True)
+        store_games(small, 10_000, with_players=True)
         tours = [_Tour(large), _Tour(small)]
         rounds: dict[str, list[tuple[float, float]]] = defaultdict(list)
         for _ in range(ROUNDS):
@@ -64,39 +56,11 @@ def growth() -> Iterator[Figure]:
 
 
 def _bytes_stored(stack: Any) -> int:
+    names = stack.redis.scan_iter("palace:*", count=1000)
+    apart = ("palace:inbox:", "palace:limit:")
     return sum(
-        stack.redis.memory_usage(key, samples=0) or 0 for key in stack.redis.scan_iter(count=1000)
+        stack.redis.memory_usage(key, samples=0) or 0 for key in names if not key.startswith(apart)
     )
-
-
-def _fill(stack: Any, count: int) -> None:
-    """Players on every top list, each with a public game, written through the store itself."""
-    store = Store(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
-    now = stack.redis.time()[0] * 1000
-    terms, secrets = Terms("vandtia", Rules(), public=True), ids.new_secrets()
-    stored = 0
-    while stored < count:
-        work = store.begin()
-        for number in range(stored, stored + _BATCH):
-            player = Player(ids.new_id(), "Filler", False, now, xp=number + 1, rated_games=1)
-            work.players.save(None, player)
-            change = lobby.open_table(
-                ids.new_id(),
-                ids.new_code(),
-                terms,
-                secrets,
-                creator=player.id,
-                seat_count=2,
-                computers=["easy"],
-                now=now,
-            )
-            work.games.save(None, change)
-            work.jobs.schedule(GameJob(change.table.id, 0, SLOW), now * 2)
-        try:
-            work.commit()
-        except Conflict:  # a code was taken
-            continue
-        stored += _BATCH
 
 
 class _Tour:

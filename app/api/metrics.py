@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 
@@ -64,19 +65,11 @@ class _WorkCollector(Collector):
         except Unavailable:
             health = None
         yield GaugeMetricFamily("palace_redis_up", "1 if Redis takes writes.", health is not None)
+        with suppress(Unavailable):
+            yield from self._backlog()
         if health is None:
             return
-        for name, meaning, value in (
-            ("workers_alive", "Workers heard from in the last seconds.", health.workers),
-            ("games_stored", "Games in Redis, ended ones included.", health.games),
-            ("overdue_games", "Games past their due time.", health.overdue),
-            ("overdue_seconds", "How late the most overdue game is.", health.overdue_ms / 1000),
-        ):
-            yield GaugeMetricFamily(f"palace_{name}", meaning, value)
-        depth = GaugeMetricFamily("palace_queue_depth", "Jobs waiting.", labels=["queue"])
-        for queue, jobs in health.queue_depths.items():
-            depth.add_metric([queue], jobs)
-        yield depth
+        yield GaugeMetricFamily("palace_workers_alive", "Workers at work or ready.", health.workers)
         for name, meaning in _COUNTERS.items():
             yield CounterMetricFamily(f"palace_{name}", meaning, health.stats.get(name, 0))
         counts = accumulate(health.stats.get(f"turn_delay:{bound}", 0) for bound in DELAY_BUCKETS)
@@ -86,3 +79,17 @@ class _WorkCollector(Collector):
             buckets=list(zip(map(floatToGoString, DELAY_BUCKETS), counts, strict=True)),
             sum_value=health.stats.get("turn_delay_sum", 0),
         )
+
+    def _backlog(self) -> Iterator[Metric]:
+        games, waiting, late_ms = self._store.schedule.backlog()
+        for name, meaning, value in (
+            ("games_stored", "Games in Redis, ended ones included.", games),
+            ("overdue_games", "Games that wait for a worker.", sum(waiting.values())),
+            ("overdue_seconds", "For how long the workers have been behind.", late_ms / 1000),
+            ("redis_memory_ratio", "The share of maxmemory in use.", self._store.capacity.used()),
+        ):
+            yield GaugeMetricFamily(f"palace_{name}", meaning, value)
+        depth = GaugeMetricFamily("palace_queue_depth", "Games waiting.", labels=["queue"])
+        for kind, count in waiting.items():
+            depth.add_metric([f"palace-{kind}"], count)
+        yield depth

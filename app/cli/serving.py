@@ -44,7 +44,7 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         if settings.redis_url:
             checks.require_redis(settings)
         else:
-            command, url = stack.enter_context(private_redis(data_dir))
+            command, url = stack.enter_context(private_redis(data_dir, settings.redis_memory_mb))
             settings.redis_url = url
             stack.callback(stop, redis)
             redis.append(Child("redis", command, os.environ))

@@ -54,6 +54,10 @@ class Why(Reason):
     TOO_MANY_INVITATIONS = "limit_reached", "A table can have {limit} open invitations."
     TOO_MANY_TOKENS = "limit_reached", "You have {limit} tokens; revoke one first."
     TOO_MANY_FRIENDS = "limit_reached", "A player can have {limit} friends and as many requests."
+    TOO_MANY_COMEBACKS = "limit_reached", "You can come back to one table {limit} times."
+    TOO_MANY_COMPUTERS_REMOVED = "limit_reached", "A table's computers can change {limit} times."
+    TOO_MANY_REMATCHES = "limit_reached", "You can offer a rematch of one game {limit} times."
+    NO_ROOM = "limit_reached", "The server is nearly full, and stores nothing new for now."
 
     TOO_MANY_REQUESTS = (
         "rate_limited",

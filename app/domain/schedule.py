@@ -11,6 +11,8 @@ class Lifetimes(NamedTuple):
     lobby: int
     idle: int
     ended: int
+    unplayed: int
+    deserted: int  # a lobby that everyone has left
 
 
 class Chore(NamedTuple):
@@ -19,18 +21,26 @@ class Chore(NamedTuple):
     seat: int = 0
 
 
-def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
+def lifetime_of(table: Table) -> str:
+    """Which of the `Lifetimes` applies."""
     if table.game is None:
-        return Chore("expiry", table.updated_at + lifetimes.lobby * 1000)
+        return "deserted" if table.unplayed else "lobby"
+    if table.unplayed:
+        return "unplayed"
+    return "ended" if table.has_ended else "idle"
+
+
+def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
     if table.has_ended:
-        if recorded or table.terms.practice:
-            return Chore("expiry", table.updated_at + lifetimes.ended * 1000)
-        return Chore("result", table.updated_at)
-    seat = table.to_act[0]
-    if table.chairs[seat].computer:
-        # The delay counts from the start of the turn, so a computer's set-up pauses only once.
-        began = table.turn_began_at or table.updated_at
-        return Chore("computer", began + table.terms.computer_delay_ms, seat)
-    if table.deadline is not None:
-        return Chore("clock", table.deadline, seat)
-    return Chore("expiry", table.updated_at + lifetimes.idle * 1000)
+        is_worth_nothing = table.game is None or (table.unplayed and not table.terms.rated)
+        if not recorded and not is_worth_nothing:
+            return Chore("result", table.updated_at)
+    elif table.game is not None:
+        seat = table.to_act[0]
+        if table.chairs[seat].computer:
+            # The delay counts from the start of the turn, so a computer's set-up pauses only once.
+            began = table.turn_began_at or table.updated_at
+            return Chore("computer", began + table.terms.computer_delay_ms, seat)
+        if table.deadline is not None:
+            return Chore("clock", table.deadline, seat)
+    return Chore("expiry", table.updated_at + getattr(lifetimes, lifetime_of(table)) * 1000)

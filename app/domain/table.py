@@ -48,6 +48,11 @@ class Chair(NamedTuple):
     def is_person(self) -> bool:
         return self.player is not None and self.computer is None
 
+    @property
+    def has_played(self) -> bool:
+        """Whether its person has made a move since set-up."""
+        return self.receipt is not None and self.receipt.move.type not in ("swap", "stack", "ready")
+
 
 class Terms(NamedTuple):
     """What is settled when the table is opened."""
@@ -87,6 +92,7 @@ class Table(NamedTuple):
     turn_began_at: int | None = None
     deadline: int | None = None
     rematch: str | None = None
+    unplayed: bool = False  # abandoned before any person had made a move in play
 
     @property
     def has_ended(self) -> bool:

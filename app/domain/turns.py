@@ -112,7 +112,8 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
 
 
 def end(table: Table, status: Ending, now: int, *events: Event) -> Change:
-    table = table._replace(status=status, deadline=None, invitations=())
+    unplayed = status == "abandoned" and not any(chair.has_played for chair in table.chairs)
+    table = table._replace(status=status, deadline=None, invitations=(), unplayed=unplayed)
     return record(table, now, *events, Ended(status, table.result))
 
 

@@ -8,7 +8,7 @@ from app.domain.errors import Why
 from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
-from app.service import commits, ids
+from app.service import commits, ids, quotas
 from app.service.retry import retrying
 from app.service.views import Json, profile, timestamp
 from app.store import Store, UnitOfWork
@@ -25,6 +25,7 @@ def find(store: Store, player_id: str) -> Player:
 
 
 def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
+    quotas.require_room(store)
     store.rate_limits.count_sign_up(caller.credentials.address)
 
     def attempt() -> Json:
@@ -76,6 +77,8 @@ def list_tokens(store: Store, caller: Caller, request: PageRequest) -> Page[Json
 
 
 def add_token(store: Store, caller: Caller, label: str | None) -> Json:
+    quotas.require_room_or_refuse(store)
+
     def attempt() -> Json:
         work = store.begin()
         work.players.touch(find(store, caller.id))

@@ -12,7 +12,7 @@ from app.service.retry import retrying
 from app.settings import Settings
 from app.store import Store, UnitOfWork
 from app.store.errors import Conflict
-from app.store.jobs import LEASE_MS, SLOW, TURNS, URGENT, GameJob
+from app.store.schedule import Lane
 from app.store.snapshot import Snapshot
 
 Decision = Callable[[Table, int], Change]
@@ -41,36 +41,36 @@ def load(store: Store, game_id: str, since: int | None = None) -> Snapshot:
     return snapshot
 
 
-def commit(
-    work: UnitOfWork, snapshot: Snapshot, change: Change, *, own_lane: str | None = None
-) -> Snapshot:
-    """Store the change with all that follows from it, or raise `Conflict`.
-
-    A worker that will do the next chore itself, if it is in `own_lane`, needs no job for it.
-    """
-    after = snapshot.after(change)
-    if change.events:
-        work.games.save(snapshot.table if snapshot.version else None, change)
-        handle_events(work, change)
-        plan(work, after, own_lane)
+def commit(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
+    """Store the change with all that follows from it, or raise `Conflict`."""
+    after = stage(work, snapshot, change)
     work.commit()
     return after
 
 
-def chore_of(settings: Settings, snapshot: Snapshot) -> tuple[Chore, str]:
-    """The game's next chore, and the queue that it belongs in."""
-    chore = next_chore(snapshot.table, settings.lifetimes, recorded=snapshot.recorded)
-    if chore.kind == "computer":
-        searches = snapshot.table.chairs[chore.seat].computer in SEARCHING_LEVELS
-        return chore, SLOW if searches else TURNS
-    return chore, SLOW if chore.kind == "expiry" else URGENT
+def stage(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
+    after = snapshot.after(change)
+    if change.events:
+        work.games.save(snapshot.table if snapshot.version else None, change)
+        handle_events(work, change)
+        plan(work, after)
+    return after
 
 
-def plan(work: UnitOfWork, snapshot: Snapshot, own_lane: str | None = None) -> None:
-    """Work that is due now gets a job, and a due time in case the job is lost."""
-    chore, lane = chore_of(work.settings, snapshot)
-    job = GameJob(snapshot.table.id, snapshot.version, lane)
-    is_due = chore.at <= snapshot.now
-    work.jobs.schedule(job, snapshot.now + LEASE_MS if is_due else chore.at)
-    if is_due and lane != own_lane:
-        work.jobs.enqueue(job)
+def chore_of(settings: Settings, snapshot: Snapshot) -> Chore:
+    return next_chore(snapshot.table, settings.lifetimes, recorded=snapshot.recorded)
+
+
+def lane_of(table: Table, chore: Chore) -> Lane:
+    searches = chore.kind == "computer" and table.chairs[chore.seat].computer in SEARCHING_LEVELS
+    return "slow" if searches else "quick"
+
+
+def plan(work: UnitOfWork, snapshot: Snapshot) -> None:
+    table, chore = snapshot.table, chore_of(work.settings, snapshot)
+    if chore.kind == "expiry":  # every game is filed for that already
+        work.schedule.clear_timer(table)
+    elif chore.at > snapshot.now:
+        work.schedule.set_timer(table, chore.at)
+    else:
+        work.schedule.make_ready(table, lane_of(table, chore), snapshot.now)

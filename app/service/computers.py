@@ -15,6 +15,8 @@ from app.store.snapshot import Snapshot
 
 # CPU time, not the wall's: a busy machine must not change the moves of a practice game.
 _BUDGET_SECONDS = 1.0
+# Python cannot interrupt compiled code, so past this the kernel ends the process.
+_FATAL_SECONDS = 3.0
 
 
 class Overrun(Exception):
@@ -47,7 +49,9 @@ def _cpu_budget() -> Iterator[None]:
 
     signal.signal(signal.SIGPROF, interrupt)
     signal.setitimer(signal.ITIMER_PROF, _BUDGET_SECONDS)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _FATAL_SECONDS)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -5,6 +5,7 @@ from functools import cache
 from app.domain.errors import Why
 from app.domain.notices import FriendAdded, FriendRequest
 from app.domain.rules.errors import Refusal
+from app.service import quotas
 from app.service.accounts import find
 from app.service.retry import retrying
 from app.service.views import Json, profile
@@ -35,6 +36,8 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
         was = store.friends.relation(own.id, other.id)
         now: Relation = "friend" if was in ("incoming", "friend") else "outgoing"
         work = store.begin()
+        if was is None:
+            quotas.require_room_or_refuse(store)
         if now != was:
             work.friends.change(own.id, other.id, was, now)
             work.players.touch(own)

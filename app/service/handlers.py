@@ -4,25 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from app.domain import events, notices
-from app.domain.errors import Why
-from app.domain.rules.errors import Refusal
 from app.domain.rules.events import Event
 from app.domain.table import Change, Table
+from app.service import quotas
 from app.store import UnitOfWork
 
 
 def handle_events(work: UnitOfWork, change: Change) -> None:
     for event in change.events:
-        if handler := _HANDLERS.get(type(event)):
+        for handler in _HANDLERS.get(type(event), ()):
             handler(work, change, event)
-
-
-def _check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> None:
-    if event.player_id:
-        limit = work.settings.limit_open_games
-        too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
-        work.players.require(event.player_id)
-        work.games.require_fewer_open(event.player_id, limit, too_many)
 
 
 def _announce_setup(work: UnitOfWork, change: Change, event: events.Dealt) -> None:
@@ -69,16 +60,16 @@ def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) ->
     work.inboxes.deliver(event.player_id, invitation)
 
 
-_HANDLERS: dict[type[Event], Callable[[UnitOfWork, Change, Any], None]] = {
-    events.Joined: _check_newcomer,
-    events.Dealt: _announce_setup,
-    events.Turn: _announce_turn,
-    events.Reclaimed: _announce_turn_in_progress,
-    events.TakenOver: _announce_takeover,
-    events.Left: _announce_removal,
-    events.Ended: _announce_end,
-    events.RematchOpened: _offer_rematch,
-    events.Invited: _send_invitation,
+_HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = {
+    events.Joined: [quotas.check_newcomer, quotas.check_comeback],
+    events.Dealt: [_announce_setup],
+    events.Turn: [_announce_turn],
+    events.Reclaimed: [quotas.check_comeback, _announce_turn_in_progress],
+    events.TakenOver: [quotas.count_departure, _announce_takeover],
+    events.Left: [quotas.count_departure, _announce_removal],
+    events.Ended: [quotas.keep_ended_game, _announce_end],
+    events.RematchOpened: [_offer_rematch],
+    events.Invited: [_send_invitation],
 }
 
 

@@ -1,21 +1,32 @@
 """Counting an ended game: games, wins, experience points and ratings, exactly once."""
 
-from dataclasses import replace
-
 from openskill.models import PlackettLuce
 
 from app.domain import scoring
 from app.domain.player import Player
 from app.service import commits
 from app.service.leaderboard import week_of
-from app.store import Store
+from app.service.retry import retrying
+from app.store import Store, UnitOfWork
+from app.store.errors import Conflict
 from app.store.snapshot import Snapshot
 
 
-def record(store: Store, snapshot: Snapshot) -> Snapshot:
-    """Raises `Conflict` if the game is already counted, or one of its players has changed."""
+def record(store: Store, snapshot: Snapshot) -> None:
+    """Count the result and pack the game, unless another worker has."""
+
+    def attempt() -> None:
+        nonlocal snapshot
+        if not snapshot.recorded and store.commit_chores([_count(store, snapshot)]) == [False]:
+            snapshot = commits.load(store, snapshot.table.id)
+            raise Conflict
+
+    retrying(attempt)
+
+
+def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
     table = snapshot.table
-    before = store.players.load(table.players)
+    before = {} if table.terms.practice else store.players.load(table.players)
     after = {each.id: each.in_week(week_of(snapshot.now)) for each in before.values()}
     if scoring.counts(table):
         for seat, chair in enumerate(table.chairs):
@@ -27,10 +38,10 @@ def record(store: Store, snapshot: Snapshot) -> Snapshot:
     work.games.mark_recorded(table)
     for player in before.values():
         work.players.save(player, after[player.id])
-    recorded = replace(snapshot, recorded=True)
-    commits.plan(work, recorded)
-    work.commit()
-    return recorded
+    work.games.pack(table)
+    work.expiry.file(table, table.updated_at)
+    work.schedule.clear_timer(table)
+    return work
 
 
 def _rated(known: dict[str, Player], ranks: dict[str, int]) -> dict[str, Player]:

@@ -9,7 +9,7 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.rules.options import PRESETS
 from app.domain.table import Change, Secrets, Table, Terms
-from app.service import commits, ids
+from app.service import commits, ids, quotas
 from app.service.access import own_seat
 from app.service.idempotency import Begin, Idempotency, at_most_once
 from app.service.retry import retrying
@@ -27,6 +27,7 @@ class NewTable(NamedTuple):
 
 def create(store: Store, caller: Caller, new: NewTable, idempotency: Idempotency) -> Snapshot:
     def attempt(begin: Begin) -> Snapshot:
+        quotas.require_room(store)
         game_id = ids.new_id()
         return _open(begin(game_id), caller, game_id, new)
 
@@ -56,6 +57,7 @@ def quick_match(
         if waiting := store.games.waiting_quick_table(preset, seat_count):
             change = lobby.join(waiting.table, caller.id, waiting.now)
             return commits.commit(begin(waiting.table.id), waiting, change)
+        quotas.require_room(store)
         game_id = ids.new_id()
         work = begin(game_id)
         work.games.expect_no_quick_table(preset, seat_count)
@@ -121,7 +123,10 @@ def rematch(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
             change = lobby.join(offer.table, caller.id, offer.now)
             return commits.commit(store.begin(), offer, change)
         new = NewTable(terms, len(old.chairs), computers, ids.new_secrets())
-        return _open(store.begin(), caller, game_id, new)
+        quotas.require_room_or_refuse(store)
+        work = store.begin()
+        quotas.count_rematch_offer(work, old, caller.id)
+        return _open(work, caller, game_id, new)
 
     def announce(table: Table, by: int, now: int) -> Change:
         return lobby.announce_rematch(table, by, new_game.table.id, now)

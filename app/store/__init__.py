@@ -3,17 +3,23 @@
 Read through a `Store`. Write through a `UnitOfWork`, which makes all of its changes or none.
 """
 
+from collections.abc import Sequence
+
 from app.settings import Settings
 from app.store.auth import Auth
+from app.store.capacity import Capacity
+from app.store.dormant import DormantPlayers, DormantWriter
+from app.store.expiry import Expiry, ExpiryWriter
 from app.store.friends import Friends, FriendWriter
 from app.store.games import Games, GameWriter
 from app.store.idempotency import IdempotencyKeys, IdempotencyWriter
 from app.store.inbox import Inboxes, InboxWriter
-from app.store.jobs import Jobs, JobWriter
+from app.store.jobs import Jobs
 from app.store.players import Players, PlayerWriter
 from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
+from app.store.schedule import Schedule, ScheduleWriter
 from app.store.subscriptions import Subscriptions
 
 
@@ -31,23 +37,39 @@ class Store:
         self.inboxes = Inboxes(client)
         self.idempotency_keys = IdempotencyKeys(client)
         self.subscriptions = Subscriptions(client)
+        self.schedule = Schedule(client)
+        self.expiry = Expiry(client)
+        self.dormant = DormantPlayers(client)
+        self.capacity = Capacity(client)
         self.jobs = Jobs(client)
 
     def begin(self) -> "UnitOfWork":
         return UnitOfWork(Batch(self._client), self.jobs)
 
+    def commit_chores(self, works: Sequence["UnitOfWork"]) -> list[bool]:
+        """A worker's commits, each by itself but all in one round trip. False for a conflict."""
+        batches = [work._batch for work in works]
+        made = Batch.commit_chores(self._client, batches)
+        if any(batch.rang for batch in batches):
+            self.jobs.enqueue()
+        return made
+
 
 class UnitOfWork:
     def __init__(self, batch: Batch, jobs: Jobs) -> None:
         self.settings = batch.client.settings
-        self._batch = batch
+        self._batch, self._jobs = batch, jobs
         self.games = GameWriter(batch)
         self.players = PlayerWriter(batch)
         self.friends = FriendWriter(batch)
         self.inboxes = InboxWriter(batch)
         self.idempotency_keys = IdempotencyWriter(batch)
-        self.jobs = JobWriter(batch, jobs)
+        self.schedule = ScheduleWriter(batch)
+        self.expiry = ExpiryWriter(batch)
+        self.dormant = DormantWriter(batch)
 
     def commit(self) -> None:
         """Raises `Conflict`, and changes nothing, if something that was read has changed."""
         self._batch.commit()
+        if self._batch.rang:
+            self._jobs.enqueue()

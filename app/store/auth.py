@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from app.domain.errors import RateLimited, Why
 from app.domain.rules.errors import Refusal
+from app.store.dormant import seen_step_ms
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 from app.store.snapshot import Snapshot, read_snapshot
 
-_AUTHENTICATE = Script("authenticate", uses=["time", "limits", "auth"])
-_AUTHENTICATE_AND_LOAD = Script("authenticate_and_load", uses=["time", "limits", "auth", "games"])
+_AUTHENTICATE = Script("authenticate", uses=["time", "limits", "auth"], even_if_full=True)
+_AUTHENTICATE_AND_LOAD = Script(
+    "authenticate_and_load", uses=["time", "limits", "auth", "games"], even_if_full=True
+)
 _WINDOW_SECONDS = 10
 
 
@@ -37,11 +40,15 @@ class Caller(NamedTuple):
 class Auth:
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._seen_step = seen_step_ms(client.settings)
 
     def authenticate(self, credentials: Credentials, *, counted: bool = True) -> Caller:
         limit = self._client.settings.limit_requests if counted else 0
         reply = self._client.run(
-            _AUTHENTICATE, _keys(credentials), [limit, _WINDOW_SECONDS], repeatable=True
+            _AUTHENTICATE,
+            _keys(credentials),
+            [limit, _WINDOW_SECONDS, self._seen_step],
+            repeatable=True,
         )
         return _caller(credentials, limit, reply)
 
@@ -59,7 +66,7 @@ class Auth:
         who, game = self._client.run(
             _AUTHENTICATE_AND_LOAD,
             [*_keys(credentials), *keys.of_game(game_id)],
-            [limit, _WINDOW_SECONDS, -1 if since is None else since],
+            [limit, _WINDOW_SECONDS, self._seen_step, -1 if since is None else since],
             repeatable=True,
         )
         caller = _caller(credentials, limit, who)

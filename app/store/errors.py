@@ -8,6 +8,10 @@ class Outage(Reason):
     REDIS_DOWN = "unavailable", "Redis is not available just now. Send the request again."
     REDIS_SLOW = "unavailable", "Redis is not answering in time. Send the request again."
     REDIS_FULL = "unavailable", "Redis is full. Send the request again."
+    NEARLY_FULL = (
+        "unavailable",
+        "The server is nearly full, and takes no new players or games for now.",
+    )
     REPLICAS_BEHIND = (
         "unavailable",
         "Too few Redis replicas confirmed the change. Send the request again.",

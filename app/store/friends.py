@@ -47,7 +47,7 @@ class FriendWriter:
         ends = _ends(player, other, now)
         full = Refusal(Why.TOO_MANY_FRIENDS, limit=MAX_TIES)
         for key, _ in ends:
-            self._batch.require_below(MAX_TIES, "ZCARD", key, full)
+            self._batch.require_below(MAX_TIES, "ZCARD", key, otherwise=full)
         self._batch.relist(_ends(player, other, was), ends)
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
+from typing import Literal
 
 from app.domain.rules.errors import Refusal
+from app.domain.schedule import lifetime_of
 from app.domain.table import Change, Status, Table
 from app.store.errors import Conflict, Unreadable
 from app.store.formats import codec
@@ -16,8 +18,11 @@ from app.store.redis.paging import page_of
 from app.store.redis.scripts import Script
 from app.store.snapshot import Snapshot, read_snapshot
 
-_LOAD = Script("load", uses=["time", "games"])
+_LOAD = Script("load", uses=["time", "games"], even_if_full=True)
 _CREATED_DIGITS = 12
+
+Deed = Literal["left", "rematch"]
+"""What a player may do only so often at one table."""
 
 
 class Games:
@@ -83,11 +88,23 @@ class GameWriter:
     def expect_unchanged(self, table: Table) -> None:
         self._batch.expect("HGET", keys.game(table.id), "version", reply=table.version)
 
+    def require(self, table: Table, otherwise: Refusal) -> None:
+        self._batch.require(keys.game(table.id), otherwise)
+
     def expect_no_quick_table(self, preset: str, seat_count: int) -> None:
         self._batch.expect("ZCARD", keys.quick_table(preset, seat_count), reply=0)
 
     def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
-        self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise)
+        self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise=otherwise)
+
+    def tally(self, table: Table, player: str, deed: Deed) -> None:
+        self._batch.write("HINCRBY", keys.game(table.id), f"{deed}:{player}", 1)
+
+    def require_tally_below(
+        self, table: Table, player: str, deed: Deed, limit: int, otherwise: Refusal
+    ) -> None:
+        field = f"{deed}:{player}"
+        self._batch.require_below(limit, "HGET", keys.game(table.id), field, otherwise=otherwise)
 
     def save(self, before: Table | None, change: Change) -> None:
         """Store a change, provided that the game is still as it was before, and announce it."""
@@ -110,6 +127,10 @@ class GameWriter:
         batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.events))
         if before is None or not before.status == table.status == "playing":
             batch.relist(_listings(before) if before else {}, _listings(table))
+        if before is None or lifetime_of(before) != lifetime_of(table):
+            batch.write("ZADD", keys.expiry(lifetime_of(table)), table.updated_at, table.id)
+            if before:
+                batch.write("ZREM", keys.expiry(lifetime_of(before)), table.id)
         batch.write("PUBLISH", key, table.version)
 
     def mark_recorded(self, table: Table) -> None:
@@ -118,10 +139,26 @@ class GameWriter:
         self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
         self._batch.set_fields(keys.game(table.id), recorded=1)
 
+    def pack(self, table: Table) -> None:
+        """Compress an ended game. An event that comes later starts the list anew."""
+        key, events = keys.of_game(table.id)
+        self.expect_unchanged(table)
+        texts = self._batch.client.execute("LRANGE", events, 0, -1)
+        if len(texts) == table.version:  # or it is packed already
+            self._batch.set_fields(
+                key,
+                format=codec.FORMAT,
+                state=codec.write_table(table),
+                packed=codec.pack_events(texts),
+                packed_count=len(texts),
+            )
+            self._batch.delete(events)
+
     def remove(self, table: Table) -> None:
         self.expect_unchanged(table)
         self._batch.delete(*keys.of_game(table.id), keys.code(table.code))
-        self._batch.write("ZREM", keys.DUE, table.id)
+        for filed_in in (keys.expiry(lifetime_of(table)), keys.ADOPTED):
+            self._batch.write("ZREM", filed_in, table.id)
         self._batch.relist(_listings(table), {})
         self._batch.write("PUBLISH", keys.game(table.id), table.version + 1)
 

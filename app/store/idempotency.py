@@ -29,6 +29,10 @@ class IdempotencyWriter:
 
     def remember(self, player: str, key_hash: str, request: EarlierRequest) -> None:
         key = keys.idempotency(player, key_hash)
-        seconds = min(_REMEMBERED_SECONDS, *self._batch.client.settings.lifetimes)
+        settings = self._batch.client.settings
+        lobby, idle, ended, *_ = settings.lifetimes
+        seconds = min(_REMEMBERED_SECONDS, lobby, idle, ended)
         self._batch.expect("EXISTS", key, reply=0)
         self._batch.write("SET", key, " ".join(request), "EX", seconds)
+        if limit := settings.limit_ended_games:
+            self._batch.step("keep_key", [keys.idempotency_keys(player)], key, limit, seconds)

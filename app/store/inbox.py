@@ -12,7 +12,7 @@ from app.store.redis.scripts import Script
 
 KEPT = 1000
 
-_READ = Script("inbox")
+_READ = Script("inbox", even_if_full=True)
 
 
 class InboxPage(NamedTuple):

@@ -100,11 +100,12 @@ class PlayerWriter:
         self._expect_unchanged(player)
         self._batch.relist(_listings(player), {})
         self._batch.delete(keys.player(player.id), keys.tokens(player.id), keys.inbox(player.id))
+        self._batch.delete(*[keys.kept_games(player.id, each) for each in ("ended", "unplayed")])
         self._batch.delete(*[keys.token(token.hash) for token in tokens])
 
     def add_token(self, player_id: str, token: Token) -> None:
         full = Refusal(Why.TOO_MANY_TOKENS, limit=MAX_TOKENS)
-        self._batch.require_below(MAX_TOKENS, "HLEN", keys.tokens(player_id), full)
+        self._batch.require_below(MAX_TOKENS, "HLEN", keys.tokens(player_id), otherwise=full)
         self._batch.write("HSET", keys.tokens(player_id), token.id, orjson.dumps(token._asdict()))
         self._batch.write("SET", keys.token(token.hash), player_id)
 

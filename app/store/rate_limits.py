@@ -10,8 +10,8 @@ from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
-_RATE_LIMIT = Script("rate_limit", uses=["limits"])
-_WAITING = Script("waiting", uses=["time", "limits"])
+_RATE_LIMIT = Script("rate_limit", uses=["limits"], even_if_full=True)
+_WAITING = Script("waiting", uses=["time", "limits"], even_if_full=True)
 
 _HOUR = 3600
 _WRONG_CODE_WINDOW = 600
@@ -27,6 +27,12 @@ class RateLimits:
         """Keeps a stranger from pushing a player's news out of their inbox."""
         counter = keys.limit("notices", f"{sender}:{recipient}")
         blocked, _ = self._client.run(_RATE_LIMIT, [counter], [_NOTICES_AN_HOUR, _HOUR])
+        return not blocked
+
+    def may_think(self, game_id: str, version: int) -> bool:
+        """A position that has been taken up twice in vain may be one that hangs a worker."""
+        counter = keys.limit("thinking", f"{game_id}:{version}")
+        blocked, _ = self._client.run(_RATE_LIMIT, [counter], [2, 30])
         return not blocked
 
     def count_sign_up(self, address: str) -> None:

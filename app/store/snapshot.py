@@ -42,7 +42,7 @@ class Snapshot:
 
     def shrink(self) -> None:
         """Keep the table as text until it is next needed. That saves memory in a long wait."""
-        if not isinstance(self._table, str):
+        if not isinstance(self._table, str) and not self._table.has_ended:
             self._table = codec.write_table(self._table).decode()
 
 
@@ -50,7 +50,7 @@ def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
     """From what `load_game` in `lua/lib/games.lua` returns."""
     if not reply:
         return None
-    stored_format, version, state, recorded, names, events = reply
+    stored_format, version, state, recorded, names, events, packed = reply
     codec.require_known(stored_format)
     if not version.isdecimal():
         raise Unreadable(Outage.RECORD_DAMAGED)
@@ -58,7 +58,7 @@ def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
         state,
         int(version),
         {player: name for player, name in zip(names[::2], names[1::2], strict=True) if name},
-        codec.read_events(events),
+        codec.read_events([*codec.unpack_events(packed), *events]),
         bool(recorded),
         now,
         read_at,

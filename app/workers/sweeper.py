@@ -1,45 +1,54 @@
-"""The thread that turns due times into jobs, and says that this worker is alive."""
+"""The thread that rings for a job when something is due, and says that this worker is alive."""
 
 from contextlib import suppress
+from itertools import count
 from threading import Event, Thread
-from time import monotonic
 
 from app import logs
-from app.service import ids
-from app.service.counters import Counters
-from app.store import Store
+from app.service import expiry
 from app.store.errors import Unavailable
-from app.store.jobs import SWEEP_BATCH
+from app.workers.shift import Shift
 
 _TICK_SECONDS = 0.1
-_REPORT_SECONDS = 1
+_TICKS_A_SECOND = 10
 
 
 class Sweeper(Thread):
-    def __init__(self, store: Store, counters: Counters) -> None:
-        super().__init__(name=ids.new_id(), daemon=True)
-        self._jobs = store.jobs
-        self._counters = counters
+    def __init__(self, shift: Shift) -> None:
+        super().__init__(daemon=True)
+        self._shift, self._store = shift, shift.store
         self._stopping = Event()
 
     def run(self) -> None:
-        reported_at = monotonic()
-        while not self._stopping.wait(_TICK_SECONDS):
+        for tick in count():
             try:
-                while self._jobs.sweep(self.name) == SWEEP_BATCH and not self._stopping.is_set():
-                    pass
-                if monotonic() - reported_at > _REPORT_SECONDS:
-                    reported_at = monotonic()
-                    self._jobs.add_stats(self._counters.take())
+                self._every_tick()
+                if tick % _TICKS_A_SECOND == 0:
+                    self._every_second()
             except Unavailable:
                 pass  # the worker's own loop logs it
             except Exception as error:
                 logs.fault("sweep_failed", error)
                 self._stopping.wait(1)
+            if self._stopping.wait(_TICK_SECONDS):
+                return
 
     def stop(self) -> None:
         self._stopping.set()
         self.join()
         with suppress(Unavailable):
-            self._jobs.add_stats(self._counters.take())
-            self._jobs.retire(self.name)
+            self._store.jobs.add_stats(self._shift.counters.take())
+            self._store.jobs.retire(self._shift.name)
+
+    def _every_tick(self) -> None:
+        if not self._shift.is_stuck:
+            self._store.jobs.heartbeat(self._shift.name)
+        while self._store.expiry.adopt() and not self._stopping.is_set():
+            pass
+        if any(self._store.schedule.backlog().waiting.values()):
+            self._store.jobs.ring()
+
+    def _every_second(self) -> None:
+        if self._store.settings.player_ttl_seconds:
+            expiry.expire_players(self._store)
+        self._store.jobs.add_stats(self._shift.counters.take())

@@ -99,7 +99,14 @@ def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
     ada.befriend(bo)
 
     def keys():
-        kept = ("palace:limit:", "palace:workers", "palace:stats", "palace:board:", "palace:inbox")
+        kept = (
+            "palace:limit:",
+            "palace:workers",
+            "palace:stats",
+            "palace:board:",
+            "palace:inbox",
+            "palace:bell",
+        )
         return {key for key in stack.redis.keys("palace:*") if not key.startswith(kept)}
 
     before = keys()

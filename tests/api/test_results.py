@@ -1,10 +1,9 @@
-import pytest
+from dataclasses import replace
 
 from app.service import results
 from app.settings import Settings
 from app.store import Store
-from app.store.errors import Conflict
-from tests.support.people import Person, Visitor, at, play_together, seated
+from tests.support.people import NO_SETUP, Person, Visitor, at, play_together, seated
 from tests.support.servers import eventually
 
 
@@ -25,8 +24,7 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
     end, winner, loser = win_once(ada, bo)
     eventually(lambda: totals(winner) == (1, 1, 30))
     store = Store(Settings(redis_url=stack.redis_url))
-    with pytest.raises(Conflict):
-        results.record(store, store.games.load(end["id"]))
+    results.record(store, replace(store.games.load(end["id"]), recorded=False))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 
@@ -34,7 +32,9 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
 def test_practice_and_abandoned_games_earn_nothing(stack, ada):
     practice = ada.play_out(ada.create(computers=["easy"], seed=1))
     assert (practice["result"]["winner"], practice["you"]["xp_won"]) == (0, 0)
-    left = ada.post(at(ada.create(computers=["easy"]), "leave"))
+    left = ada.create(computers=["easy"], rules=NO_SETUP)
+    ada.move(left, ada.look(left, wait=20)["you"]["legal_moves"][0])
+    ada.post(at(left, "leave"))
     eventually(lambda: stack.redis.hget(f"palace:game:{left['id']}", "recorded"))
     assert totals(ada) == (0, 0, 0)
 

@@ -19,7 +19,7 @@ MOVES_A_SECOND = 80  # by people, over all tables: a busy service, but not an ov
 # Acknowledges about one move in fifty without storing it.
 SABOTAGE = """
 local is_a_move = string.find(table.concat(ARGV), '"by":"person"', 1, true)
-if is_a_move and redis.call('TIME')[2] % 50 == 0 then return 0 end
+if is_a_move and redis.call('TIME')[2] % 50 == 0 then return {0, 0} end
 """
 
 

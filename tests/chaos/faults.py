@@ -2,9 +2,15 @@
 
 import signal
 import time
+from unittest.mock import patch
 
-from app.store.jobs import LEASE_MS, QUEUES
+from app.store.jobs import QUEUE_KEY
+from app.store.redis import keys
+from app.store.schedule import LEASE_MS
+from tests.support.filling import store_games
 from tests.support.servers import eventually
+
+BACKLOG = 10_000
 
 
 def kill_api(run):
@@ -62,9 +68,19 @@ def delete_queues(run):
     for worker in run.stack.workers:
         worker.signal(signal.SIGSTOP)
     time.sleep(0.3)
-    run.stack.redis.delete(*(f"rq:queue:{lane}" for lane in QUEUES), "rq:queues")
+    run.stack.redis.delete(QUEUE_KEY, "rq:queues")
     for worker in run.stack.workers:
         worker.signal(signal.SIGCONT)
+
+
+def backlog_of_expiries(run):
+    """They are hidden from the workers while they are stored, so that all fall due at once."""
+    with patch.object(keys, "expiry", lambda _: "chaos:backlog"):
+        store_games(run.stack, BACKLOG, days_old=15)
+    idle = keys.expiry("idle")
+    with run.stack.redis.pipeline() as pipeline:
+        pipeline.zunionstore(idle, [idle, "chaos:backlog"]).delete("chaos:backlog").execute()
+    eventually(lambda: not run.stack.redis.exists(keys.public_games("setup")), 120)
 
 
 FAULTS = [
@@ -77,6 +93,7 @@ FAULTS = [
     cut_redis_connections,
     flush_scripts,
     delete_queues,
+    backlog_of_expiries,
 ]
 
 

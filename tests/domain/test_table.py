@@ -10,7 +10,7 @@ from app.domain.schedule import Chore, Lifetimes, next_chore
 from tests.support.positions import move, position, seat
 from tests.support.random_play import table_of
 
-LIFETIMES = Lifetimes(lobby=10, idle=20, ended=30)
+LIFETIMES = Lifetimes(lobby=10, idle=20, ended=30, unplayed=4, deserted=3)
 
 
 def in_play(*hands, computers=(), **terms):
@@ -148,3 +148,7 @@ def test_every_table_has_a_next_chore():
     ended = played(in_play("3C", "4C"), "3C", now=5)
     assert chore(ended) == Chore("result", 5)
     assert chore(ended, recorded=True) == Chore("expiry", 30_005)
+    assert chore(without(table_of(1, seat_count=2).table, 0)) == Chore("expiry", 3_000)
+    assert chore(without(paced, 0)) == Chore("expiry", 4_000)
+    begun = played(in_play("3C 3D", "4C"), "3C")
+    assert chore(without(begun, 0, 1), recorded=True) == Chore("expiry", 30_000)

@@ -2,12 +2,12 @@ import signal
 
 import pytest
 
-from app.store.jobs import QUEUES
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, metric, parked_on, seated
 from tests.support.servers import eventually
 
 UNAVAILABLE = (503, "unavailable")
+KINDS = ("urgent", "turns", "slow")
 
 
 def is_ready(stack):
@@ -77,7 +77,7 @@ def test_computer_turns_wait_for_a_worker_and_survive_the_loss_of_their_jobs(new
         assert ada.move(game, play("3C"), wait=0.2)["to_act"] == [1]
     assert "No worker is alive" in ada.send("GET", "/readyz").json()["detail"]
     page = ada.send("GET", "/metrics").text
-    depths = [metric(page, f'palace_queue_depth{{queue="{lane}"}}') for lane in QUEUES]
+    depths = [metric(page, f'palace_queue_depth{{queue="palace-{kind}"}}') for kind in KINDS]
     assert (depths, metric(page, "palace_workers_alive")) == ([0, 1, 1], 0)
 
     stack.redis.delete(*stack.redis.keys("rq:*"))

@@ -1,20 +1,21 @@
 """The worker's side, called in this process against a real Redis so that it can be stepped."""
 
 import json
+import signal
+import sys
 import zlib
 
 import pytest
 
 from app.bots import levels
-from app.domain.rules.advice import plain_advice
 from app.domain.rules.moves import PICKUP
 from app.service import chores
 from app.service.counters import Counters
 from app.settings import Settings
 from app.store import Store
-from app.store.jobs import SLOW, TURNS, URGENT, GameJob
 from tests.support.decks import KNOWN, play
-from tests.support.people import Person, at, seated
+from tests.support.filling import store_games
+from tests.support.people import Person, Visitor, metric, seated
 from tests.support.servers import Stack, eventually
 
 
@@ -39,34 +40,16 @@ def computer_to_move(person, level="medium"):
     return person.move(person.create(computers=[level], **KNOWN), play("3C"))
 
 
-def test_a_job_that_runs_twice_moves_once(store, ada):
+def one_round(store, counters=None):
+    claims = store.schedule.claim("test").claims
+    chores.attend(store, claims, counters or Counters())
+    return claims
+
+
+def test_a_turn_that_is_taken_twice_moves_once(store, ada):
     game = computer_to_move(ada)
-    for _ in range(2):
-        chores.attend(store, GameJob(game["id"], game["version"], TURNS), Counters())
+    chores.attend(store, one_round(store), Counters())
     assert ada.look(game)["pile"] == ["3C", "4C"]
-
-
-def test_someone_who_keeps_leaving_and_coming_back_cannot_hold_up_a_turn(
-    unstaffed, store, ada, monkeypatch
-):
-    bo = Person(unstaffed.url)
-    game = seated(ada, bo, seat_count=3, computers=["hard"], **KNOWN)
-    ada.move(game, play("3C"))
-    version = bo.move(game, play("4C"))["version"]
-
-    def fidget():
-        bo.post(at(game, "leave")), bo.post(at(game, "reclaim"))
-
-    def think_while_he_fidgets(level, sight, history, dice):
-        fidget()
-        return plain_advice(sight)
-
-    monkeypatch.setattr(levels, "choose", think_while_he_fidgets)
-    fidget()
-    chores.attend(store, GameJob(game["id"], version, TURNS), Counters())  # not that queue's work
-    assert ada.look(game)["moves_played"] == 2
-    chores.attend(store, GameJob(game["id"], version, SLOW), Counters())
-    assert ada.look(game)["moves_played"] == 3
 
 
 def crash(*_):
@@ -82,7 +65,7 @@ def think_for_ever(*_):
 def test_a_computer_that_fails_makes_the_plain_move(store, ada, player, monkeypatch, capsys):
     monkeypatch.setattr(levels, "choose", player)
     game, counters = computer_to_move(ada, "hard"), Counters()
-    chores.attend(store, GameJob(game["id"], game["version"], SLOW), counters)
+    one_round(store, counters)
     assert ada.look(game)["pile"] == ["3C", "4C"]
     assert counters.take()["computer_faults"] == 1
     logged = capsys.readouterr().err
@@ -90,27 +73,79 @@ def test_a_computer_that_fails_makes_the_plain_move(store, ada, player, monkeypa
     assert "9C" not in logged
 
 
-def test_under_a_backlog_neither_kind_of_turn_starves(new_stack):
+def test_one_job_of_plain_json_is_queued_for_any_number_of_turns(unstaffed, store, ada):
+    games = [computer_to_move(ada) for _ in range(5)]
+    (job,) = unstaffed.redis.lrange("rq:queue:palace", 0, -1)
+    data = unstaffed.redis.execute_command("HGET", f"rq:job:{job}", "data", NEVER_DECODE=True)
+    assert json.loads(zlib.decompress(data)) == ["app.workers.jobs.drain", None, [], {}]
+    assert {claim.game_id for claim in one_round(store)} == {game["id"] for game in games}
+    assert one_round(store) == []
+
+
+@pytest.mark.parametrize(("level", "crowd", "rounds"), [("hard", 30, 2), ("medium", 120, 1)])
+def test_a_bystander_does_not_wait_behind_a_busy_account(
+    unstaffed, store, ada, level, crowd, rounds
+):
+    for _ in range(crowd):
+        computer_to_move(ada, level)
+    bo = Person(unstaffed.url)
+    game = computer_to_move(bo, level)
+    for _ in range(rounds):
+        one_round(store)
+    assert bo.look(game)["to_act"] == [0]
+    assert sum(store.schedule.backlog().waiting.values()) > crowd / 2
+
+
+def test_a_backlog_shows_holds_up_no_turn_or_clock_and_drains(new_stack):
+    stack = new_stack().start(workers=0)
+    store_games(stack, 4000, days_old=15)
+    ada, bo = Person(stack.url), Person(stack.url)
+    clocked, game = seated(ada, bo, turn_seconds=1, **KNOWN), computer_to_move(ada)
+
+    def gauge(name):
+        return metric(ada.send("GET", "/metrics").text, f"palace_{name}")
+
+    eventually(lambda: gauge("overdue_games") == 4002)
+    assert gauge('queue_depth{queue="palace-expiry"}') == 4000
+    assert gauge("overdue_seconds") >= 86_400
+    Store(Settings(redis_url=stack.redis_url)).jobs.heartbeat("test")
+    assert ada.get("/readyz")["backlog"] == 4002
+
+    stack.add_worker()
+    assert ada.look(game, wait=50)["to_act"] == [0]
+    assert ada.look(clocked, since=clocked["version"], wait=20)["moves_played"]
+    assert gauge("games_stored") > 2000
+    eventually(lambda: gauge("games_stored") == 2, 60)
+
+
+# Key stretching stands in for compiled code: it burns CPU, lets other threads run, ignores signals.
+HANGING_WORKER = """
+import hashlib
+from app.bots import hard
+from app.cli.main import main
+hard.warm_up = lambda: None
+hard.choose = lambda *_: hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
+main(["worker"])
+"""
+
+
+def test_a_worker_that_hangs_in_compiled_code_dies_and_its_game_goes_on(new_stack):
     stack = new_stack().start(workers=0)
     ada = Person(stack.url)
-    levels_by_game = {
-        computer_to_move(ada, each)["id"]: each for each in ["hard"] * 20 + ["medium"] * 20
-    }
-    cursor = ada.inbox()["cursor"]
-    stack.add_worker()
-    items = eventually(lambda: (news := ada.inbox(since=cursor)["items"])[39:] and news, 120)
-    served = [levels_by_game[item["game_id"]] for item in items]
-    assert set(served[:20]) == {"hard", "medium"}
+    game = computer_to_move(ada, "hard")
+    workers = [stack.run(sys.executable, "-c", HANGING_WORKER) for _ in range(3)]
+    assert ada.look(game, wait=50)["pile"] == ["3C", "4C"]
+    eventually(lambda: [each.popen.poll() for each in workers].count(-signal.SIGVTALRM) == 2)
+    eventually(lambda: ada.get("/readyz")["workers"] == 1)
 
 
-def test_work_is_queued_by_urgency_as_json_and_only_once(unstaffed, store, ada):
-    games = {SLOW: computer_to_move(ada, "hard"), TURNS: computer_to_move(ada)}
-    games[URGENT] = ada.post(at(ada.create(computers=["easy"]), "leave"))
-    eventually(lambda: store.jobs.health().overdue == 3)
-    assert store.jobs.sweep("test") == 3
-    for lane, game in games.items():
-        (job,) = unstaffed.redis.lrange(f"rq:queue:{lane}", 0, -1)
-        data = unstaffed.redis.execute_command("HGET", f"rq:job:{job}", "data", NEVER_DECODE=True)
-        assert job == f"{game['id']}-{game['version']}"
-        assert json.loads(zlib.decompress(data)) == ["app.workers.jobs.attend", None, [], {}]
-    assert store.jobs.sweep("test") == 0
+def test_a_worker_that_is_stuck_without_using_cpu_does_not_count_as_alive(new_stack):
+    stack = new_stack().start(workers=0)
+    stack.run(
+        sys.executable,
+        "-c",
+        HANGING_WORKER.replace("hashlib.pb", "__import__('time').sleep(25) or hashlib.pb"),
+    )
+    eventually(lambda: Visitor(stack.url).send("GET", "/readyz").is_success)
+    computer_to_move(Person(stack.url), "hard")
+    eventually(lambda: Visitor(stack.url).send("GET", "/readyz").is_error, 20)

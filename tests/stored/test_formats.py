@@ -13,7 +13,9 @@ from tests.support.people import Person, at, metric, play_together
 from tests.support.servers import contents, eventually
 
 DUMPS = sorted(Path(__file__).parent.glob("format-*.json.gz"))
-FOR_EVER = dict.fromkeys(("lobby_ttl_seconds", "idle_ttl_seconds", "ended_ttl_seconds"), 10**9 - 1)
+FOR_EVER = dict.fromkeys(
+    (f"{each}_ttl_seconds" for each in ("lobby", "idle", "ended", "unplayed")), 10**9 - 1
+)
 
 
 def restore(redis, keys):
@@ -21,7 +23,9 @@ def restore(redis, keys):
         if kind == "string":
             redis.set(key, value)
         elif kind == "hash":
-            redis.hset(key, mapping=value)
+            redis.hset(
+                key, mapping={k: v.encode(errors="surrogateescape") for k, v in value.items()}
+            )
         elif kind == "list":
             redis.rpush(key, *value)
         else:
@@ -47,6 +51,7 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
     stack = new_stack(**FOR_EVER)
     restore(stack.redis, dump["keys"])
     stack.start()
+    eventually(lambda: not stack.redis.exists("palace:due", "palace:adopted"))
     ada, bo, _ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
     for person, stored in zip(people, dump["people"], strict=True):
         for route, then in stored["replies"].items():

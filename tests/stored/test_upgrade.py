@@ -1,7 +1,7 @@
 """From the release that stored format 1 to this one, with games in play."""
 
 from tests.support.decks import KNOWN, play
-from tests.support.people import Person, Visitor, at, play_together, seated, types
+from tests.support.people import Person, Visitor, at, metric, play_together, seated, types
 from tests.support.revisions import FORMAT_1, checkout
 from tests.support.servers import eventually
 
@@ -43,3 +43,5 @@ def test_games_go_on_and_the_jobs_that_were_left_queued_do_no_harm(new_stack):
     assert [event["n"] for event in events] == list(range(1, len(events) + 1))
     assert types(events[: before["version"]]) == types(before["events"])
     assert "job_failed" not in worker.output()
+    assert not stack.redis.exists("palace:due", "palace:adopted", "rq:queue:palace-turns")
+    assert metric(ada.send("GET", "/metrics").text, "palace_games_stored") == 5

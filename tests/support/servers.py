@@ -154,7 +154,11 @@ class Stack:
 
 def redis_client(port, **options):
     retry = Retry(NoBackoff(), 1)
-    return redis.Redis("127.0.0.1", port, decode_responses=True, protocol=2, retry=retry, **options)
+    text = {
+        "decode_responses": True,
+        "encoding_errors": "surrogateescape",
+    }  # some values are packed
+    return redis.Redis("127.0.0.1", port, protocol=2, retry=retry, **text, **options)
 
 
 def contents(client):

@@ -20,6 +20,8 @@ class Alive(Reply):
 
 class Ready(Alive):
     workers = reply.count("How many workers are alive.")
+    backlog = reply.count("How many games wait for a worker. A backlog does not fail this check.")
+    backlog_seconds = reply.count("For how long the workers have been behind.")
 
 
 @blp.get("/healthz")
@@ -35,10 +37,17 @@ def check_health() -> Json:
 @blp.doc(responses=errors(413, 503))
 def check_readiness() -> Json:
     """Check that games can be played: Redis takes writes, and a worker is alive"""
-    workers = current_store().jobs.health().workers
+    store = current_store()
+    workers = store.jobs.health().workers
     if not workers:
         raise Unavailable(Outage.NO_WORKER)
-    return {"status": "ready", "workers": workers}
+    backlog = store.schedule.backlog()
+    return {
+        "status": "ready",
+        "workers": workers,
+        "backlog": sum(backlog.waiting.values()),
+        "backlog_seconds": backlog.late_ms // 1000,
+    }
 
 
 @blp.get("/metrics")

@@ -38,7 +38,7 @@ def _view(caller: Caller, game: Snapshot, status: int = 200) -> Response:
 )
 @blp.arguments(IdempotencyHeader(), location="headers")
 @blp.response(201, Game, headers=_LOCATION)
-@blp.doc(responses={201: {"links": _LINKS}, **errors(409)})
+@blp.doc(responses={201: {"links": _LINKS}, **errors(404, 409)})
 def create_game(asked: Json, headers: Json, caller: Caller) -> Response:
     """Open a table
 

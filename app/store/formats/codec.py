@@ -1,5 +1,6 @@
 """Tables, events, players and inbox items as text. It writes format 2, and reads 1 and 2."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -25,11 +26,21 @@ def require_known(stored_format: str) -> None:
 
 
 def write_table(table: Table) -> bytes:
-    return records.dumps(table)
+    """An ended one is kept for days and seldom read, so it is compressed."""
+    text = records.dumps(table)
+    return zlib.compress(text) if table.has_ended else text
 
 
-def read_table(text: str | bytes) -> Table:
-    return _read(_table, text)
+def read_table(text: str) -> Table:
+    return _read(_table, text if text.startswith(("{", "[")) else _decompress(text))
+
+
+def pack_events(texts: Iterable[str]) -> bytes:
+    return zlib.compress("\n".join(texts).encode(), level=9)
+
+
+def unpack_events(packed: str) -> list[bytes]:
+    return _decompress(packed).splitlines() if packed else []
 
 
 def write_event(event: Event) -> bytes:
@@ -61,6 +72,13 @@ def write_notice(notice: Notice) -> bytes:
 def read_notice(text: str) -> dict[str, Any]:
     """As JSON, so that an item of a later type is passed on."""
     return _read(lambda stored: format1.notice(stored) if type(stored) is list else stored, text)
+
+
+def _decompress(value: str) -> bytes:
+    try:
+        return zlib.decompress(value.encode(errors="surrogateescape"))
+    except zlib.error as error:
+        raise Unreadable(Outage.RECORD_DAMAGED) from error
 
 
 def _table(stored: Any) -> Table:

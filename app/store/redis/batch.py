@@ -7,7 +7,8 @@ from app.store.errors import Conflict
 from app.store.redis.client import Argument, Client
 from app.store.redis.scripts import Script
 
-_COMMIT = Script("commit")
+_COMMIT = Script("commit", uses=["limits", "bell"])
+_COMMIT_CHORE = Script("commit", uses=["limits", "bell"], even_if_full=True)
 
 Listings = Mapping[tuple[str, str], float]
 """Where something is listed: the score for each sorted set and member."""
@@ -19,6 +20,7 @@ class Batch:
         self._keys: list[str] = []
         self._arguments: list[Argument] = []
         self._refusals: list[Refusal | None] = []  # for each step, should its condition fail
+        self.rang = False  # whether the commit rang for a worker
 
     def step(
         self,
@@ -40,10 +42,12 @@ class Batch:
         """The refusal unless the key exists."""
         self.step("expect", [key], 1, "EXISTS", otherwise=otherwise)
 
-    def require_below(self, limit: int, command: str, key: str, otherwise: Refusal) -> None:
+    def require_below(
+        self, limit: int, command: str, key: str, *arguments: Argument, otherwise: Refusal
+    ) -> None:
         """The refusal unless the command counts fewer than `limit`. 0 is no limit."""
         if limit:
-            self.step("below", [key], limit, command, otherwise=otherwise)
+            self.step("below", [key], limit, command, *arguments, otherwise=otherwise)
 
     def write(self, command: str, key: str, *arguments: Argument) -> None:
         self.step("write", [key], command, *arguments)
@@ -61,10 +65,22 @@ class Batch:
         for (key, member), score in after.items() - before.items():
             self.write("ZADD", key, score, member)
 
-    def commit(self, *, replicated: bool = True) -> None:
+    def commit(self) -> None:
         # A repeated request writes nothing, but what it repeats must be on the replicas.
         if not self._refusals and not self.client.settings.redis_wait_replicas:
             return
-        failed = self.client.run(_COMMIT, self._keys, self._arguments, replicated=replicated)
+        failed, self.rang = self.client.run(_COMMIT, self._keys, self._arguments, replicated=True)
         if failed:
             raise self._refusals[failed - 1] or Conflict()
+
+    @staticmethod
+    def commit_chores(client: Client, batches: Sequence["Batch"]) -> list[bool]:
+        """Whether each was made.
+
+        A full Redis takes these, so that it can empty itself. Replicas are not waited for: a
+        chore that is lost in a failover is done again.
+        """
+        replies = client.run_each(_COMMIT_CHORE, [(b._keys, b._arguments) for b in batches])
+        for batch, (_, rang) in zip(batches, replies, strict=True):
+            batch.rang = rang
+        return [not failed for failed, _ in replies]

@@ -19,6 +19,7 @@ from app.store.redis.scripts import Script
 
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
+Call = tuple[Sequence[str], Sequence[Argument]]  # a script's keys and arguments
 
 _CONNECTIONS = 64
 _FRESH_SECONDS = 0.02  # a connection that has just answered is taken to be open
@@ -75,6 +76,17 @@ class Client:
         if replicas and replies[-1] < replicas:
             raise Unavailable(Outage.REPLICAS_BEHIND)
         return replies[0]
+
+    def run_each(self, script: Script, calls: Sequence[Call]) -> list[Any]:
+        """Several runs in one round trip. They must be safe to repeat."""
+        commands = [("EVALSHA", script.sha, len(names), *names, *rest) for names, rest in calls]
+        try:
+            try:
+                return self._exchange(commands) if commands else []
+            except NoScriptError:
+                return self._exchange([("SCRIPT", "LOAD", script.source), *commands])[1:]
+        except (RedisError, OSError) as error:
+            raise unavailable(error) from error
 
     def connect(self) -> Any:
         """A new connection, for the caller to keep."""

@@ -13,7 +13,10 @@ from app.settings import Settings
 
 
 def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
-    """Nothing is retried: a script whose reply was lost may have run, and must not run again."""
+    """Nothing is retried: a script whose reply was lost may have run, and must not run again.
+
+    With `text`, replies are decoded so that `codec` can get the bytes of a packed value back.
+    """
     if not settings.redis_url:
         raise SetupError("Set PALACE_REDIS_URL, for example to redis://localhost:6379/0.")
     seconds = settings.redis_timeout_ms / 1000
@@ -24,7 +27,7 @@ def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
         "socket_connect_timeout": seconds,
     }
     decoding: dict[str, Any] = (
-        {"decode_responses": True, "encoding_errors": "replace"} if text else {}
+        {"decode_responses": True, "encoding_errors": "surrogateescape"} if text else {}
     )
     try:
         if "+sentinel://" in settings.redis_url:

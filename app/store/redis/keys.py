@@ -1,9 +1,26 @@
 """Every key and channel. Only ids, hashes and words of ours go into one, never users' text."""
 
-DUE = "palace:due"
+TIMERS = "palace:timers"
+RELEASED = "palace:released"
+FORMAT_1_DUE = "palace:due"
+ADOPTED = "palace:adopted"
+BELL = "palace:bell"
+PLAYER_SCAN = "palace:player-scan"
 WORKERS = "palace:workers"
 STATS = "palace:stats"
 FENCE = "palace:fence"
+
+
+def ready(lane: str) -> str:
+    return f"palace:ready:{lane}"
+
+
+def shares(lane: str) -> str:
+    return f"palace:shares:{lane}"
+
+
+def expiry(lifetime: str) -> str:
+    return f"palace:expiry:{lifetime}"
 
 
 def game(game_id: str) -> str:
@@ -56,6 +73,10 @@ def open_games(player_id: str) -> str:
     return games_of(player_id, "open")
 
 
+def kept_games(player_id: str, kind: str) -> str:
+    return f"palace:kept:{player_id}:{kind}"
+
+
 def invitations(player_id: str) -> str:
     return f"palace:invitations:{player_id}"
 
@@ -72,9 +93,13 @@ def idempotency(player_id: str, key_hash: str) -> str:
     return f"palace:once:{player_id}:{key_hash}"
 
 
+def idempotency_keys(player_id: str) -> str:
+    return f"palace:once:{player_id}"
+
+
 def limit(name: str, who: str) -> str:
     return f"palace:limit:{name}:{who}"
 
 
-PREFIXES = {"GAME": game(""), "PLAYER": player("")}
+PREFIXES = {"GAME": game(""), "EVENTS": events(""), "PLAYER": player("")}
 """Constants in every script, for the keys that follow from a stored id."""

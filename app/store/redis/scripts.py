@@ -12,9 +12,9 @@ _FOLDER = files("app.store.redis") / "lua"
 class Script:
     """A script, after the key prefixes and the functions in `lua/lib/` that it uses."""
 
-    def __init__(self, name: str, uses: Sequence[str] = ()) -> None:
+    def __init__(self, name: str, uses: Sequence[str] = (), *, even_if_full: bool = False) -> None:
         # With this first line, a full or read-only Redis refuses the script before it starts.
-        parts = ["#!lua"]
+        parts = ["#!lua flags=allow-oom" if even_if_full else "#!lua"]
         parts += [f"local {constant} = '{prefix}'" for constant, prefix in keys.PREFIXES.items()]
         parts += [(_FOLDER / "lib" / f"{each}.lua").read_text() for each in uses]
         self.source = "\n".join([*parts, (_FOLDER / f"{name}.lua").read_text()])

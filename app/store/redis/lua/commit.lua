@@ -1,5 +1,6 @@
 -- ARGV is a run of steps: a name, a count, and that many arguments. Each takes its keys from KEYS
--- in turn. Returns the number of the first step whose condition failed, or 0.
+-- in turn. Returns the number of the first step whose condition failed, or 0, and whether it
+-- rang for a worker.
 --
 -- Redis does not roll a script back, so steps only read, and their writes are made at the end.
 
@@ -18,8 +19,8 @@ function steps.expect(reply, command, ...)
   return tostring(redis.call(command, next_key(), ...) or '') == reply
 end
 
-function steps.below(limit, command)
-  return redis.call(command, next_key()) < tonumber(limit)
+function steps.below(limit, command, ...)
+  return tonumber(redis.call(command, next_key(), ...) or 0) < tonumber(limit)
 end
 
 function steps.write(command, ...)
@@ -40,11 +41,47 @@ function steps.deliver(item, kept, seconds)
   write('PUBLISH', inbox, last_item[inbox])
 end
 
+-- Appends to a list of at most `limit` items. Returns the oldest ones, which had to make room.
+local function push_bounded(list, item, limit, seconds)
+  -- Just a few at a time, if the limit has been lowered.
+  local excess = math.min(10, redis.call('LLEN', list) + 1 - limit)
+  write('RPUSH', list, item)
+  write('EXPIRE', list, seconds)
+  if excess <= 0 then return {} end
+  write('LPOP', list, excess)
+  return redis.call('LRANGE', list, 0, excess - 1)
+end
+
+function steps.keep_game(...)
+  local list, released = next_key(), next_key()
+  for _, game in ipairs(push_bounded(list, ...)) do write('ZADD', released, 0, game) end
+end
+
+function steps.keep_key(...)
+  for _, key in ipairs(push_bounded(next_key(), ...)) do write('DEL', key) end
+end
+
+-- Fair queueing. A game's place in a lane is one after the last that its player was given, or the
+-- head of the lane if they have nothing waiting. Of several players, the best placed counts.
+local bell, job_queue
+function steps.make_ready(game, now, ...)
+  local lane, shares = next_key(), next_key()
+  bell, job_queue = next_key(), next_key()
+  local head = tonumber(redis.call('ZRANGE', lane, 0, 0, 'WITHSCORES')[2] or now)
+  local players, owner, best = {...}, nil, math.huge
+  for index, last in ipairs(redis.call('ZMSCORE', shares, ...)) do
+    local place = math.max(head, (tonumber(last) or 0) + 1)
+    if place < best then owner, best = players[index], place end
+  end
+  write('ZADD', lane, 'NX', best, game)
+  write('ZADD', shares, best, owner)
+end
+
 local at, number = 1, 1
 while at <= #ARGV do
   local last = at + 1 + ARGV[at + 1]
-  if steps[ARGV[at]](unpack(ARGV, at + 2, last)) == false then return number end
+  if steps[ARGV[at]](unpack(ARGV, at + 2, last)) == false then return {number, 0} end
   at, number = last + 1, number + 1
 end
 for _, command in ipairs(writes) do redis.call(unpack(command)) end
-return 0
+return {0, bell and ring(bell, job_queue) or 0}

@@ -1,10 +1,11 @@
-local DAMAGED = {'', '', '', '', {}, {}}
+local DAMAGED = {'', '', '', '', {}, {}, ''}
 
 -- A game with its players' names, or false. Its events after `since` are added unless that is
--- negative, or `viewer` is given and has no seat in a game that is not public.
+-- negative, or `viewer` is given and has no seat in a game that is not public. Packed events
+-- come whole, so there may be more than were asked for.
 local function load_game(key, events_key, since, viewer)
   local record = redis.pcall(
-    'HMGET', key, 'format', 'state', 'recorded', 'players', 'public', 'version')
+    'HMGET', key, 'format', 'state', 'recorded', 'players', 'public', 'version', 'packed_count')
   if record.err then return DAMAGED end
   if not record[1] then return false end
   local names, visible = {}, viewer == nil or record[5]
@@ -13,8 +14,12 @@ local function load_game(key, events_key, since, viewer)
     names[#names + 1] = redis.call('HGET', PLAYER .. player, 'name')
     visible = visible or player == viewer
   end
-  local events = {}
-  if visible and tonumber(since) >= 0 then events = redis.pcall('LRANGE', events_key, since, -1) end
-  if events.err then return DAMAGED end
-  return {record[1], record[6] or '', record[2] or '', record[3] or '', names, events}
+  local events, packed, packed_count = {}, '', tonumber(record[7]) or 0
+  since = visible and tonumber(since) or -1
+  if since >= 0 then
+    events = redis.pcall('LRANGE', events_key, math.max(0, since - packed_count), -1)
+    if events.err then return DAMAGED end
+    if since < packed_count then packed = redis.call('HGET', key, 'packed') or '' end
+  end
+  return {record[1], record[6] or '', record[2] or '', record[3] or '', names, events, packed}
 end

@@ -1,0 +1,49 @@
+"""Removing what is no longer kept: old games, games past a player's bound, dormant players."""
+
+from contextlib import suppress
+from functools import partial
+
+from app.service import commits
+from app.service.chores import commit_each
+from app.service.counters import Counters
+from app.store import Store, UnitOfWork
+from app.store.errors import Unreadable
+from app.store.expiry import RELEASED
+from app.store.snapshot import Snapshot
+
+
+def expire_games(store: Store, counters: Counters) -> bool:
+    """One batch. False if there was nothing to do."""
+    claims = store.expiry.claim()
+    commit_each(store, claims, partial(_prepare, store), counters)
+    return bool(claims)
+
+
+def expire_players(store: Store) -> None:
+    """Some of those who have stayed away, and have no game, result, friend or request."""
+    works = []
+    for player_id, seen in store.dormant.find_some().items():
+        with suppress(Unreadable):
+            player = store.players.load([player_id]).get(player_id)
+            if player and not player.games and not player.rated_games:
+                works.append(work := store.begin())
+                work.dormant.expect_away_with_nothing(player_id, seen)
+                work.players.remove(player, store.players.tokens_of(player_id))
+    store.commit_chores(works)
+
+
+def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None:
+    table, work = snapshot.table, store.begin()
+    chore = commits.chore_of(store.settings, snapshot)
+    if source == RELEASED and (chore.kind != "expiry" or store.expiry.is_kept(table)):
+        return None
+    if source == RELEASED or (chore.kind == "expiry" and chore.at <= snapshot.now):
+        work.games.remove(table)
+        return work
+    # It has changed since it was filed, or format 1 stored it.
+    work.games.expect_unchanged(table)
+    work.expiry.file(table, table.updated_at if chore.kind == "expiry" else snapshot.now)
+    commits.plan(work, snapshot)
+    if snapshot.recorded:
+        work.games.pack(table)
+    return work

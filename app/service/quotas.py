@@ -1,0 +1,62 @@
+"""The bounds on what one player can make the server store."""
+
+from app.domain import events
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.domain.table import Change, Table
+from app.store import Store, UnitOfWork
+from app.store.errors import Outage, Unavailable
+
+
+def require_room(store: Store) -> None:
+    """For a new player or game."""
+    if store.capacity.is_nearly_full():
+        raise Unavailable(Outage.NEARLY_FULL)
+
+
+def require_room_or_refuse(store: Store) -> None:
+    """For a call that a bot makes on the side, and would repeat for ever after a 503."""
+    if store.capacity.is_nearly_full():
+        raise Refusal(Why.NO_ROOM)
+
+
+def check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> None:
+    if event.player_id:
+        limit = work.settings.limit_open_games
+        too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
+        work.players.require(event.player_id)
+        work.games.require_fewer_open(event.player_id, limit, too_many)
+
+
+def count_departure(
+    work: UnitOfWork, change: Change, event: events.Left | events.TakenOver
+) -> None:
+    """Losing a seat to the clock does not count, since the game has moved on meanwhile."""
+    if event.reason != "clock" and not change.table.has_ended:
+        table = change.table
+        who = event.player_id if isinstance(event, events.Left) else table.player_at(event.seat)
+        work.games.tally(table, who or "computers", "left")
+
+
+def check_comeback(
+    work: UnitOfWork, change: Change, event: events.Joined | events.Reclaimed
+) -> None:
+    if limit := work.settings.limit_comebacks:
+        why = Why.TOO_MANY_COMEBACKS if event.player_id else Why.TOO_MANY_COMPUTERS_REMOVED
+        who, too_many = event.player_id or "computers", Refusal(why, limit=limit)
+        work.games.require_tally_below(change.table, who, "left", limit + 1, too_many)
+
+
+def count_rematch_offer(work: UnitOfWork, old: Table, player: str) -> None:
+    if limit := work.settings.limit_rematches:
+        too_many = Refusal(Why.TOO_MANY_REMATCHES, limit=limit)
+        work.games.require(old, Refusal(Why.NO_SUCH_GAME))
+        work.games.require_tally_below(old, player, "rematch", limit, too_many)
+        work.games.tally(old, player, "rematch")
+
+
+def keep_ended_game(work: UnitOfWork, change: Change, event: events.Ended) -> None:
+    """An abandoned lobby has no players, so it counts for the last one to leave."""
+    leavers = [each.player_id for each in change.events if isinstance(each, events.Left)]
+    for player in filter(None, [*change.table.players, *leavers]):
+        work.expiry.keep(change.table, player)

@@ -1,0 +1,1 @@
+return ring(KEYS[1], KEYS[2])

@@ -1,0 +1,133 @@
+"""How many people the machine holds: more arrive in steps, until moves get slow.
+
+Each keeps a request parked on their game and moves every ten seconds. Half play `medium`, and the
+others play in pairs. The servers are those of `palace serve`.
+"""
+
+import asyncio
+import resource
+from collections.abc import Iterator
+from random import uniform
+from statistics import quantiles
+from time import monotonic, process_time
+from typing import Any
+
+import orjson
+import psutil
+
+from benchmarks.rig import LIMITS, Figure, cpu
+from tests.support.people import ENDINGS
+from tests.support.servers import Stack
+
+STEP, MOST = 500, 10_000
+SECONDS_A_MOVE = 10
+MEASURED_SECONDS = 20
+SLOW_SECONDS = 0.25
+
+
+class Connection:
+    """Just enough HTTP, so that the crowd leaves most of the CPU to the servers."""
+
+    def __init__(self, port: int, token: str = "") -> None:
+        self.port, self.token = port, token
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def call(self, method: str, path: str, fields: Any = None) -> Any:
+        body = b"" if fields is None else orjson.dumps(fields)
+        auth = f"Authorization: Bearer {self.token}\r\n" if self.token else ""
+        head = f"{method} {path} HTTP/1.1\r\nHost: crowd\r\n{auth}Content-Length: {len(body)}"
+        if self._streams is None or self._streams[0].at_eof():
+            self._streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self._streams
+        writer.write(f"{head}\r\n\r\n".encode() + body)
+        headers = await reader.readuntil(b"\r\n\r\n")
+        reply = await reader.readexactly(int(headers.split(b"Content-Length:")[1].split()[0]))
+        if not headers.startswith(b"HTTP/1.1 2"):
+            raise RuntimeError(reply)
+        return orjson.loads(reply)
+
+
+class Crowd:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self.move_seconds: list[float] = []
+        self.tables: list[asyncio.Task[None]] = []
+
+    async def add(self, people: int) -> None:
+        for number in range(people * 3 // 4):
+            self.tables.append(asyncio.create_task(self._table(people=1 + (number % 3 == 0))))
+        await asyncio.sleep(SECONDS_A_MOVE + 2)
+
+    async def _table(self, people: int) -> None:
+        await asyncio.sleep(uniform(0, SECONDS_A_MOVE))
+        lines = [Connection(self._port) for _ in range(people)]
+        for line in lines:
+            line.token = (await line.call("POST", "/v1/players", {"name": "Crowd"}))["token"]
+        watchers = [Connection(self._port, line.token) for line in lines]
+        fields = {"seat_count": 2, "computers": ["medium"] * (2 - people)}
+        while True:
+            game = await lines[0].call("POST", "/v1/games", fields)
+            for line in lines[1:]:
+                await line.call("POST", "/v1/games/join", {"code": game["code"]})
+            pause = SECONDS_A_MOVE / people  # a pair takes turns
+            path = f"/v1/games/{game['id']}"
+            await asyncio.gather(
+                *(self._play(*each, path, pause) for each in zip(lines, watchers, strict=True))
+            )
+
+    async def _play(self, line: Connection, watcher: Connection, path: str, pause: float) -> None:
+        view, moving, seq = await watcher.call("GET", path), None, -1
+        while view["status"] not in ENDINGS:
+            if view["you"]["legal_moves"] and view["you"]["seq"] > seq:
+                seq, move = view["you"]["seq"], view["you"]["legal_moves"][0]
+                if moving:
+                    await moving  # raises if it failed
+                moving = asyncio.create_task(self._move(line, path, move, pause))
+            view = await watcher.call("GET", f"{path}?since={view['version']}&wait=50")
+        if moving:
+            await moving
+
+    async def _move(self, line: Connection, path: str, move: Any, pause: float) -> None:
+        """Timed from when it should have been sent, so that a lag of ours counts too."""
+        due = monotonic() + pause * uniform(0.9, 1.1)
+        await asyncio.sleep(due - monotonic())
+        try:
+            await line.call("POST", f"{path}/moves", move)
+        finally:
+            self.move_seconds.append(monotonic() - due)
+
+
+def crowd() -> Iterator[Figure]:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 3 * MOST), most_files))
+    with Stack(durable=True, **LIMITS) as stack:
+        stack.add_api(processes=2)
+        yield from asyncio.run(_in_steps(stack.start(apis=0, workers=2)))
+
+
+async def _in_steps(stack: Any) -> list[Figure]:
+    people, held, figures = Crowd(stack.apis[0].port), 0, []
+    while held < MOST:
+        await people.add(STEP)
+        before, people.move_seconds = _cpu_by_part(stack), []
+        await asyncio.sleep(MEASURED_SECONDS)
+        moves, after = people.move_seconds, _cpu_by_part(stack)
+        slowest = quantiles(moves, n=100)[98]
+        costs = [f"{part} {(after[part] - before[part]) / len(moves) * 1000:.2f}" for part in after]
+        note = f"{len(moves) / MEASURED_SECONDS:.0f} moves a second; ms of CPU each: "
+        name = f"a move among {held + STEP:,} people, 99th percentile"
+        figures.append(Figure(name, [slowest * 1000], "ms", note=note + ", ".join(costs)))
+        if slowest > SLOW_SECONDS or any(table.done() for table in people.tables):
+            break
+        held += STEP
+    failed = sum(table.done() for table in people.tables)
+    return [*figures, Figure("people held", [held], "", note=f"then {failed} tables failed")]
+
+
+def _cpu_by_part(stack: Any) -> dict[str, float]:
+    return {
+        "API": sum(cpu(each.pid) for each in psutil.Process(stack.apis[0].pid).children()),
+        "workers": sum(cpu(each.pid) for each in stack.workers),
+        "Redis": cpu(stack.redis_server.pid),
+        "crowd": process_time(),
+    }

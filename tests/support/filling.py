@@ -1,0 +1,42 @@
+"""Many games at once, written through the store itself, since requests would take minutes."""
+
+from app.domain import lobby
+from app.domain.player import Player
+from app.domain.rules.options import Rules
+from app.domain.table import Terms
+from app.service import ids
+from app.settings import Settings
+from app.store import Store
+from app.store.errors import Conflict
+
+_BATCH = 100
+
+
+def store_games(stack, count, *, days_old=0, with_players=False):
+    """Public games against a computer. Their players, if stored, are on every top list."""
+    store = Store(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
+    then = (stack.redis.time()[0] - days_old * 86_400) * 1000
+    terms, secrets = Terms("vandtia", Rules(), public=True), ids.new_secrets()
+    stored = 0
+    while stored < count:
+        work = store.begin()
+        for number in range(stored, stored + _BATCH):
+            player = Player(ids.new_id(), "Filler", False, then, xp=number + 1, rated_games=1)
+            if with_players:
+                work.players.save(None, player)
+            change = lobby.open_table(
+                ids.new_id(),
+                ids.new_code(),
+                terms,
+                secrets,
+                creator=player.id,
+                seat_count=2,
+                computers=["easy"],
+                now=then,
+            )
+            work.games.save(None, change)
+        try:
+            work.commit()
+        except Conflict:  # a code was taken
+            continue
+        stored += _BATCH
