@@ -8,7 +8,9 @@ RUN useradd --create-home --uid 10001 palace
 USER 10001
 WORKDIR /home/palace
 ENV PATH="/opt/palace/bin:$PATH"
-# Compile the hard computer now, so that a worker starts quickly.
+# Compile the hard computer now, so that a worker starts quickly. numba would tie the code to this
+# CPU model and compile again on any other.
+ENV NUMBA_CPU_NAME=generic
 RUN palace prepare --no-redis
 EXPOSE 8000
 CMD ["palace", "api", "--host", "0.0.0.0"]

@@ -85,6 +85,9 @@ configs:
       http {
         access_log off;
         resolver 127.0.0.11 valid=2s;
+        map "$$request_method $$http_access_control_request_method" $$is_preflight {
+          "~^OPTIONS ." 1;
+        }
         upstream api {
           zone api 256k;
           server api:8000 resolve max_fails=0;
@@ -96,11 +99,22 @@ configs:
           client_max_body_size 16k;
           client_header_timeout 20s;
           client_body_timeout 10s;
+          large_client_header_buffers 4 8k;
+          error_page 400 /.not-http;
           error_page 413 /.too-large;
+          error_page 414 494 =413 /.too-long;
           error_page 502 504 =503 /.unavailable;
           default_type application/problem+json;
 
           location / {
+            # Answered here, so that a browser can read the 503 while no API server is up.
+            if ($$is_preflight) {
+              add_header Access-Control-Allow-Origin *;
+              add_header Access-Control-Allow-Methods "GET, POST, PUT, PATCH, DELETE";
+              add_header Access-Control-Allow-Headers $$http_access_control_request_headers;
+              add_header Access-Control-Max-Age 86400;
+              return 204;
+            }
             proxy_pass http://api;
             proxy_http_version 1.1;
             proxy_set_header Connection "";
@@ -117,6 +131,16 @@ configs:
             internal;
             add_header Access-Control-Allow-Origin * always;
             return 413 '{"status":413,"title":"Request Entity Too Large","code":"too_large","reason":"body_too_large","params":{"limit":16384},"detail":"A request body can be at most 16384 bytes."}';
+          }
+          location = /.too-long {
+            internal;
+            add_header Access-Control-Allow-Origin * always;
+            return 413 '{"status":413,"title":"Request Entity Too Large","code":"too_large","reason":"headers_too_large","params":{},"detail":"The address or the headers are too long."}';
+          }
+          location = /.not-http {
+            internal;
+            add_header Access-Control-Allow-Origin * always;
+            return 400 '{"status":400,"title":"Bad Request","code":"bad_request","reason":"not_http","params":{"cause":"proxy"},"detail":"This is not valid HTTP (proxy)."}';
           }
           location = /.unavailable {
             internal;

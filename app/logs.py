@@ -4,11 +4,17 @@ import logging
 import sys
 import traceback
 from datetime import UTC, datetime
+from math import inf
+from time import monotonic
 from typing import Any
 
 import orjson
 
 _logger = logging.getLogger("palace")
+
+_QUIET_SECONDS = 5
+_MOST_CAUSES = 100
+_recent: dict[tuple[str, str], tuple[float, int]] = {}  # when last reported, and how often since
 
 
 def info(event: str, **fields: Any) -> None:
@@ -22,6 +28,12 @@ def warning(event: str, **fields: Any) -> None:
         _write("warning", event, fields)
 
 
+def repeating(event: str, cause: str, **fields: Any) -> None:
+    """A warning that may come with every request. One cause gets a line every few seconds."""
+    if (times := _times_to_report(event, cause)) is not None:
+        warning(event, cause=cause, times=times, **fields)
+
+
 def fault(event: str, error: BaseException, **fields: Any) -> None:
     _write("error", event, fields | _where(error))
 
@@ -29,14 +41,28 @@ def fault(event: str, error: BaseException, **fields: Any) -> None:
 def set_up(level: str) -> None:
     """Also brings the libraries' warnings into the same format."""
     logging.basicConfig(level=logging.WARNING, handlers=[LibraryHandler()], force=True)
+    logging.captureWarnings(True)
     _logger.setLevel(level.upper())
 
 
 class LibraryHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        fields = {"message": record.getMessage().partition("\n")[0]}
+        if (times := _times_to_report(record.name, str(record.msg))) is None:
+            return
+        fields = {"message": record.getMessage().partition("\n")[0], "times": times}
         error = record.exc_info[1] if record.exc_info else None
         _write(record.levelname.lower(), record.name, fields | (_where(error) if error else {}))
+
+
+def _times_to_report(event: str, cause: str) -> int | None:
+    """How often it has happened since its last line, or None if that line is too recent."""
+    key = (event, cause if (event, cause) in _recent or len(_recent) < _MOST_CAUSES else "")
+    reported_at, missed = _recent.get(key, (-inf, 0))
+    if monotonic() - reported_at < _QUIET_SECONDS:
+        _recent[key] = reported_at, missed + 1
+        return None
+    _recent[key] = monotonic(), 0
+    return missed + 1
 
 
 def _where(error: BaseException) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from app.api.middleware import log_fields
 from app.api.problems import problem, problem_headers
 from app.api.reasons import BadRequest
 from app.domain.rules.errors import Refusal
+from app.store.errors import Unavailable
 
 
 def register(app: Flask) -> None:
@@ -18,7 +19,10 @@ def register(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    log_fields()["code"] = refusal.code
+    log_fields().update(code=refusal.code, reason=refusal.reason.word)
+    if refusal.code == "unavailable":
+        cause = refusal.cause if isinstance(refusal, Unavailable) else refusal.detail
+        logs.repeating("unavailable", cause, reason=refusal.reason.word)
     body = problem(refusal)
     return Response(orjson.dumps(body), body["status"], problem_headers(refusal))
 

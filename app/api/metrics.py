@@ -49,7 +49,8 @@ def latency(route: str, method: str, status: int, held: bool) -> Histogram:
 
 def report(store: Store) -> bytes:
     registry = CollectorRegistry()
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+    if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
+        os.makedirs(folder, mode=0o700, exist_ok=True)  # a cleaner of temporary files may strike
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     registry.register(_WorkCollector(store))
     return generate_latest(registry)
@@ -81,12 +82,16 @@ class _WorkCollector(Collector):
         )
 
     def _backlog(self) -> Iterator[Metric]:
+        memory = self._store.capacity.memory()
         games, waiting, late_ms = self._store.schedule.backlog()
         for name, meaning, value in (
             ("games_stored", "Games in Redis, ended ones included.", games),
             ("overdue_games", "Games that wait for a worker.", sum(waiting.values())),
             ("overdue_seconds", "For how long the workers have been behind.", late_ms / 1000),
-            ("redis_memory_ratio", "The share of maxmemory in use.", self._store.capacity.used()),
+            ("redis_memory_ratio", "The share of maxmemory in use.", memory.share),
+            ("redis_memory_bytes", "Redis's memory in use.", memory.used),
+            ("redis_memory_limit_bytes", "Redis's maxmemory, or 0 for none.", memory.limit),
+            ("players", "Players stored.", self._store.players.count()),
         ):
             yield GaugeMetricFamily(f"palace_{name}", meaning, value)
         depth = GaugeMetricFamily("palace_queue_depth", "Games waiting.", labels=["queue"])

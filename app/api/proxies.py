@@ -1,8 +1,14 @@
 """The address that a request comes from, for the rate limits."""
 
+import re
 from collections.abc import Mapping
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
+
+from app import logs
+
+# Proxies add a port, brackets, quotes or RFC 7239's `for=`.
+_HOP = re.compile(r'(?:for=)?"?(?:\[(.*)\](?::\d+)?|([\d.]+):\d+|([^"]*))"?', re.IGNORECASE)
 
 
 def client_address(environ: Mapping[str, Any], trusted_proxies: int) -> str:
@@ -10,9 +16,16 @@ def client_address(environ: Mapping[str, Any], trusted_proxies: int) -> str:
     if not trusted_proxies and ":" not in peer:
         return peer
     hops = [*environ.get("HTTP_X_FORWARDED_FOR", "").split(","), peer]
+    hop = hops[-1 - trusted_proxies].strip() if trusted_proxies < len(hops) else ""
     try:
-        address = ip_address(hops[-1 - trusted_proxies].strip())
-    except (ValueError, IndexError):
+        parts = _HOP.fullmatch(hop)
+        address = ip_address(parts[1] or parts[2] or parts[3] or "" if parts else hop)
+    except ValueError:
+        cause = "has no address that can be read" if hop else "has fewer addresses than proxies"
+        advice = "These clients share one limit. Check the proxy and PALACE_TRUSTED_PROXIES."
+        logs.repeating(
+            "address_unknown", f"X-Forwarded-For {cause}.", found=hop[:45], advice=advice
+        )
         return peer
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -9,16 +9,19 @@ import logging
 import os
 import resource
 import shutil
+import signal
 import socket
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import gevent
 import orjson
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
@@ -42,6 +45,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._idle: dict[socket.socket, None] = {}  # the longest idle first
         self._connections = 0
+        self._metric_files: set[Path] = set()
         gevent.config.track_greenlet_tree = False  # a debugging aid that costs memory
         super().init_process()
 
@@ -63,6 +67,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._idle[sock] = None
         if not self.alive:
             self._hang_up(sock)
+
+    def notify(self) -> None:
+        """If the metrics' files have been cleaned away, a new process makes them again."""
+        super().notify()
+        files = set(Path(self.cfg.worker_tmp_dir).glob(f"*_{self.pid}.db"))
+        if self.alive and self._metric_files - files:
+            logs.warning("metrics_files_lost", advice="This process is replaced.")
+            self.handle_exit(signal.SIGTERM, None)
+        self._metric_files = files
 
     def handle_exit(self, sig: Any, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -100,8 +113,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def _hang_up(self, client: socket.socket) -> None:
         del self._idle[client]
-        with suppress(OSError):
-            client.shutdown(socket.SHUT_RDWR)
+        # On gevent's own object, `shutdown` would raise in the greenlet that is reading.
+        with suppress(OSError), client.dup() as twin:
+            twin.shutdown(socket.SHUT_RDWR)
 
 
 class JsonLogger(Logger):  # type: ignore[misc]
@@ -112,6 +126,13 @@ class JsonLogger(Logger):  # type: ignore[misc]
 
     def access(self, *_: Any) -> None:
         """The middleware logs requests."""
+
+
+class _Arbiter(Arbiter):  # type: ignore[misc]
+    def spawn_worker(self) -> Any:
+        """gunicorn opens a file in this folder before any of its hooks could make it again."""
+        os.makedirs(self.cfg.worker_tmp_dir, mode=0o700, exist_ok=True)
+        return super().spawn_worker()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -134,11 +155,15 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "forwarded_allow_ips": "",
             "logger_class": JsonLogger,
+            "worker_tmp_dir": metrics,
             "child_exit": _forget_gauges,
             "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
         }
         logs.set_up(settings.log_level)
         super().__init__()
+
+    def run(self) -> None:
+        _Arbiter(self).run()
 
     def load_config(self) -> None:
         for name, value in self._options.items():
@@ -169,10 +194,12 @@ def _forget_gauges(_server: Any, worker: Any) -> None:
 
 
 def _palace_app(settings: Settings) -> Any:
+    from app.api import metrics
     from app.api.factory import create_app
     from app.store import Store
 
     app = create_app(Store(settings))
+    metrics.latency("/healthz", "GET", 200, False)  # opens the file now, while its folder is there
     # A request makes few cycles, and each collection would look at all the parked ones.
     gc.freeze()
     gc.set_threshold(20_000)

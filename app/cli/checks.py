@@ -3,15 +3,23 @@
 import errno
 import socket
 from time import monotonic, sleep
+from typing import Any
 
 from redis import Redis, RedisError
-from redis.exceptions import AuthenticationError, BusyLoadingError
+from redis.exceptions import AuthenticationError, ResponseError
 
+from app import logs
 from app.errors import SetupError
 from app.settings import Settings
+from app.store.errors import Outage, Unavailable
+from app.store.redis.client import Client, cause_of
 from app.store.redis.connection import address_of, open_pool
+from app.store.redis.permissions import missing_permissions
 
 MIN_REDIS = 7
+
+_WAIT_SECONDS = 2
+_CLUSTER = "runs in cluster mode, which Palace cannot use. Use one with `cluster-enabled no`."
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -28,29 +36,73 @@ def require_free_port(host: str, port: int) -> None:
         raise SetupError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
 
 
-def require_redis(settings: Settings, seconds: float = 2) -> None:
-    """Waits a little, since Redis is often started at the same moment."""
+def require_redis(settings: Settings) -> None:
+    where = f"Redis at {address_of(settings.redis_url)}"
+    info = _info_once_loaded(settings, where)
+    if fault := _fault(info) or _missing_permission(settings):
+        raise SetupError(f"{where} {fault}")
+    if not info.get("aof_enabled"):
+        _warn("Redis has no append-only file, so a crash loses moves. Set `appendonly yes`.")
+    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+        _warn(f"When full, Redis deletes games ({policy}). Set `maxmemory-policy noeviction`.")
+    if (replicas := info.get("connected_slaves", 0)) < settings.redis_wait_replicas:
+        _warn(f"Redis has {replicas} replicas, fewer than PALACE_REDIS_WAIT_REPLICAS: writes fail.")
+
+
+def _info_once_loaded(settings: Settings, where: str) -> dict[str, Any]:
+    """Waits a little for an answer, since Redis is often started at the same moment."""
     client = Redis(connection_pool=open_pool(settings, text=True))
-    where = address_of(settings.redis_url)
-    give_up_at = monotonic() + seconds
+    give_up_at = monotonic() + _WAIT_SECONDS
     while True:
         try:
-            version = str(client.info("server")["redis_version"])
-            break
-        except BusyLoadingError:
-            return
+            info: dict[str, Any] = client.info()
+            if not info.get("loading"):
+                return info
+            logs.repeating("waiting", "Redis is loading its data.")
+            give_up_at = monotonic() + _WAIT_SECONDS
         except AuthenticationError:
-            raise SetupError(
-                f"Redis at {where} refuses the password in PALACE_REDIS_URL."
-            ) from None
+            raise SetupError(f"{where} refuses the password in PALACE_REDIS_URL.") from None
+        except ResponseError as error:
+            raise SetupError(f"{where} {_refusal(error)}") from None
         except (RedisError, OSError) as error:
             if monotonic() > give_up_at:
-                cause = str(error).partition("\n")[0].partition(" : <")[0]
-                raise SetupError(f"Cannot reach Redis at {where}: {cause}") from None
-            sleep(0.05)
+                cause = cause_of(error).partition(": ")[2]
+                raise SetupError(f"Cannot reach {where}: {cause}") from None
         finally:
             client.connection_pool.disconnect()
+        sleep(0.05)
+
+
+def _refusal(error: ResponseError) -> str:
+    if "info" in str(error).lower():
+        return "does not allow INFO, which tells when it is full. Add `+info` to the user's ACL."
+    if "cluster" in str(error):
+        return _CLUSTER
+    return f"refuses the connection ({cause_of(error)}). Check PALACE_REDIS_URL and the user's ACL."
+
+
+def _fault(info: dict[str, Any]) -> str | None:
+    version, mode = str(info["redis_version"]), info.get("redis_mode") or info.get("server_mode")
     if int(version.split(".")[0]) < MIN_REDIS:
-        raise SetupError(
-            f"Redis at {where} is version {version}; Palace needs {MIN_REDIS} or later."
-        )
+        return f"is version {version}; Palace needs {MIN_REDIS} or later."
+    if mode == "cluster" or info.get("cluster_enabled"):
+        return _CLUSTER
+    if mode == "sentinel":
+        return "is a Sentinel. Write PALACE_REDIS_URL as redis+sentinel://host:port/service."
+    if info.get("role") == "slave":
+        return "is a replica, which takes no writes. Point PALACE_REDIS_URL at the primary."
+    return None
+
+
+def _missing_permission(settings: Settings) -> str | None:
+    try:
+        missing = missing_permissions(Client(settings))
+    except Unavailable as error:
+        if error.reason is Outage.REDIS_REFUSES or "unknown command" in error.cause:
+            return "does not allow Lua scripts. Add `+@scripting` to the user's ACL."
+        return None  # an outage, which a running process waits out
+    return f"allows too little. Add `{' '.join(missing)}` to the user's ACL." if missing else None
+
+
+def _warn(advice: str) -> None:
+    logs.warning("redis_at_risk", advice=advice)

@@ -1,6 +1,7 @@
 """The `palace` command. Each subcommand imports only what it needs, so that it starts quickly."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -9,7 +10,7 @@ from typing import Any
 
 import click
 
-from app import logs
+from app.cli.options import data_dir_option, settings_and_logs
 from app.errors import SetupError
 from app.settings import read_settings
 
@@ -47,17 +48,12 @@ def main() -> None:
 
 @main.command()
 @_address_options
-@click.option(
-    "--data-dir",
-    default=".palace",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Where the private Redis keeps the games. Unused if PALACE_REDIS_URL is set.",
-)
+@data_dir_option
 def serve(host: str, port: int, data_dir: Path) -> None:
     """Run everything: the API, workers and, if need be, Redis."""
     from app.cli import serving
 
-    serving.serve(read_settings(), host, port, data_dir)
+    serving.serve(settings_and_logs(), host, port, data_dir)
 
 
 @main.command()
@@ -68,7 +64,7 @@ def api(host: str, port: int, workers: int) -> None:
     from app.cli import checks, serving
 
     checks.require_free_port(host, port)
-    checks.require_redis(read_settings())
+    checks.require_redis(settings_and_logs())
     os.execv(sys.executable, serving.api_command(host, port, workers))
 
 
@@ -77,12 +73,11 @@ def worker() -> None:
     """Run only one worker, on PALACE_REDIS_URL."""
     from app.cli import checks
 
-    settings = read_settings()
+    settings = settings_and_logs()
     checks.require_redis(settings)
 
     from app.workers.worker import run
 
-    logs.set_up(settings.log_level)
     run(settings)
 
 
@@ -94,8 +89,49 @@ def prepare(no_redis: bool) -> None:
     from app.cli.redis_install import redis_program
 
     if not no_redis and not read_settings().redis_url:
-        click.echo(f"Redis: {redis_program()}")
+        click.echo(f"Redis: {redis_program(system_wide=True)}")
     warm_up()
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+@data_dir_option
+def backup(file: Path, data_dir: Path) -> None:
+    """Write all games and players to FILE, while the server runs."""
+    from app.cli.backups import back_up
+    from app.cli.private_redis import with_redis_of
+
+    back_up(with_redis_of(settings_and_logs(), data_dir), file)
+    click.echo(f"Backed up to {file}. It holds every hidden card, so guard it.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--data-dir",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to restore into, for `palace serve`.",
+)
+@click.option("--replace", is_flag=True, help="Set aside the data that the folder holds.")
+@click.option("--db", type=click.IntRange(0, 255), help="The backup's database, if it has several.")
+def restore(file: Path, data_dir: Path, replace: bool, db: int | None) -> None:
+    """Make a data folder from a backup."""
+    from app.cli import backups
+
+    if replaced := backups.restore(file, data_dir, replace=replace, db=db):
+        click.echo(f"The old data is in {replaced}. Delete it when you no longer need it.")
+    unset = " without PALACE_REDIS_URL" if read_settings().redis_url else ""
+    click.echo(f"Restored. Start it{unset}: palace serve --data-dir {shlex.quote(str(data_dir))}")
+
+
+@main.command()
+def failover() -> None:
+    """Have Sentinel promote a replica, without losing a write."""
+    from app.cli.failover import fail_over
+
+    host, port = fail_over(settings_and_logs())
+    click.echo(f"The primary is now {host}:{port}.")
 
 
 @main.command()

@@ -1,49 +1,103 @@
 """A Redis of our own: no network port, and every write on disk before it is acknowledged."""
 
-import fcntl
 import os
+import shlex
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from urllib.parse import quote
+from time import sleep
 
-from app.cli.redis_install import redis_program
+from redis import RedisError
+
+from app import logs
+from app.cli.data_folder import DataFolder, client_at, url_of
+from app.cli.redis_install import Server, redis_server, tool_beside
+from app.cli.supervisor import Child, stop
 from app.errors import SetupError
+from app.settings import Settings
 
 _LONGEST_SOCKET_PATH = 100
+DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+
+
+class PrivateRedis:
+    def __init__(self, folder: DataFolder, child: Child, socket: Path) -> None:
+        self._folder, self._child, self.socket = folder, child, socket
+
+    def revive(self) -> None:
+        if not self._child.running:
+            logs.repeating("redis_stopped", self._folder.last_complaint() or "It gave no cause.")
+            self.socket.parent.mkdir(mode=0o700, exist_ok=True)
+            self._child.revive()
+        elif not self.socket.exists() and self._child.age > 5:  # a temporary folder was cleaned
+            stop([self._child])
 
 
 @contextmanager
-def private_redis(data_dir: Path, memory_mb: int) -> Iterator[tuple[list[str], str]]:
-    """The command that runs it, and its URL. The folder is ours alone until the block ends."""
-    folder = data_dir.expanduser().resolve()
+def private_redis(data_dir: Path, memory_mb: int) -> Iterator[PrivateRedis]:
+    """It has loaded its data when the block begins. The folder is ours alone until it ends."""
+    folder = DataFolder(data_dir)
+    with folder.locked() as lock:
+        server = redis_server(folder.writer)
+        folder.cut_zero_tail()
+        limit = memory_mb * 2**20 or _memory_of_machine() // 4
+        with running(server, folder, lock, {**DURABLE, "maxmemory": limit}) as redis:
+            folder.note(server, redis.socket)
+            yield redis
+
+
+@contextmanager
+def running(
+    server: Server, folder: DataFolder, lock: int, options: dict[str, object]
+) -> Iterator[PrivateRedis]:
     with ExitStack() as stack:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = stack.enter_context((folder / "lock").open("w"))
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise SetupError(f"Another Palace is using {folder}. Choose with --data-dir.") from None
-        except OSError as error:
-            raise SetupError(f"Cannot keep data in {folder}: {error.strerror}.") from None
-        socket = folder / "redis.sock"
+        socket = folder.path / "redis.sock"
         if len(bytes(socket)) > _LONGEST_SOCKET_PATH:
             short = stack.enter_context(tempfile.TemporaryDirectory(prefix="palace-", dir="/tmp"))
             socket = Path(short) / "redis.sock"
-        options = {
-            "port": 0,
-            "unixsocket": socket,
-            "unixsocketperm": 700,
-            "dir": folder,
-            "logfile": folder / "redis.log",
-            "appendonly": "yes",
-            "appendfsync": "always",
-            "save": "",
-            "maxmemory": memory_mb * 2**20 or _memory_of_machine() // 4,
-        }
-        words = [word for name, value in options.items() for word in (f"--{name}", str(value))]
-        yield [redis_program(), *words], f"unix://{quote(str(socket))}"
+        place = {"dir": folder.path, "logfile": folder.log, "pidfile": folder.path / "redis.pid"}
+        options = {"port": 0, "unixsocket": socket, "unixsocketperm": 700, "save": ""} | options
+        words = [w for name, value in (place | options).items() for w in (f"--{name}", str(value))]
+        child = Child("redis", [server.program, *words], os.environ, inherits=[lock])
+        stack.callback(stop, [child])
+        while not _answers(socket):
+            if not child.running:
+                raise SetupError(_why_not_started(server, folder))
+            sleep(0.05)
+        yield PrivateRedis(folder, child, socket)
+
+
+def with_redis_of(settings: Settings, data_dir: Path) -> Settings:
+    """For an operator's command: PALACE_REDIS_URL, else the running private Redis."""
+    if not settings.redis_url:
+        folder = DataFolder(data_dir)
+        if not _answers(folder.socket):
+            raise SetupError(
+                f"No Palace is running on {folder.path}. Start `palace serve`, name its folder"
+                " with --data-dir, or set PALACE_REDIS_URL."
+            )
+        settings.redis_url = url_of(folder.socket)
+    return settings
+
+
+def _answers(socket: Path) -> bool:
+    with suppress(RedisError), client_at(socket) as client:
+        return bool(client.ping())
+    return False
+
+
+def _why_not_started(server: Server, folder: DataFolder) -> str:
+    cause = folder.last_complaint()
+    if "append only file" in cause.lower() or "AOF" in cause:
+        checker = tool_beside(server, "check-aof") or "redis-check-aof"
+        copy = shlex.join(["cp", "-a", str(folder.files), f"{folder.files}.damaged"])
+        repair = shlex.join([checker, "--fix", str(folder.manifest)])
+        return (
+            "Redis cannot read its append-only file. Restore a backup, or keep a copy and drop"
+            f" all after the damage: {copy} && {repair}"
+        )
+    return f"Redis did not start: {cause or f'see {folder.log}.'}"
 
 
 def _memory_of_machine() -> int:

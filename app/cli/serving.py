@@ -8,11 +8,10 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from time import sleep
 
-from app import logs
 from app.cli import checks
-from app.cli.private_redis import private_redis
+from app.cli.data_folder import url_of
+from app.cli.private_redis import PrivateRedis, private_redis
 from app.cli.supervisor import Child, stop
-from app.errors import SetupError
 from app.settings import Settings
 
 # -P keeps a folder named `app` in the current directory from being mistaken for ours.
@@ -34,24 +33,16 @@ def api_command(host: str, port: int, processes: int) -> list[str]:
 
 def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
     checks.require_free_port(host, port)
-    logs.set_up(settings.log_level)
     signals: list[int] = []
     with ExitStack() as stack:
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if each != signal.SIGHUP or signal.getsignal(each) != signal.SIG_IGN:  # as under nohup
                 signal.signal(each, lambda number, _: signals.append(number))
-        redis: list[Child] = []
-        if settings.redis_url:
-            checks.require_redis(settings)
-        else:
-            command, url = stack.enter_context(private_redis(data_dir, settings.redis_memory_mb))
-            settings.redis_url = url
-            stack.callback(stop, redis)
-            redis.append(Child("redis", command, os.environ))
-            try:
-                checks.require_redis(settings, seconds=10)
-            except SetupError:
-                raise SetupError(f"Redis did not start. See {data_dir / 'redis.log'}.") from None
+        redis: list[PrivateRedis] = []
+        if not settings.redis_url:
+            redis.append(stack.enter_context(private_redis(data_dir, settings.redis_memory_mb)))
+            settings.redis_url = url_of(redis[0].socket)
+        checks.require_redis(settings)
 
         environ = os.environ | {"PALACE_REDIS_URL": settings.redis_url}
         children = [Child("api", api_command(host, port, _API_PROCESSES), environ)]
@@ -63,7 +54,9 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         welcomed = False
         while not signals:
-            for child in (*redis, *children):
+            for private in redis:
+                private.revive()
+            for child in children:
                 child.revive()
             if not welcomed and (welcomed := _is_ready(reachable, port)):
                 shown = f"[{reachable}]" if ":" in reachable else reachable

@@ -15,16 +15,26 @@ _PR_SET_PDEATHSIG = 1
 
 
 class Child:
-    def __init__(self, name: str, command: Sequence[str], environ: Mapping[str, str]) -> None:
-        self.name, self._command, self._environ = name, command, environ
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        environ: Mapping[str, str],
+        inherits: Sequence[int] = (),
+    ) -> None:
+        self.name, self._command, self._environ, self._inherits = name, command, environ, inherits
         self._start()
+
+    @property
+    def age(self) -> float:
+        return monotonic() - self._started_at
 
     @property
     def running(self) -> bool:
         return self._process.poll() is None
 
     def revive(self) -> None:
-        if not self.running and monotonic() - self._started_at > _RESTART_SECONDS:
+        if not self.running and self.age > _RESTART_SECONDS:
             logs.warning("child_restarted", child=self.name, exit_code=self._process.returncode)
             self._start()
 
@@ -34,6 +44,8 @@ class Child:
             self._command,
             env=self._environ,
             stdin=subprocess.DEVNULL,
+            pass_fds=self._inherits,
+            umask=0o077,  # Redis's files hold every hidden card
             start_new_session=True,  # Ctrl-C reaches only us, so that Redis can be stopped last
             preexec_fn=_die_with_parent if sys.platform == "linux" else None,
         )

@@ -55,7 +55,11 @@ def commit_each(
         except Exception as error:
             logs.fault("job_failed", error, game_id=game_id)
             counters.add("failed_jobs")
-    store.commit_chores([work for work in works if work])
+    try:
+        store.commit_chores([work for work in works if work])
+    except Unreadable as error:  # the others are made
+        logs.repeating("commit_refused", error.detail)
+        counters.add("unreadable_games")
 
 
 def _prepare(store: Store, counters: Counters, snapshot: Snapshot, lane: str) -> UnitOfWork | None:

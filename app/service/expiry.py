@@ -19,10 +19,14 @@ def expire_games(store: Store, counters: Counters) -> bool:
     return bool(claims)
 
 
-def expire_players(store: Store) -> None:
-    """Some of those who have stayed away, and have no game, result, friend or request."""
+def look_over_players(store: Store, cursor: int) -> int:
+    """Remove those who have stayed away and have no game, result, friend or request.
+
+    This is one step of a scan. Returns the cursor of the next, which is 0 after the last.
+    """
+    cursor, dormant = store.dormant.scan(cursor)
     works = []
-    for player_id, seen in store.dormant.find_some().items():
+    for player_id, seen in dormant.items():
         with suppress(Unreadable):
             player = store.players.load([player_id]).get(player_id)
             if player and not player.games and not player.rated_games:
@@ -30,6 +34,7 @@ def expire_players(store: Store) -> None:
                 work.dormant.expect_away_with_nothing(player_id, seen)
                 work.players.remove(player, store.players.tokens_of(player_id))
     store.commit_chores(works)
+    return cursor
 
 
 def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None:

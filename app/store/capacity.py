@@ -1,7 +1,9 @@
 """Whether Redis has room for anything new. Its last tenth is kept for the games in play."""
 
+from contextlib import suppress
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from app.store.errors import Unavailable
 from app.store.redis.client import Client
@@ -10,28 +12,30 @@ _NEARLY_FULL = 0.9
 _FRESH_SECONDS = 0.1
 
 
+class Memory(NamedTuple):
+    used: int
+    limit: int  # 0 for none
+
+    @property
+    def share(self) -> float:
+        return self.used / self.limit if self.limit else 0
+
+
 class Capacity:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._used, self._read_at = 0.0, -inf
+        self._share, self._read_at = 0.0, -inf
 
     def is_nearly_full(self) -> bool:
-        return self.used() >= _NEARLY_FULL
-
-    def used(self) -> float:
-        """The share of `maxmemory` in use, or 0 if there is no limit or Redis will not say."""
         if monotonic() - self._read_at > _FRESH_SECONDS:
             self._read_at = monotonic()
-            try:
-                self._used = _share_used(self._client.execute("INFO", "memory"))
-            except Unavailable:
-                self._used = 0.0
-        return self._used
+            with suppress(Unavailable):  # the commit that follows will tell
+                self._share = self.memory().share
+        return self._share >= _NEARLY_FULL
 
-
-def _share_used(info: str) -> float:
-    memory = dict(line.split(":", 1) for line in info.splitlines() if ":" in line)
-    limit = int(memory.get("maxmemory", 0))
-    # Redis leaves the buffers for its disk and its replicas out of the limit too.
-    used = int(memory.get("used_memory", 0)) - int(memory.get("mem_not_counted_for_evict", 0))
-    return used / limit if limit else 0.0
+    def memory(self) -> Memory:
+        lines = self._client.execute("INFO", "memory").splitlines()
+        info = dict(line.split(":", 1) for line in lines if ":" in line)
+        # Redis leaves the buffers for its disk and its replicas out of the limit too.
+        used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
+        return Memory(used, int(info.get("maxmemory", 0)))

@@ -9,7 +9,7 @@ from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
 _KEYS_A_STEP = 2000
-_FIND = Script("find_dormant", uses=["time", "limits"], even_if_full=True)
+_FIND = Script("find_dormant", uses=["time"], even_if_full=True)
 
 
 def seen_step_ms(settings: Settings) -> int:
@@ -21,11 +21,16 @@ class DormantPlayers:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def find_some(self) -> dict[str, str]:
-        """One step of an endless scan, which all workers share: ids, with when each was seen."""
+    def scan(self, cursor: int) -> tuple[int, dict[str, str]]:
+        """The next cursor, and some dormant players with when each was seen.
+
+        On the way it registers the players of format 1, which kept no list of them.
+        """
         settings = self._client.settings
-        age_ms = settings.player_ttl_seconds * 1000 + seen_step_ms(settings)
-        return dict(self._client.run(_FIND, [keys.PLAYER_SCAN], [age_ms, _KEYS_A_STEP]))
+        ttl_ms = settings.player_ttl_seconds * 1000
+        arguments = [cursor, _KEYS_A_STEP, ttl_ms and ttl_ms + seen_step_ms(settings)]
+        next_cursor, dormant = self._client.run(_FIND, [keys.PLAYERS], arguments)
+        return int(next_cursor), dict(dormant)
 
 
 class DormantWriter:

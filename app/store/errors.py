@@ -8,6 +8,10 @@ class Outage(Reason):
     REDIS_DOWN = "unavailable", "Redis is not available just now. Send the request again."
     REDIS_SLOW = "unavailable", "Redis is not answering in time. Send the request again."
     REDIS_FULL = "unavailable", "Redis is full. Send the request again."
+    REDIS_DISK_FAILS = "unavailable", "Redis cannot write to its disk. Send the request again."
+    REDIS_READ_ONLY = "unavailable", "Redis is a replica just now. Send the request again."
+    REDIS_REFUSES = "unavailable", "Redis refuses the server's user. The server's log says what."
+    NO_API_SERVER = "unavailable", "No API server answered. Send the request again."  # from a proxy
     NEARLY_FULL = (
         "unavailable",
         "The server is nearly full, and takes no new players or games for now.",
@@ -37,6 +41,10 @@ class Outage(Reason):
 
 class Unavailable(TryLater):
     """If the request was a write, it may or may not have been made."""
+
+    def __init__(self, reason: Outage, cause: str = "") -> None:
+        super().__init__(reason)
+        self.cause = cause or reason.sentence  # for the log, not for the client
 
 
 class Unreadable(TryLater):

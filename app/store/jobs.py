@@ -7,9 +7,11 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
+from app.store.errors import Outage, Unavailable
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.connection import open_pool
+from app.store.redis.permissions import missing_permissions
 from app.store.redis.scripts import Script
 
 QUEUE = "palace"
@@ -62,5 +64,8 @@ class Jobs:
 
     def health(self) -> Health:
         """Raises `Unavailable` unless Redis takes writes."""
-        workers, stats = self._client.run(_HEALTH, [keys.WORKERS, keys.STATS], replicated=True)
+        if missing := missing_permissions(self._client):
+            raise Unavailable(Outage.REDIS_REFUSES, f"The user's ACL lacks {' '.join(missing)}.")
+        key_names = [keys.WORKERS, keys.STATS, keys.FENCE]
+        workers, stats = self._client.run(_HEALTH, key_names, replicated=True)
         return Health(workers, dict(zip(stats[::2], map(float, stats[1::2]), strict=True)))

@@ -47,6 +47,9 @@ class Players:
                 found[player.id] = player
         return found
 
+    def count(self) -> int:
+        return int(self._client.execute("SCARD", keys.PLAYERS))
+
     def tokens_of(self, player_id: str) -> list[Token]:
         texts = self._client.execute("HVALS", keys.tokens(player_id))
         return [Token(**orjson.loads(text)) for text in texts]
@@ -77,6 +80,7 @@ class PlayerWriter:
         batch, key = self._batch, keys.player(player.id)
         if before is None:
             batch.expect("EXISTS", key, reply=0)
+            batch.write("SADD", keys.PLAYERS, player.id)
         else:
             self._expect_unchanged(before)
         player = player._replace(revision=player.revision + 1)
@@ -99,6 +103,7 @@ class PlayerWriter:
     def remove(self, player: Player, tokens: Sequence[Token]) -> None:
         self._expect_unchanged(player)
         self._batch.relist(_listings(player), {})
+        self._batch.write("SREM", keys.PLAYERS, player.id)
         self._batch.delete(keys.player(player.id), keys.tokens(player.id), keys.inbox(player.id))
         self._batch.delete(*[keys.kept_games(player.id, each) for each in ("ended", "unplayed")])
         self._batch.delete(*[keys.token(token.hash) for token in tokens])

@@ -18,7 +18,7 @@ def drain() -> None:
     try:
         _work_in_rounds(shift)
     except Unavailable as error:
-        logs.warning("job_cut_short", detail=error.detail)
+        logs.repeating("job_cut_short", error.cause)
     except Exception as error:  # kept from RQ, which would store and log the error's text
         logs.fault("job_failed", error)
         shift.counters.add("failed_jobs")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import count
 from threading import Event, Thread
+from time import monotonic
 
 from app import logs
 from app.service import expiry
@@ -11,6 +12,7 @@ from app.workers.shift import Shift
 
 _TICK_SECONDS = 0.1
 _TICKS_A_SECOND = 10
+_RESCAN_SECONDS = 3600
 
 
 class Sweeper(Thread):
@@ -18,6 +20,7 @@ class Sweeper(Thread):
         super().__init__(daemon=True)
         self._shift, self._store = shift, shift.store
         self._stopping = Event()
+        self._scan_cursor, self._scan_again_at = 0, 0.0
 
     def run(self) -> None:
         for tick in count():
@@ -25,8 +28,8 @@ class Sweeper(Thread):
                 self._every_tick()
                 if tick % _TICKS_A_SECOND == 0:
                     self._every_second()
-            except Unavailable:
-                pass  # the worker's own loop logs it
+            except Unavailable as error:
+                logs.repeating("sweep_cut_short", error.cause)
             except Exception as error:
                 logs.fault("sweep_failed", error)
                 self._stopping.wait(1)
@@ -49,6 +52,8 @@ class Sweeper(Thread):
             self._store.jobs.ring()
 
     def _every_second(self) -> None:
-        if self._store.settings.player_ttl_seconds:
-            expiry.expire_players(self._store)
+        if monotonic() >= self._scan_again_at:
+            self._scan_cursor = expiry.look_over_players(self._store, self._scan_cursor)
+            if not self._scan_cursor and not self._store.settings.player_ttl_seconds:
+                self._scan_again_at = monotonic() + _RESCAN_SECONDS
         self._store.jobs.add_stats(self._shift.counters.take())

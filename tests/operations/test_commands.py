@@ -10,19 +10,11 @@ import psutil
 import pytest
 
 from app.settings import Settings, read_settings
+from tests.support.commands import complaint, palace
 from tests.support.contract import ROOT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor
-from tests.support.servers import PALACE, Process, environment, eventually, free_port
-
-
-def complaint(*arguments, env=None, **settings):
-    command = [PALACE, *map(str, arguments)]
-    env = environment(**settings) | (env or {})
-    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 1
-    (line,) = done.stderr.splitlines()
-    return line
+from tests.support.servers import PALACE, eventually, free_port
 
 
 def is_gone(process):
@@ -30,21 +22,6 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
-
-
-@pytest.fixture
-def serve(tmp_path):
-    started = []
-
-    def start(*command):
-        log = tmp_path / f"{len(started)}.log"
-        started.append(Process(command, log, environment(), cwd=tmp_path))
-        eventually(lambda: "Palace is ready" in log.read_text(), 180)
-        return started[-1]
-
-    yield start
-    for server in started:
-        server.terminate()
 
 
 def test_serve_restarts_its_children_stops_them_and_keeps_the_games(serve, tmp_path):
@@ -117,6 +94,23 @@ def test_a_bad_setting_is_named(settings, named):
 def test_with_no_way_to_get_redis_the_command_to_run_is_given(tmp_path):
     bare = {"PATH": os.fspath(tmp_path), "XDG_CACHE_HOME": os.fspath(tmp_path)}
     assert "install redis" in complaint("prepare", env=bare)
+
+
+def test_only_prepare_runs_a_system_package_manager(tmp_path):
+    for name in ("apt-get", "sudo", "brew"):
+        (tmp_path / name).write_text(f"#!/bin/sh\necho $0 >> {tmp_path}/ran")
+        (tmp_path / name).chmod(0o755)
+    bare = {"PATH": os.fspath(tmp_path), "XDG_CACHE_HOME": os.fspath(tmp_path)}
+    place = ("--port", free_port(), "--data-dir", tmp_path / "data")
+    assert "install redis" in complaint("serve", *place, env=bare)
+    assert not (tmp_path / "ran").exists()
+    assert "apt-get install -y redis-server" in palace("prepare", env=bare).stderr
+    assert (tmp_path / "ran").exists()
+
+
+def test_a_data_folder_that_will_not_be_used_gets_a_warning(tmp_path):
+    place = ("--port", free_port(), "--data-dir", tmp_path)
+    assert "--data-dir is unused" in palace("serve", *place, redis_url="unix:///none").stderr
 
 
 def test_rate_limits_off_lifts_every_limit(monkeypatch):

@@ -1,7 +1,13 @@
 import json
 import re
+import shutil
+import socket
 
+import yaml
+
+from tests.support.contract import ROOT
 from tests.support.people import Person, Visitor, metric
+from tests.support.servers import eventually
 
 
 def test_logs_and_metrics_tell_what_happened_and_no_secrets(new_stack):
@@ -26,3 +32,32 @@ def test_logs_and_metrics_tell_what_happened_and_no_secrets(new_stack):
     for secret in (ada.token, game["code"], "forged"):
         assert secret not in log + page
     assert re.findall(r"\b[2-9TJQKA][CDHS]\b", log + page) == []
+
+
+def test_the_alert_rules_and_the_manual_name_metrics_that_exist(stack, ada):
+    page = ada.send("GET", "/metrics").text
+    (group,) = yaml.safe_load((ROOT / "docs/alerts.yml").read_text())["groups"]
+    alerted = {name for rule in group["rules"] for name in re.findall(r"palace_\w+", rule["expr"])}
+    documented = set(re.findall(r"`(palace_\w+)`", (ROOT / "docs/operations.md").read_text()))
+    assert alerted <= documented == set(re.findall(r"# TYPE (\w+)", page))
+    assert metric(page, "palace_players") >= 1 and metric(page, "palace_redis_memory_bytes") > 1e5
+
+
+def test_a_cleaned_temporary_folder_does_no_harm_and_a_stop_logs_no_error(new_stack):
+    stack = new_stack(durable=True).start(workers=0)
+    api, visitor = stack.apis[0], Visitor(stack.url)
+    (folder,) = stack.folder.glob("palace-*")
+    shutil.rmtree(folder)
+
+    def is_counted_again():
+        visitor.get("/v1/rules", headers={"Connection": "close"})
+        reply = visitor.send("GET", "/metrics", headers={"Connection": "close"})
+        assert reply.status_code == 200
+        return 'route="/v1/rules"' in reply.text
+
+    eventually(is_counted_again)
+    idle = [socket.create_connection(("127.0.0.1", api.port)) for _ in range(3)]
+    visitor.get("/healthz")
+    assert api.terminate() == 0
+    assert [line.recv(1) for line in idle] == [b""] * 3
+    assert "error" not in {json.loads(line)["level"] for line in api.output().splitlines()}

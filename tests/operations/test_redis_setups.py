@@ -2,8 +2,12 @@
 
 import signal
 import subprocess
+from threading import Event
+
+import pytest
 
 from app.cli.redis_install import redis_program
+from tests.support.commands import said
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, parked_on, seated
 from tests.support.servers import eventually, free_port, redis_client
@@ -25,6 +29,8 @@ def test_a_game_over_tls_with_a_password(new_stack):
     ada = Person(stack.start().url)
     assert ada.play_out(ada.create(computers=["medium"], seed=1))["status"] == "finished"
     assert stack.redis.dbsize() == 0
+    said("backup", stack.folder / "backup.rdb", **stack.settings)
+    assert ada.id.encode() in (stack.folder / "backup.rdb").read_bytes()
 
 
 def behind_sentinel(stack):
@@ -48,6 +54,7 @@ def behind_sentinel(stack):
     hosts = f"127.0.0.1:{stack.redis_port},127.0.0.1:{sentinel_port}"  # the first is no sentinel
     url = f"redis+sentinel://:{IN_A_URL}@{hosts}/palace/1?sentinel_password=watch"
     stack.settings |= {"redis_url": url, "redis_wait_replicas": 1}
+    stack.sentinel = sentinel
     return servers
 
 
@@ -78,3 +85,41 @@ def test_a_failover_loses_no_acknowledged_move_when_replicas_are_waited_for(new_
     view = ada.look(game, since=0, wait=20, until="turn")
     moves = [(each["seat"], each["by"]) for each in view["events"] if each["type"] == "move"]
     assert moves[:3] == [(0, "person"), (1, "person"), (2, "computer")]
+
+
+@pytest.mark.parametrize(("how", "waited_for"), [("crash", 1), ("command", 0), ("sentinel", 2)])
+def test_no_acknowledged_game_is_lost_in_a_failover_while_clients_write(
+    new_stack, later, how, waited_for
+):
+    stack = new_stack(rate_limits="off", redis_timeout_ms=1000)
+    primary, *_ = behind_sentinel(stack)
+    stack.settings["redis_wait_replicas"] = waited_for
+    ada, acknowledged, done = Person(stack.start(workers=0).url), set(), Event()
+    old_port = stack.sentinel.sentinel_masters()["palace"]["port"]
+
+    def write():
+        while not done.wait(0.01):
+            if (reply := ada.send("POST", "/v1/games")).is_success:
+                acknowledged.add(reply.json()["id"])
+
+    def let_more_be_written():
+        before = len(acknowledged)
+        eventually(lambda: len(acknowledged) > before + 30, 60)
+
+    writers = [later(write) for _ in range(3)]
+    let_more_be_written()
+    if how == "crash":
+        primary.kill()
+    elif how == "command":
+        said("failover", **stack.settings)
+    else:
+        stack.sentinel.sentinel_failover("palace")
+    new_port = eventually(
+        lambda: (port := stack.sentinel.sentinel_masters()["palace"]["port"]) != old_port and port
+    )
+    let_more_be_written()
+    done.set()
+    for writer in writers:
+        writer.result(20)
+    stored = redis_client(new_port, password=PASSWORD, db=1).keys("palace:game:*")
+    assert acknowledged <= {key.rpartition(":")[2] for key in stored}

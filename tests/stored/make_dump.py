@@ -76,7 +76,7 @@ if __name__ == "__main__":
     with Stack() as stack:
         people = fill(stack.start().url)
         eventually(lambda: not stack.redis.keys("rq:job:*"))
-        passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:bell")
+        passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:bell", "palace:fence")
         keys = {k: v for k, v in contents(stack.redis).items() if not k.startswith(passing)}
         answers = [{"token": each.token, "replies": told(each)} for each in people]
     dump = json.dumps({"keys": keys, "people": answers}, sort_keys=True)

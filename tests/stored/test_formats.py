@@ -28,6 +28,8 @@ def restore(redis, keys):
             )
         elif kind == "list":
             redis.rpush(key, *value)
+        elif kind == "set":
+            redis.sadd(key, *value)
         else:
             redis.zadd(key, value)
 

@@ -167,6 +167,7 @@ def contents(client):
         "string": client.get,
         "hash": client.hgetall,
         "list": lambda key: client.lrange(key, 0, -1),
+        "set": lambda key: sorted(client.smembers(key)),
         "zset": lambda key: dict(client.zrange(key, 0, -1, withscores=True)),
     }
     kinds = {key: client.type(key) for key in client.keys("palace:*")}

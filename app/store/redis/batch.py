@@ -1,9 +1,10 @@
 """Conditions and writes that `lua/commit.lua` checks and makes in one step: all or nothing."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from app.domain.rules.errors import Refusal
-from app.store.errors import Conflict
+from app.store.errors import Conflict, Outage, Unavailable, Unreadable
 from app.store.redis.client import Argument, Client
 from app.store.redis.scripts import Script
 
@@ -69,8 +70,8 @@ class Batch:
         # A repeated request writes nothing, but what it repeats must be on the replicas.
         if not self._refusals and not self.client.settings.redis_wait_replicas:
             return
-        failed, self.rang = self.client.run(_COMMIT, self._keys, self._arguments, replicated=True)
-        if failed:
+        reply = self.client.run(_COMMIT, self._keys, self._arguments, replicated=True)
+        if failed := self._read(reply):
             raise self._refusals[failed - 1] or Conflict()
 
     @staticmethod
@@ -81,6 +82,13 @@ class Batch:
         chore that is lost in a failover is done again.
         """
         replies = client.run_each(_COMMIT_CHORE, [(b._keys, b._arguments) for b in batches])
-        for batch, (_, rang) in zip(batches, replies, strict=True):
-            batch.rang = rang
-        return [not failed for failed, _ in replies]
+        return [not batch._read(reply) for batch, reply in zip(batches, replies, strict=True)]
+
+    def _read(self, reply: list[Any]) -> int:
+        """The number of the step whose condition failed, or 0."""
+        if reply[0] == "forbidden":
+            raise Unavailable(Outage.REDIS_REFUSES, f"The user's ACL does not allow {reply[1]}.")
+        if reply[0] == "wrong type":
+            raise Unreadable(Outage.RECORD_DAMAGED)
+        failed, self.rang = reply
+        return int(failed)

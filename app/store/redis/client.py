@@ -1,5 +1,6 @@
 """Round trips to Redis. Whatever goes wrong with one comes out as `Unavailable`."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, LifoQueue
@@ -8,8 +9,14 @@ from typing import Any
 
 from hiredis import pack_command
 from redis import RedisError
+from redis.exceptions import (
+    AuthenticationError,
+    NoPermissionError,
+    NoScriptError,
+    OutOfMemoryError,
+    ReadOnlyError,
+)
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import NoScriptError, OutOfMemoryError
 
 from app.settings import Settings
 from app.store.errors import Outage, Unavailable
@@ -133,5 +140,19 @@ def _closed(connection: Any) -> bool:
 
 
 def unavailable(error: Exception) -> Unavailable:
-    is_full = isinstance(error, OutOfMemoryError)
-    return Unavailable(Outage.REDIS_FULL if is_full else Outage.REDIS_DOWN)
+    reason = Outage.REDIS_DOWN
+    if isinstance(error, OutOfMemoryError):
+        reason = Outage.REDIS_FULL
+    elif isinstance(error, ReadOnlyError):
+        reason = Outage.REDIS_READ_ONLY
+    elif isinstance(error, NoPermissionError | AuthenticationError) or "ACL fail" in str(error):
+        reason = Outage.REDIS_REFUSES
+    elif "MISCONF" in str(error):
+        reason = Outage.REDIS_DISK_FAILS
+    return Unavailable(reason, cause_of(error))
+
+
+def cause_of(error: Exception) -> str:
+    """The error's first line, without the keys and arguments that Redis may quote."""
+    line = re.split(r"\n| : <|, with args| script: ", str(error))[0]
+    return f"{type(error).__name__}: {re.sub(r'palace:[a-z]+:[^ ]+', 'palace:*', line)}"[:300]

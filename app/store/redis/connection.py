@@ -1,5 +1,6 @@
 """From `PALACE_REDIS_URL` to a pool of connections: plain, TLS, unix socket or Sentinel."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,6 +11,9 @@ from redis.retry import Retry
 
 from app.errors import SetupError
 from app.settings import Settings
+
+# In a URL these would override ours, and change the shape of replies or run a script twice.
+_OURS_TO_SET = re.compile(r"(?<=[?&])(protocol|decode_responses|encoding\w*|retry\w*)=[^&]*&?")
 
 
 def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
@@ -29,11 +33,12 @@ def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
     decoding: dict[str, Any] = (
         {"decode_responses": True, "encoding_errors": "surrogateescape"} if text else {}
     )
+    url = _OURS_TO_SET.sub("", settings.redis_url)
     try:
-        if "+sentinel://" in settings.redis_url:
-            pool = _sentinel_pool(settings.redis_url, common, decoding)
+        if "+sentinel://" in url:
+            pool = _sentinel_pool(url, common, decoding)
         else:
-            pool = ConnectionPool.from_url(settings.redis_url, **common, **decoding)
+            pool = ConnectionPool.from_url(url, **common, **decoding)
         pool.connection_class(**pool.connection_kwargs)  # refuses options that it does not know
     except (ValueError, TypeError) as error:
         raise SetupError(

@@ -1,11 +1,13 @@
 """Every key and channel. Only ids, hashes and words of ours go into one, never users' text."""
 
+ALL = "palace:*"
+
 TIMERS = "palace:timers"
 RELEASED = "palace:released"
 FORMAT_1_DUE = "palace:due"
 ADOPTED = "palace:adopted"
 BELL = "palace:bell"
-PLAYER_SCAN = "palace:player-scan"
+PLAYERS = "palace:players"
 WORKERS = "palace:workers"
 STATS = "palace:stats"
 FENCE = "palace:fence"

@@ -17,7 +17,7 @@ from gevent.lock import Semaphore
 from redis import RedisError
 
 from app import logs
-from app.store.redis.client import Client
+from app.store.redis.client import Client, cause_of
 
 _LINGER_SECONDS = 10  # a player who waits again soon costs no new subscription
 _RECONNECT_SECONDS = 0.25
@@ -77,7 +77,7 @@ class Listener:
             except Exception as error:  # whatever it was, this loop must go on
                 lost, self._connection = self._connection, None
                 if lost is not None:
-                    logs.warning("subscription_lost", error=type(error).__name__)
+                    logs.repeating("subscription_lost", cause_of(error))
                     lost.disconnect()
             for channel in self._channels.values():
                 channel.hear(inf)

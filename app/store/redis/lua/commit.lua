@@ -1,8 +1,13 @@
 -- ARGV is a run of steps: a name, a count, and that many arguments. Each takes its keys from KEYS
 -- in turn. Returns the number of the first step whose condition failed, or 0, and whether it
--- rang for a worker.
+-- rang for a worker. Or, if a write would fail, why and with which command.
 --
--- Redis does not roll a script back, so steps only read, and their writes are made at the end.
+-- Redis does not roll a script back, so steps only read. Their writes are checked, and then made.
+
+local TYPE_FOR = {
+  HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', RPUSH = 'list', LPOP = 'list', LTRIM = 'list',
+  SADD = 'set', SREM = 'set', ZADD = 'zset', ZREM = 'zset', ZREMRANGEBYSCORE = 'zset',
+}
 
 local steps, writes, keys_taken = {}, {}, 0
 
@@ -82,6 +87,12 @@ while at <= #ARGV do
   local last = at + 1 + ARGV[at + 1]
   if steps[ARGV[at]](unpack(ARGV, at + 2, last)) == false then return {number, 0} end
   at, number = last + 1, number + 1
+end
+for _, command in ipairs(writes) do
+  local name, key = command[1], command[2]
+  if not redis.acl_check_cmd(unpack(command)) then return {'forbidden', name} end
+  local found = TYPE_FOR[name] and redis.call('TYPE', key).ok
+  if found and found ~= 'none' and found ~= TYPE_FOR[name] then return {'wrong type', name} end
 end
 for _, command in ipairs(writes) do redis.call(unpack(command)) end
 return {0, bell and ring(bell, job_queue) or 0}

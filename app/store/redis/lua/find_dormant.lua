@@ -1,16 +1,15 @@
-local cursor = KEYS[1]
-local age_ms, count = tonumber(ARGV[1]), ARGV[2]
+local players = KEYS[1]
+local cursor, count, age_ms = ARGV[1], ARGV[2], tonumber(ARGV[3])
 local now, dormant = now_ms(), {}
 
-local step = redis.call('SCAN', redis.call('GET', cursor) or 0, 'MATCH', PLAYER .. '*', 'COUNT', count)
+local step = redis.call('SCAN', cursor, 'MATCH', PLAYER .. '*', 'COUNT', count)
 for _, key in ipairs(step[2]) do
-  local seen = redis.pcall('HGET', key, 'seen')
+  local id, seen = string.sub(key, #PLAYER + 1), redis.pcall('HGET', key, 'seen')
+  redis.call('SADD', players, id)
   if not seen then
     redis.call('HSET', key, 'seen', now) -- never noted, so the time counts from now
-  elseif tonumber(seen) and now - seen > age_ms then
-    dormant[#dormant + 1] = {string.sub(key, #PLAYER + 1), seen}
+  elseif age_ms > 0 and tonumber(seen) and now - seen > age_ms then
+    dormant[#dormant + 1] = {id, seen}
   end
 end
-do_not_persist()
-redis.call('SET', cursor, step[1], 'EX', 60)
-return dormant
+return {step[1], dormant}

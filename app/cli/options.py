@@ -1,0 +1,25 @@
+"""What several commands have in common."""
+
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from app import logs
+from app.settings import Settings, read_settings
+
+data_dir_option = click.option(
+    "--data-dir",
+    default=".palace",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder of the private Redis. Unused if PALACE_REDIS_URL is set.",
+)
+
+
+def settings_and_logs() -> Settings:
+    settings = read_settings()
+    logs.set_up(settings.log_level)
+    source = click.get_current_context().get_parameter_source("data_dir")
+    if settings.redis_url and source is ParameterSource.COMMANDLINE:
+        logs.warning("option_ignored", advice="--data-dir is unused: PALACE_REDIS_URL is set.")
+    return settings

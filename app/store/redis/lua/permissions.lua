@@ -1,0 +1,10 @@
+-- ARGV: a name to put for K, then commands. Returns those that the user may not run, each with
+-- whether they may use that key at all.
+local key, denied = ARGV[1], {}
+local has_key = redis.acl_check_cmd('SET', key, '1') or redis.acl_check_cmd('DEL', key)
+for index = 2, #ARGV do
+  local words = {}
+  for word in string.gmatch(ARGV[index], '%S+') do words[#words + 1] = word == 'K' and key or word end
+  if not redis.acl_check_cmd(unpack(words)) then denied[#denied + 1] = {ARGV[index], has_key} end
+end
+return denied

@@ -1,0 +1,37 @@
+"""What Palace and RQ need of their Redis user. docs/operations.md has an ACL that grants it."""
+
+from app.store.redis import keys
+from app.store.redis.client import Client
+from app.store.redis.scripts import Script
+
+# Each with arguments of the right number. K stands for a key or a channel, ours and then RQ's.
+_COMMANDS = """
+    DEL K, EXISTS K, EXPIRE K 1, PEXPIRE K 1, PERSIST K, PTTL K, TTL K, TYPE K, GET K, SET K 1,
+    INCR K, HDEL K f, HGET K f, HGETALL K, HINCRBY K f 1, HINCRBYFLOAT K f 1, HLEN K, HMGET K f,
+    HSET K f 1, HVALS K, LLEN K, LPOP K, LPOS K 1, LRANGE K 0 1, LREM K 0 1, LTRIM K 0 1,
+    RPUSH K 1, BLMOVE K K LEFT RIGHT 1, SADD K 1, SCARD K, SMEMBERS K, SREM K 1, ZADD K 0 m,
+    ZCARD K, ZCOUNT K 0 1, ZMSCORE K m, ZPOPMIN K, ZRANGE K 0 1, ZRANGEBYSCORE K 0 1, ZREM K m,
+    ZREMRANGEBYSCORE K 0 1, ZREVRANK K m, ZSCORE K m, PUBLISH K 1, SUBSCRIBE K, UNSUBSCRIBE K,
+    WATCH K, UNWATCH, MULTI, EXEC, EVAL s 0, EVALSHA s 0, SCRIPT LOAD s, SCAN 0, TIME, PING, INFO,
+    WAIT 0 0
+"""
+NEEDED = [" ".join(command.split()) for command in _COMMANDS.split(",")]
+
+_CHECK = Script("permissions", even_if_full=True)
+
+
+def missing_permissions(client: Client) -> list[str]:
+    """As the rules of an ACL that would grant them."""
+    rules = []
+    for name, prefix in ((keys.FENCE, "palace"), ("rq:queues", "rq")):
+        for command in client.run(_CHECK, [], [name, *NEEDED]):
+            rules += _rules_for(command, prefix)
+    return list(dict.fromkeys(rules))
+
+
+def _rules_for(denied: list[str], prefix: str) -> list[str]:
+    command, has_keys = denied
+    name = command.split()[0].lower()
+    if name in ("publish", "subscribe"):
+        return [f"+{name}", f"&{prefix}:*"]
+    return [f"+{name}"] if has_keys or "K" not in command.split() else [f"~{prefix}:*"]

@@ -1,0 +1,41 @@
+# Prometheus alert rules for Palace. Add this file to `rule_files`, and name the scrape job `palace`.
+groups:
+  - name: palace
+    rules:
+      - alert: PalaceApiDown
+        expr: up{job="palace"} == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "The API server {{ $labels.instance }} does not answer."}
+      - alert: PalaceRedisDown
+        expr: palace_redis_up == 0
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "Redis takes no writes. The log's `unavailable` lines say why."}
+      - alert: PalaceNoWorker
+        expr: max(palace_workers_alive) == 0
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "No worker is alive, so computers and clocks stand still."}
+      - alert: PalaceWorkersBehind
+        expr: max(palace_overdue_seconds) > 5
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "The workers do not keep up. See palace_queue_depth, and add some."}
+      - alert: PalaceRedisFilling
+        expr: max(palace_redis_memory_ratio) > 0.8
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "Redis is over 80% full. From 90%, new players and games are refused."}
+      - alert: PalaceComputerFaults
+        expr: max(increase(palace_computer_faults_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A computer failed and made the plain move. The log has the game."}
+      - alert: PalaceFailedJobs
+        expr: max(increase(palace_failed_jobs_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A worker met an unexpected error. The log has its stack."}
+      - alert: PalaceUnreadableGames
+        expr: max(increase(palace_unreadable_games_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A game is damaged, or needs a newer release. The log has its id."}
