@@ -16,7 +16,7 @@ from app.api.proxies import client_address
 from app.api.reasons import BadRequest
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.service.access import visible
+from app.service.games.access import visible
 from app.service.ids import hash_token
 from app.store import Store
 from app.store.auth import Caller, Credentials

@@ -16,7 +16,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from app.service.counters import DELAY_BUCKETS
+from app.service.work.counters import DELAY_BUCKETS
 from app.store import Store
 from app.store.errors import Unavailable
 

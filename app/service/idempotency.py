@@ -8,7 +8,7 @@ import orjson
 
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.service.access import visible
+from app.service.games.access import visible
 from app.service.retry import retrying
 from app.store import Store, UnitOfWork
 from app.store.idempotency import EarlierRequest

@@ -3,7 +3,7 @@
 from time import monotonic, sleep
 
 from app import logs
-from app.service import chores, expiry
+from app.service.work import chores, expiry
 from app.store.errors import Unavailable
 from app.workers.shift import Shift, current
 

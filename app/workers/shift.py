@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from app.service import ids
-from app.service.counters import Counters
+from app.service.work.counters import Counters
 from app.store import Store
 
 _STUCK_SECONDS = 2

@@ -6,7 +6,7 @@ from threading import Event, Thread
 from time import monotonic
 
 from app import logs
-from app.service import expiry
+from app.service.work import expiry
 from app.store.errors import Unavailable
 from app.workers.shift import Shift
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from app.service import results
+from app.service.work import results
 from app.settings import Settings
 from app.store import Store
 from tests.support.people import NO_SETUP, Person, Visitor, at, play_together, seated

@@ -9,8 +9,8 @@ import pytest
 
 from app.bots import levels
 from app.domain.rules.moves import PICKUP
-from app.service import chores
-from app.service.counters import Counters
+from app.service.work import chores
+from app.service.work.counters import Counters
 from app.settings import Settings
 from app.store import Store
 from tests.support.decks import KNOWN, play

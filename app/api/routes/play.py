@@ -12,9 +12,9 @@ from app.api.schemas.moves import MoveInput
 from app.api.schemas.parameters import PollQuery
 from app.api.spec import errors
 from app.domain.rules.moves import Move
-from app.service import playing
-from app.service.catalogue import catalogue
-from app.service.playing import Poll
+from app.service.games import playing
+from app.service.games.catalogue import catalogue
+from app.service.games.playing import Poll
 from app.service.views import Json
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot

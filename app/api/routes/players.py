@@ -9,7 +9,8 @@ from app.api.schemas import parameters, players, requests
 from app.api.schemas.games import GamePage, InvitationPage
 from app.api.spec import errors
 from app.domain.table import STATUSES
-from app.service import accounts, friendship, inbox, leaderboard, listings
+from app.service.games import listings
+from app.service.players import accounts, friendship, inbox, leaderboard
 from app.service.views import Json, profile
 from app.store.auth import Caller
 from app.store.pages import Page

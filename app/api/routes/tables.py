@@ -11,9 +11,10 @@ from app.api.spec import errors
 from app.domain import lobby, turns
 from app.domain.rules.options import DEFAULT_PRESET, MIN_SEATS
 from app.domain.table import OPEN_STATUSES
-from app.service import listings, seating, views
+from app.service import views
+from app.service.games import listings, seating
+from app.service.games.playing import view_for
 from app.service.idempotency import Idempotency
-from app.service.playing import view_for
 from app.service.views import Json
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot

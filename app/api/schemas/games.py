@@ -7,7 +7,7 @@ from app.api.schemas.events import Result
 from app.api.schemas.reply_fields import Component, Reply, page_of
 from app.domain.rules.options import PRESETS, SWITCHES
 from app.domain.table import STATUSES
-from app.service.catalogue import OPTIONS
+from app.service.games.catalogue import OPTIONS
 
 Rules = Reply.from_dict(
     {

@@ -21,8 +21,8 @@ from app.domain.rules.errors import InvalidInput, Violation
 from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, RANK_OPTIONS
 from app.domain.table import LEVELS, Terms
 from app.service import ids
-from app.service.catalogue import OPTIONS
-from app.service.seating import NewTable
+from app.service.games.catalogue import OPTIONS
+from app.service.games.seating import NewTable
 from app.service.views import Json
 
 _NAME = "1 to 32 characters in any script, after trimming and NFC normalisation."

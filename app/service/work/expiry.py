@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from app.service import commits
-from app.service.chores import commit_each
-from app.service.counters import Counters
+from app.service.games import commits
+from app.service.work.chores import commit_each
+from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
 from app.store.errors import Unreadable
 from app.store.expiry import RELEASED

@@ -8,8 +8,9 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.rules.moves import Move
 from app.domain.table import Change, Table
-from app.service import commits, views
-from app.service.access import own_seat, visible, with_events
+from app.service import views
+from app.service.games import commits
+from app.service.games.access import own_seat, visible, with_events
 from app.service.long_poll import LongPoll, Wait
 from app.service.views import Json
 from app.store import Store

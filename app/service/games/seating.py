@@ -9,8 +9,9 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.rules.options import PRESETS
 from app.domain.table import Change, Secrets, Table, Terms
-from app.service import commits, ids, quotas
-from app.service.access import own_seat
+from app.service import ids, quotas
+from app.service.games import commits
+from app.service.games.access import own_seat
 from app.service.idempotency import Begin, Idempotency, at_most_once
 from app.service.retry import retrying
 from app.store import Store, UnitOfWork

@@ -6,7 +6,7 @@ from app.domain.errors import Why
 from app.domain.notices import FriendAdded, FriendRequest
 from app.domain.rules.errors import Refusal
 from app.service import quotas
-from app.service.accounts import find
+from app.service.players.accounts import find
 from app.service.retry import retrying
 from app.service.views import Json, profile
 from app.store import Store

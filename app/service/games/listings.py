@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.domain.table import Status
 from app.service import views
-from app.service.playing import view_for
+from app.service.games.playing import view_for
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller

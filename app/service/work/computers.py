@@ -10,7 +10,7 @@ from app.domain.rules.advice import plain_advice
 from app.domain.rules.legal import check
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import observe
-from app.service.counters import Counters
+from app.service.work.counters import Counters
 from app.store.snapshot import Snapshot
 
 # CPU time, not the wall's: a busy machine must not change the moves of a practice game.

@@ -7,7 +7,7 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.schedule import Chore, next_chore
 from app.domain.table import Change, Table
-from app.service.handlers import handle_events
+from app.service.games.handlers import handle_events
 from app.service.retry import retrying
 from app.settings import Settings
 from app.store import Store, UnitOfWork

@@ -4,8 +4,8 @@ from openskill.models import PlackettLuce
 
 from app.domain import scoring
 from app.domain.player import Player
-from app.service import commits
-from app.service.leaderboard import week_of
+from app.service.games import commits
+from app.service.players.leaderboard import week_of
 from app.service.retry import retrying
 from app.store import Store, UnitOfWork
 from app.store.errors import Conflict

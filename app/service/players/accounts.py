@@ -8,7 +8,8 @@ from app.domain.errors import Why
 from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
-from app.service import commits, ids, quotas
+from app.service import ids, quotas
+from app.service.games import commits
 from app.service.retry import retrying
 from app.service.views import Json, profile, timestamp
 from app.store import Store, UnitOfWork

@@ -13,9 +13,10 @@ from app import logs
 from app.domain import turns
 from app.domain.schedule import Chore
 from app.domain.table import STAND_IN, Change
-from app.service import commits, results
-from app.service.computers import think
-from app.service.counters import Counters
+from app.service.games import commits
+from app.service.work import results
+from app.service.work.computers import think
+from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
 from app.store.errors import Unavailable, Unreadable
 from app.store.schedule import Claim

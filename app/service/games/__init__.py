@@ -1,0 +1,1 @@
+"""Use cases at a table."""

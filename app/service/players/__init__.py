@@ -1,0 +1,1 @@
+"""Use cases about a player, away from any table."""
