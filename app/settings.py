@@ -47,6 +47,13 @@ class Settings(BaseSettings):
     limit_unplayed_games: _Count = 100
     limit_comebacks: _Count = 20
     limit_rematches: _Count = 3
+    limit_site_requests: _Count = 200_000
+    limit_site_registrations: _Count = 100_000
+    limit_site_parked: _Count = 5000
+
+    open_sign_up: _Switch = True
+    refused_words_file: str = ""
+    feed_items: _Positive = 1_000_000
 
     trusted_proxies: _Count = 0
     max_connections: _Positive = 15_000

@@ -39,3 +39,7 @@ groups:
         expr: max(increase(palace_unreadable_games_total[15m])) > 0
         labels: {severity: warning}
         annotations: {summary: "A game is damaged, or needs a newer release. The log has its id."}
+      - alert: PalaceWebhookBehind
+        expr: max by (site) (palace_webhook_behind_seconds) > 3600
+        labels: {severity: warning}
+        annotations: {summary: "Site {{ $labels.site }} takes no webhooks. See `palace sites list`."}

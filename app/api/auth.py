@@ -4,8 +4,10 @@ They go above `arguments`, so that a request with wrong fields counts towards it
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
+from urllib.parse import unquote
 
 from flask import g, request
 
@@ -13,9 +15,9 @@ from app.api import body
 from app.api.blueprint import current_store
 from app.api.middleware import log_fields
 from app.api.proxies import client_address
-from app.api.reasons import BadRequest
-from app.domain.errors import Why
-from app.domain.rules.errors import Refusal
+from app.api.reasons import BadField, BadRequest
+from app.api.schemas.request_fields import ExternalId
+from app.domain.rules.errors import InvalidInput, Refusal, Violation
 from app.service.games.access import visible
 from app.service.ids import hash_token
 from app.store import Store
@@ -39,6 +41,24 @@ def with_caller(*, token_required: bool = True) -> Callable[[View], View]:
     return decorate
 
 
+def with_site(view: View) -> View:
+    """For a site's key alone. An `external_id` in the path is checked too."""
+
+    @wraps(view)
+    def authenticated(**path: Any) -> Any:
+        store = current_store()
+        caller = store.auth.authenticate(_read_request(store))
+        log_fields()["site_id"] = caller.site_id
+        if "external_id" in path:
+            path["external_id"] = _external_id(
+                request.environ["PATH_INFO"].split("/")[4], "external_id"
+            )
+        return view(caller=caller, **path)
+
+    vars(authenticated)["site_key_required"] = True
+    return authenticated
+
+
 def with_caller_and_game(*, token_required: bool = True) -> Callable[[View], View]:
     """The route also gets the `game` with the id in its path, if the caller may see it."""
 
@@ -48,7 +68,7 @@ def with_caller_and_game(*, token_required: bool = True) -> Callable[[View], Vie
             store = current_store()
             caller, game = store.auth.authenticate_and_load(_read_request(store), id)
             _admit(caller, token_required, game_id=id)
-            return view(caller=caller, game=visible(game, caller.player), **path)
+            return view(caller=caller, game=visible(game, caller), **path)
 
         vars(authenticated)["token_required"] = token_required
         return authenticated
@@ -67,10 +87,22 @@ def _read_request(store: Store) -> Credentials:
         if scheme.lower() != "bearer" or not token.strip():
             raise Refusal(BadRequest.NOT_BEARER)
         token_hash = hash_token(token.strip())
-    return Credentials(token_hash, client_address(environ, store.settings.trusted_proxies))
+    external_id = None
+    if header := environ.get("HTTP_PALACE_PLAYER"):
+        external_id = _external_id(unquote(header, encoding="latin-1"), "Palace-Player")
+    address = client_address(environ, store.settings.trusted_proxies)
+    return Credentials(token_hash, address, external_id)
+
+
+def _external_id(wsgi_text: str, field: str) -> str:
+    """Bytes that are not UTF-8 are refused, since replacing them could make two ids into one."""
+    with suppress(UnicodeError):
+        if ExternalId.accepts(text := wsgi_text.encode("latin-1").decode()):
+            return text
+    raise InvalidInput(Violation(field, BadField.NOT_AN_EXTERNAL_ID))
 
 
 def _admit(caller: Caller, token_required: bool, **logged: str) -> None:
-    log_fields().update(logged, player_id=caller.player)
-    if token_required and caller.player is None:
-        raise Refusal(Why.TOKEN_MISSING)
+    log_fields().update(logged, player_id=caller.id if token_required else caller.player)
+    if caller.site:
+        log_fields()["site_id"] = caller.site

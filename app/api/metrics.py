@@ -16,6 +16,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from app.service.sites import webhooks
 from app.service.work.counters import DELAY_BUCKETS
 from app.store import Store
 from app.store.errors import Unavailable
@@ -68,6 +69,7 @@ class _WorkCollector(Collector):
         yield GaugeMetricFamily("palace_redis_up", "1 if Redis takes writes.", health is not None)
         with suppress(Unavailable):
             yield from self._backlog()
+            yield from self._webhooks()
         if health is None:
             return
         yield GaugeMetricFamily("palace_workers_alive", "Workers at work or ready.", health.workers)
@@ -98,3 +100,15 @@ class _WorkCollector(Collector):
         for kind, count in waiting.items():
             depth.add_metric([f"palace-{kind}"], count)
         yield depth
+
+    def _webhooks(self) -> Iterator[Metric]:
+        items = GaugeMetricFamily("palace_webhook_behind_items", "Not yet taken.", labels=["site"])
+        age = GaugeMetricFamily(
+            "palace_webhook_behind_seconds", "The oldest's age.", labels=["site"]
+        )
+        for site in self._store.sites.all():
+            if site.webhook:
+                lag = webhooks.lag(self._store, site)
+                items.add_metric([site.id], lag.items_behind)
+                age.add_metric([site.id], lag.seconds_behind)
+        yield from (items, age)

@@ -54,7 +54,7 @@ def _violations(messages: Any, path: tuple[str | int, ...]) -> Iterator[Violatio
             yield from _violations(inner, path if key == "_schema" else (*path, key))
         return
     field = ".".join(step[:60] for step in path if isinstance(step, str)) or "body"
-    item = {"item": path[-1]} if path and isinstance(path[-1], int) else {}
+    item = next(({"item": step} for step in path if isinstance(step, int)), {})
     for message in messages:
         reason, params = (_SCHEMA_ERRORS[message], {}) if isinstance(message, str) else message
         yield Violation(field, reason, params | item)

@@ -10,7 +10,7 @@ PROBLEM_JSON = "application/problem+json"
 CODES = {
     400: ["malformed_json", "bad_request"],
     401: ["unauthorized"],
-    403: ["forbidden"],
+    403: ["forbidden", "banned"],
     404: ["not_found"],
     405: ["method_not_allowed"],
     408: ["request_timeout"],

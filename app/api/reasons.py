@@ -40,12 +40,20 @@ class BadField(Reason):
     WRONG_LENGTH = "invalid_request", "Must be a list of {length} items."
     NOT_A_NAME = (
         "invalid_request",
-        "Must be 1 to 32 characters, beginning with a visible one, with no control characters.",
+        "Must be 1 to 32 characters, at least one of them visible, with no control characters.",
     )
     NOT_A_CARD = "invalid_request", "A card is a rank (2-9, T or 10, J, Q, K, A) and a suit (CDHS)."
     NOT_A_RANK = "invalid_request", "Must be a rank (3 to 9, J, Q, K or A), or null."
     NOT_A_CODE = "invalid_request", "Must be a table code, such as K7MQ2X."
     NOT_A_PLAYER_ID = "invalid_request", "Must be a player's id."
+    NOT_AN_EXTERNAL_ID = (
+        "invalid_request",
+        "Must be 1 to 128 characters of Unicode, with no slash, and not `.` or `..`.",
+    )
+    NOT_A_TAG = "invalid_request", "Must be text of 1 to 128 characters."
+    NOT_A_SEAT = "invalid_request", "A seat has either `external_id` or `computer`."
+    NOBODY_SEATED = "invalid_request", "At least one seat must have an `external_id`."
+    PRACTICE_IS_UNRATED = "invalid_request", "This clashes with seed and deck: practice is unrated."
     NOT_A_CURSOR = "invalid_request", "Must be the `next` of the page before."
     NOT_A_KEY = "invalid_request", "Must be 1 to 255 printable ASCII characters."
     TOO_FEW_SEATS = "invalid_request", "This clashes with computers: you and they need {needed}."

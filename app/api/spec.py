@@ -14,7 +14,7 @@ from werkzeug.routing import Rule
 from app.api.blueprint import IdConverter
 from app.api.examples import EXAMPLES, REFUSALS
 from app.api.problems import CODES, PROBLEM_JSON, problem
-from app.api.schemas import events, moves, problems
+from app.api.schemas import events, moves, problems, sites
 from app.api.schemas.reply_fields import CARD_SCHEMAS, Component
 from app.service.ids import ID_PATTERN
 from app.service.views import Json
@@ -35,6 +35,14 @@ An optional field or parameter that is null or empty counts as absent, unless it
 null a meaning. Fixed words may come in any case, with spaces around them. Every reply has an
 `X-Request-Id`, which is your own if the request had one of up to 40 letters, digits and `._-`.
 """
+
+_SITE_PLAYER = {
+    "type": "apiKey",
+    "in": "header",
+    "name": "Palace-Player",
+    "description": "With a site's key as the bearer: act as the player with this external id,"
+    " percent-encoded.",
+}
 
 _ERROR_NAMES = {
     400: "MalformedJson",
@@ -79,6 +87,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             IdConverter, lambda _: {"type": "string", "pattern": f"^{ID_PATTERN}$"}
         )
         self.spec.components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
+        self.spec.components.security_scheme("sitePlayer", _SITE_PLAYER)
         self.spec.components.response("Error", _error("Any other error."))
         for status, name in _ERROR_NAMES.items():
             self.spec.components.response(name, _error_with(status))
@@ -89,6 +98,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             for member in union.schemas:
                 components.schema(member.__name__, schema=member)
             components.schemas[name] = union.json_schema
+        components.schema(sites.SiteSeat.__name__, schema=sites.SiteSeat)
         components.schemas |= CARD_SCHEMAS | problems.CODE_SCHEMAS
         for name, example in EXAMPLES.items():
             components.schemas[name]["examples"] = [example]
@@ -109,13 +119,15 @@ class _CommonToRoutes(BasePlugin):
         view = self._app.view_functions[rule.endpoint]
         for method, operation in (operations or {}).items():
             operation |= {"operationId": view.__name__, "security": []}
-            if not hasattr(view, "token_required"):
+            if hasattr(view, "site_key_required"):
+                operation["security"] = [{"bearer": []}]
+            elif hasattr(view, "token_required"):
+                operation["security"] = [{"bearer": []}, {"bearer": [], "sitePlayer": []}]
+                operation["security"] += [] if view.token_required else [{}]
+            else:
                 continue
-            operation["security"] = [{"bearer": []}, *([] if view.token_required else [{}])]
-            statuses = [401, 413, 429, 503]
-            statuses += [] if method in ("get", "delete") else [400, 422]
-            statuses += [422] if "parameters" in operation else []
-            statuses += [404] if rule.arguments else []
+            statuses = [401, 403, 404, 413, 422, 429, 503]
+            statuses += [] if method in ("get", "delete") else [400]
             responses = operation["responses"] | errors(*statuses)
             operation["responses"] = dict(sorted(responses.items(), key=lambda pair: str(pair[0])))
 

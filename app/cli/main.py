@@ -11,10 +11,11 @@ from typing import Any
 import click
 
 from app.cli.options import data_dir_option, settings_and_logs
+from app.domain.rules.errors import Refusal
 from app.errors import SetupError
 from app.settings import read_settings
 
-_ELSEWHERE = ("arena", "play")
+_ELSEWHERE = ("arena", "play", "players", "sites")
 
 
 class Commands(click.Group):
@@ -30,8 +31,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except SetupError as error:
-            raise click.ClickException(str(error)) from None
+        except (SetupError, Refusal) as error:
+            raise click.ClickException(getattr(error, "cause", None) or str(error)) from None
 
 
 def _address_options(command: Callable[..., None]) -> Callable[..., None]:

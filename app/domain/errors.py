@@ -11,6 +11,12 @@ class Why(Reason):
     TOKEN_UNKNOWN = "unauthorized", "This token is unknown or revoked."
     GAME_NEEDS_TOKEN = "unauthorized", "Without a token you can only watch public games."
 
+    BANNED = "banned", "This player is banned."
+    SEAT_BANNED = "banned", "The player for seat {seat} is banned."
+    SITE_KEY_NEEDED = "forbidden", "Only a site's key may do this."
+    PLAYER_NEEDED = "forbidden", "Name one of the site's players in the header `Palace-Player`."
+    MANAGED_BY_SITE = "forbidden", "Only the site can change this player, or manage its tokens."
+    SIGN_UP_CLOSED = "forbidden", "This server takes players only through its sites."
     NOT_SEATED = "forbidden", "You are watching this game and have no seat in it."
     NOT_HOST = "forbidden", "Only the host of the table may do this."
     NO_HOST = "forbidden", "A quick table has no host; it starts when it is full."
@@ -21,6 +27,8 @@ class Why(Reason):
     NO_SUCH_CODE = "not_found", "No table has this code. A code is six letters and digits."
     NO_SUCH_SEAT = "not_found", "This table has seats 0 to {last}."
     NO_SUCH_PLAYER = "not_found", "There is no such player."
+    NO_SUCH_SITE_PLAYER = "not_found", "The site has no player with this external id."
+    NO_PLAYER_FOR_SEAT = "not_found", "The site has no player with the external id for seat {seat}."
     NO_SUCH_TOKEN = "not_found", "You have no token with this id."
 
     NOT_DEALT_YET = "move_not_allowed", "The cards are not dealt until the table is full."
@@ -44,6 +52,7 @@ class Why(Reason):
         "Items up to {dropped} are no longer kept. Ask without `since`, and list your games to"
         " catch up.",
     )
+    FEED_CURSOR_AHEAD = "cursor_ahead", "The feed is at {cursor}, so not past {since}."
     IDEMPOTENCY_KEY_REUSED = (
         "idempotency_key_reused",
         "You have used this Idempotency-Key for another request.",
@@ -67,16 +76,24 @@ class Why(Reason):
         "rate_limited",
         "The limit is {limit} new players an hour from one address. Try again in {seconds} s.",
     )
+    TOO_MANY_SITE_PLAYERS = (
+        "rate_limited",
+        "The limit is {limit} new players an hour for this site. Try again in {seconds} s.",
+    )
     TOO_MANY_WRONG_CODES = (
         "rate_limited",
-        "The limit is {limit} wrong table codes in 10 minutes from one address. Try again in"
-        " {seconds} s.",
+        "The limit is {limit} wrong table codes in 10 minutes. Try again in {seconds} s.",
     )
     TOO_MANY_WAITING = (
         "rate_limited",
         "The limit is {limit} waiting requests at a time (the inbox needs just one). Try again in"
         " {seconds} s.",
     )
+
+
+class BadName(Reason):
+    NAME_RESERVED = "invalid_request", "This name stands for players who are gone. Choose another."
+    NAME_REFUSED = "invalid_request", "This server does not allow this name. Choose another."
 
 
 class TryLater(Refusal):

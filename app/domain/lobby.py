@@ -30,6 +30,14 @@ def open_table(
     return _seated(table, [seat for seat, chair in enumerate(chairs) if not chair.is_free], now)
 
 
+def deal_table(
+    game_id: str, code: str, terms: Terms, secrets: Secrets, chairs: Sequence[Chair], now: int
+) -> Change:
+    """For a site, which fills every seat itself. Such a table has no host."""
+    table = Table(game_id, code, terms, secrets, tuple(chairs), now, now)
+    return _seated(table, list(range(len(chairs))), now)
+
+
 def join(table: Table, player: str, now: int) -> Change:
     if table.seat_of(player) is not None:
         return Change(table)

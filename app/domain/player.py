@@ -9,6 +9,9 @@ class Player(NamedTuple):
     bot: bool
     created_at: int
     revision: int = 0
+    site: str | None = None  # None in the open world
+    external_id: str | None = None  # the site's own id for this player
+    banned: bool = False
 
     games: int = 0
     wins: int = 0
@@ -33,6 +36,11 @@ class Player(NamedTuple):
         if week == self.week:
             return self
         return self._replace(week=week, week_wins=0, week_xp=0, week_rated_games=0)
+
+    def without_standing(self) -> "Player":
+        """With the points and the rating of a newcomer."""
+        cleared = ("xp", "mu", "sigma", "rated_games", "week_xp", "week_rated_games")
+        return self._replace(**{name: self._field_defaults[name] for name in cleared})
 
     def after_game(self, xp: int) -> "Player":
         """Only a win gives points."""

@@ -32,8 +32,7 @@ def lifetime_of(table: Table) -> str:
 
 def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
     if table.has_ended:
-        is_worth_nothing = table.game is None or (table.unplayed and not table.terms.rated)
-        if not recorded and not is_worth_nothing:
+        if not recorded and (table.game or table.terms.site):
             return Chore("result", table.updated_at)
     elif table.game is not None:
         seat = table.to_act[0]

@@ -64,6 +64,8 @@ class Terms(NamedTuple):
     practice: bool = False
     turn_seconds: int | Literal["default"] | None = "default"
     computer_delay_ms: int = 0
+    site: str | None = None  # None in the open world
+    tag: str | None = None  # the site's own label
 
 
 class Secrets(NamedTuple):
@@ -132,14 +134,16 @@ class Table(NamedTuple):
                 return seat
         return None
 
+    def place_of(self, seat: int) -> int | None:
+        """1 for the first out."""
+        order = self.game.order if self.game else ()
+        return order.index(seat) + 1 if seat in order else None
+
     def player_at(self, seat: int) -> str:
         """Only for a seat that is known to be a player's."""
         player = self.chairs[seat].player
         assert player is not None
         return player
-
-    def is_visible_to(self, player: str | None) -> bool:
-        return self.terms.public or self.seat_of(player) is not None
 
     def with_chair(self, seat: int, chair: Chair, **changes: Any) -> "Table":
         chairs = (*self.chairs[:seat], chair, *self.chairs[seat + 1 :])

@@ -11,6 +11,7 @@ from app.domain.rules.errors import Refusal
 from app.service.games.access import visible
 from app.service.retry import retrying
 from app.store import Store, UnitOfWork
+from app.store.auth import Caller
 from app.store.idempotency import EarlierRequest
 from app.store.snapshot import Snapshot
 
@@ -24,11 +25,12 @@ class Idempotency(NamedTuple):
 
 
 def at_most_once(
-    store: Store, player: str, idempotency: Idempotency, attempt: Callable[[Begin], Snapshot]
+    store: Store, caller: Caller, idempotency: Idempotency, attempt: Callable[[Begin], Snapshot]
 ) -> Snapshot:
-    """Make the call, retrying on conflicts, unless this player has made it with this key."""
+    """Make the call, retrying on conflicts, unless the caller has made it with this key."""
     if idempotency.key is None:
         return retrying(lambda: attempt(lambda _: store.begin()))
+    player = caller.player or caller.site_id
     key_hash, fingerprint = _digest(idempotency.key), _digest(idempotency.request)
 
     def begin(game_id: str) -> UnitOfWork:
@@ -41,7 +43,7 @@ def at_most_once(
             return None
         if earlier.fingerprint != fingerprint:
             raise Refusal(Why.IDEMPOTENCY_KEY_REUSED)
-        snapshot = visible(store.games.load(earlier.game_id), player)
+        snapshot = visible(store.games.load(earlier.game_id), caller)
         store.begin().commit()  # waits for the replicas, if the operator has asked for that
         return snapshot
 

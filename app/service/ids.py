@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from base64 import b64encode
 from hashlib import sha256
 from random import Random
 
@@ -37,6 +38,14 @@ def read_code(typed: str) -> str | None:
 
 def new_token() -> str:
     return "palace_" + secrets.token_urlsafe(32)
+
+
+def new_site_key() -> str:
+    return "palace_site_" + secrets.token_urlsafe(32)
+
+
+def new_webhook_secret() -> str:
+    return "whsec_" + b64encode(secrets.token_bytes(32)).decode()
 
 
 def hash_token(token: str) -> str:

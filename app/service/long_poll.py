@@ -69,6 +69,9 @@ class LongPoll:
         return False
 
     def _count(self, seconds: float) -> None:
-        who = self._caller.player or self._caller.credentials.address
+        store, caller = self._store, self._caller
+        who, limit = caller.player or caller.counted_as, store.settings.limit_parked
+        if caller.site and not caller.player and (site := store.sites.load(caller.site)):
+            limit = store.rate_limits.limit_of(site, "parked")
         self._cleanups.append(self._wait.on_disconnect(self._subscription.cancel))
-        self._cleanups.append(self._store.rate_limits.take_waiting_slot(who, seconds))
+        self._cleanups.append(store.rate_limits.take_waiting_slot(who, limit, seconds))

@@ -25,6 +25,7 @@ def check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> No
         limit = work.settings.limit_open_games
         too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
         work.players.require(event.player_id)
+        work.players.require_not_banned(event.player_id)
         work.games.require_fewer_open(event.player_id, limit, too_many)
 
 

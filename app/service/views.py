@@ -64,6 +64,7 @@ def preview(table: Table, names: Names) -> Json:
         "practice": terms.practice,
         "rated": terms.rated,
         "visibility": "public" if terms.public else "private",
+        "tag": terms.tag,
         "preset": terms.preset,
         "rules": terms.rules._asdict(),
         "turn_seconds": table.turn_seconds,
@@ -110,6 +111,15 @@ def profile(player: Player) -> Json:
         "rating": player.rating,
         "rated_games": player.rated_games,
     }
+
+
+def site_profile(player: Player) -> Json:
+    """For the site and the operator alone."""
+    return profile(player) | {"external_id": player.external_id, "banned": player.banned}
+
+
+def feed_item(stored: Json) -> Json:
+    return stored | {"at": timestamp(stored["at"])}
 
 
 def named(player: str, names: Names) -> Json:

@@ -20,7 +20,9 @@ from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
 from app.store.schedule import Schedule, ScheduleWriter
+from app.store.sites import Sites, SiteWriter
 from app.store.subscriptions import Subscriptions
+from app.store.webhooks import Webhooks, WebhookWriter
 
 
 class Store:
@@ -41,10 +43,17 @@ class Store:
         self.expiry = Expiry(client)
         self.dormant = DormantPlayers(client)
         self.capacity = Capacity(client)
+        self.sites = Sites(client)
+        self.webhooks = Webhooks(client)
         self.jobs = Jobs(client)
 
+    def now(self) -> int:
+        """Redis's clock."""
+        seconds, micro = self._client.execute("TIME")
+        return int(seconds) * 1000 + int(micro) // 1000
+
     def begin(self) -> "UnitOfWork":
-        return UnitOfWork(Batch(self._client), self.jobs)
+        return UnitOfWork(self, Batch(self._client))
 
     def commit_chores(self, works: Sequence["UnitOfWork"]) -> list[bool]:
         """A worker's commits, each by itself but all in one round trip. False for a conflict."""
@@ -56,20 +65,44 @@ class Store:
 
 
 class UnitOfWork:
-    def __init__(self, batch: Batch, jobs: Jobs) -> None:
-        self.settings = batch.client.settings
-        self._batch, self._jobs = batch, jobs
+    """Its writers are made when they are asked for, since a move needs only a few."""
+
+    def __init__(self, store: Store, batch: Batch) -> None:
+        self.store, self.settings, self._batch = store, store.settings, batch
         self.games = GameWriter(batch)
-        self.players = PlayerWriter(batch)
-        self.friends = FriendWriter(batch)
         self.inboxes = InboxWriter(batch)
-        self.idempotency_keys = IdempotencyWriter(batch)
         self.schedule = ScheduleWriter(batch)
-        self.expiry = ExpiryWriter(batch)
-        self.dormant = DormantWriter(batch)
+
+    @property
+    def players(self) -> PlayerWriter:
+        return PlayerWriter(self._batch)
+
+    @property
+    def friends(self) -> FriendWriter:
+        return FriendWriter(self._batch)
+
+    @property
+    def idempotency_keys(self) -> IdempotencyWriter:
+        return IdempotencyWriter(self._batch)
+
+    @property
+    def expiry(self) -> ExpiryWriter:
+        return ExpiryWriter(self._batch)
+
+    @property
+    def dormant(self) -> DormantWriter:
+        return DormantWriter(self._batch)
+
+    @property
+    def sites(self) -> SiteWriter:
+        return SiteWriter(self._batch)
+
+    @property
+    def webhooks(self) -> WebhookWriter:
+        return WebhookWriter(self._batch)
 
     def commit(self) -> None:
         """Raises `Conflict`, and changes nothing, if something that was read has changed."""
         self._batch.commit()
         if self._batch.rang:
-            self._jobs.enqueue()
+            self.store.jobs.enqueue()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from app.domain.errors import RateLimited, Why
 from app.domain.rules.errors import Refusal
 from app.store.dormant import seen_step_ms
+from app.store.players import external_hash
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
@@ -21,6 +22,7 @@ _WINDOW_SECONDS = 10
 class Credentials(NamedTuple):
     token_hash: str  # "" without a token
     address: str
+    external_id: str | None = None  # of the player that a site's key acts as
 
 
 class Caller(NamedTuple):
@@ -28,29 +30,43 @@ class Caller(NamedTuple):
     player: str | None  # None without a token
     name: str
     now: int  # Redis's clock
+    site: str | None = None  # the world that the caller is in; None for the open one
+    has_site_key: bool = False
 
     @property
     def id(self) -> str:
         """For where a token is required."""
         if self.player is None:
-            raise Refusal(Why.TOKEN_MISSING)
+            raise Refusal(Why.PLAYER_NEEDED if self.has_site_key else Why.TOKEN_MISSING)
         return self.player
+
+    @property
+    def site_id(self) -> str:
+        """For where a site's key is required."""
+        if self.site is None or not self.has_site_key:
+            raise Refusal(Why.SITE_KEY_NEEDED if self.player else Why.TOKEN_MISSING)
+        return self.site
+
+    @property
+    def counted_as(self) -> str:
+        """For the limits that go by address. All of a site's users may be behind one."""
+        return (self.player or self.site) if self.site else self.credentials.address
 
 
 class Auth:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._seen_step = seen_step_ms(client.settings)
+        settings = client.settings
+        # For a site, -1 sets its own limit aside too.
+        site_limit = settings.limit_site_requests if settings.rate_limits else -1
+        rest = (_WINDOW_SECONDS, seen_step_ms(settings))
+        self._counted = (settings.limit_requests, site_limit, *rest)
+        self._uncounted = (0, -1, *rest)
 
     def authenticate(self, credentials: Credentials, *, counted: bool = True) -> Caller:
-        limit = self._client.settings.limit_requests if counted else 0
-        reply = self._client.run(
-            _AUTHENTICATE,
-            _keys(credentials),
-            [limit, _WINDOW_SECONDS, self._seen_step],
-            repeatable=True,
-        )
-        return _caller(credentials, limit, reply)
+        arguments = self._arguments(credentials, counted)
+        reply = self._client.run(_AUTHENTICATE, _keys(credentials), arguments, repeatable=True)
+        return _caller(credentials, reply)
 
     def authenticate_and_load(
         self,
@@ -61,28 +77,36 @@ class Auth:
         counted: bool = True,
     ) -> tuple[Caller, Snapshot | None]:
         """Both in one round trip. Events are read only for a player or a known public game."""
-        limit = self._client.settings.limit_requests if counted else 0
         read_at = monotonic()
         who, game = self._client.run(
             _AUTHENTICATE_AND_LOAD,
             [*_keys(credentials), *keys.of_game(game_id)],
-            [limit, _WINDOW_SECONDS, self._seen_step, -1 if since is None else since],
+            [*self._arguments(credentials, counted), -1 if since is None else since],
             repeatable=True,
         )
-        caller = _caller(credentials, limit, who)
+        caller = _caller(credentials, who)
         return caller, read_snapshot(game, caller.now, read_at)
+
+    def _arguments(self, credentials: Credentials, counted: bool) -> tuple[int | str, ...]:
+        acts_as = external_hash(credentials.external_id) if credentials.external_id else ""
+        return (*(self._counted if counted else self._uncounted), acts_as)
 
 
 def _keys(credentials: Credentials) -> list[str]:
-    token_hash, address = credentials
+    token_hash, address, _ = credentials
     counters = keys.limit("requests", token_hash), keys.limit("requests", address)
     return [keys.token(token_hash), *counters]
 
 
-def _caller(credentials: Credentials, limit: int, reply: Any) -> Caller:
-    blocked, now, player, name = reply
-    if blocked:
-        raise RateLimited(Why.TOO_MANY_REQUESTS, limit=limit, seconds=blocked)
-    if credentials.token_hash and not player:
+def _caller(credentials: Credentials, reply: Any) -> Caller:
+    if reply[0]:
+        raise RateLimited(Why.TOO_MANY_REQUESTS, limit=reply[1], seconds=reply[0])
+    _, now, player, name, site, has_key, banned = reply
+    if credentials.token_hash and not player and not has_key:
         raise Refusal(Why.TOKEN_UNKNOWN)
-    return Caller(credentials, player, name or "", now)
+    caller = Caller(credentials, player, name or "", now, site, bool(has_key))
+    if credentials.external_id and caller.site_id and not player:
+        raise Refusal(Why.NO_SUCH_SITE_PLAYER)
+    if banned == "1":
+        raise Refusal(Why.BANNED)
+    return caller

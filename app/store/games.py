@@ -14,12 +14,11 @@ from app.store.pages import Page, PageRequest
 from app.store.redis import keys
 from app.store.redis.batch import Batch, Listings
 from app.store.redis.client import Client
-from app.store.redis.paging import page_of
+from app.store.redis.paging import by_age, id_in, page_of
 from app.store.redis.scripts import Script
 from app.store.snapshot import Snapshot, read_snapshot
 
 _LOAD = Script("load", uses=["time", "games"], even_if_full=True)
-_CREATED_DIGITS = 12
 
 Deed = Literal["left", "rematch"]
 """What a player may do only so often at one table."""
@@ -37,8 +36,13 @@ class Games:
         )
         return read_snapshot(reply, now, read_at)
 
-    def public(self, statuses: Sequence[Status], request: PageRequest) -> Page[Snapshot]:
-        return self._page([keys.public_games(status) for status in statuses], request)
+    def public(
+        self, site: str | None, statuses: Sequence[Status], request: PageRequest
+    ) -> Page[Snapshot]:
+        return self._page([keys.public_games(site, status) for status in statuses], request)
+
+    def of_site(self, site: str, request: PageRequest) -> Page[Snapshot]:
+        return self._page([keys.site_games(site)], request)
 
     def of_player(
         self, player: str, statuses: Sequence[Status], request: PageRequest
@@ -51,8 +55,10 @@ class Games:
     def all_open(self, player: str) -> list[Snapshot]:
         return self._load_listed(self._client.execute("ZRANGE", keys.open_games(player), 0, -1))
 
-    def waiting_quick_table(self, preset: str, seat_count: int) -> Snapshot | None:
-        waiting = keys.quick_table(preset, seat_count)
+    def waiting_quick_table(
+        self, site: str | None, preset: str, seat_count: int
+    ) -> Snapshot | None:
+        waiting = keys.quick_table(site, preset, seat_count)
         members = page_of(self._client, [waiting], PageRequest(limit=1)).items
         if not members:
             return None
@@ -71,7 +77,7 @@ class Games:
     def _load_listed(self, members: Sequence[str]) -> list[Snapshot]:
         """A game that is gone or unreadable does not spoil the others."""
         read_at = monotonic()
-        key_names = [key for member in members for key in keys.of_game(member[_CREATED_DIGITS:])]
+        key_names = [key for member in members for key in keys.of_game(id_in(member))]
         now, replies = self._client.run(_LOAD, key_names, [-1])
         snapshots = []
         for reply in replies:
@@ -91,8 +97,8 @@ class GameWriter:
     def require(self, table: Table, otherwise: Refusal) -> None:
         self._batch.require(keys.game(table.id), otherwise)
 
-    def expect_no_quick_table(self, preset: str, seat_count: int) -> None:
-        self._batch.expect("ZCARD", keys.quick_table(preset, seat_count), reply=0)
+    def expect_no_quick_table(self, site: str | None, preset: str, seat_count: int) -> None:
+        self._batch.expect("ZCARD", keys.quick_table(site, preset, seat_count), reply=0)
 
     def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
         self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise=otherwise)
@@ -112,8 +118,8 @@ class GameWriter:
         key = keys.game(table.id)
         if before is None:
             batch.expect("EXISTS", key, reply=0)
-            batch.expect("EXISTS", keys.code(table.code), reply=0)
-            batch.write("SET", keys.code(table.code), table.id)
+            batch.expect("EXISTS", keys.code(table.terms.site, table.code), reply=0)
+            batch.write("SET", keys.code(table.terms.site, table.code), table.id)
         else:
             self.expect_unchanged(before)
         batch.set_fields(
@@ -156,7 +162,7 @@ class GameWriter:
 
     def remove(self, table: Table) -> None:
         self.expect_unchanged(table)
-        self._batch.delete(*keys.of_game(table.id), keys.code(table.code))
+        self._batch.delete(*keys.of_game(table.id), keys.code(table.terms.site, table.code))
         for filed_in in (keys.expiry(lifetime_of(table)), keys.ADOPTED):
             self._batch.write("ZREM", filed_in, table.id)
         self._batch.relist(_listings(table), {})
@@ -164,14 +170,15 @@ class GameWriter:
 
 
 def _listings(table: Table) -> Listings:
+    site = table.terms.site
     lists = [keys.games_of(player, table.status) for player in table.players]
+    lists += [keys.site_games(site)] if site else []
     lists += [keys.invitations(guest) for guest, _ in table.invitations]
     if not table.has_ended:
         lists += [keys.open_games(player) for player in table.players]
     if table.terms.public:
-        lists.append(keys.public_games(table.status))
+        lists.append(keys.public_games(site, table.status))
     if table.terms.rated and table.status == "lobby":
-        lists.append(keys.quick_table(table.terms.preset, len(table.chairs)))
-    # Members sort by age, so one serves as a cursor even after its game has left the list.
-    member = f"{table.created_at:0{_CREATED_DIGITS}x}{table.id}"
+        lists.append(keys.quick_table(site, table.terms.preset, len(table.chairs)))
+    member = by_age(table.created_at, table.id)
     return {(key, member): 0 for key in lists}

@@ -7,6 +7,7 @@ from app.store.redis.batch import Batch
 from app.store.redis.client import Client
 
 _REMEMBERED_SECONDS = 86_400
+_NO_LIMIT = 10**6
 
 
 class EarlierRequest(NamedTuple):
@@ -34,5 +35,9 @@ class IdempotencyWriter:
         seconds = min(_REMEMBERED_SECONDS, lobby, idle, ended)
         self._batch.expect("EXISTS", key, reply=0)
         self._batch.write("SET", key, " ".join(request), "EX", seconds)
-        if limit := settings.limit_ended_games:
-            self._batch.step("keep_key", [keys.idempotency_keys(player)], key, limit, seconds)
+        limit = settings.limit_ended_games or _NO_LIMIT
+        self._batch.step("keep_key", [keys.idempotency_keys(player)], key, limit, seconds)
+
+    def forget_all(self, owner: str) -> None:
+        listed = keys.idempotency_keys(owner)
+        self._batch.delete(listed, *self._batch.client.execute("LRANGE", listed, 0, -1))

@@ -1,6 +1,7 @@
 """Players, their tokens, and their places on the top lists."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
@@ -8,10 +9,12 @@ import orjson
 from app.domain.errors import Why
 from app.domain.player import Player
 from app.domain.rules.errors import Refusal
-from app.store.formats import codec
+from app.store.formats import codec, records
+from app.store.pages import Page, PageRequest
 from app.store.redis import keys
 from app.store.redis.batch import Batch, Listings
 from app.store.redis.client import Client
+from app.store.redis.paging import by_age, id_in, page_of
 
 MAX_TOKENS = 50
 
@@ -24,12 +27,18 @@ class Token(NamedTuple):
     hash: str
     label: str | None
     created_at: int
+    expires_at: int | None = None
 
 
 class TopList(NamedTuple):
+    site: str | None
     by: str  # "xp" or "rating"
     week: str | None  # None for all time
     bot: bool | None  # None for everyone
+
+
+def external_hash(external_id: str) -> str:
+    return sha256(external_id.encode()).hexdigest()[:32]
 
 
 class Players:
@@ -46,6 +55,14 @@ class Players:
                 player = codec.read_player(state)
                 found[player.id] = player
         return found
+
+    def by_external_id(self, site: str, external_id: str) -> Player | None:
+        found = self._client.execute("HGET", keys.external_ids(site), external_hash(external_id))
+        return self.load([found]).get(found) if found else None
+
+    def of_site(self, site: str, request: PageRequest) -> Page[Player]:
+        members, cursor = page_of(self._client, [keys.site_players(site)], request)
+        return Page(list(self.load([id_in(member) for member in members]).values()), cursor)
 
     def count(self) -> int:
         return int(self._client.execute("SCARD", keys.PLAYERS))
@@ -72,6 +89,11 @@ class PlayerWriter:
     def require(self, player_id: str) -> None:
         self._batch.require(keys.player(player_id), Refusal(Why.TOKEN_UNKNOWN))
 
+    def require_not_banned(self, player_id: str) -> None:
+        self._batch.require_below(
+            1, "HGET", keys.player(player_id), "banned", otherwise=Refusal(Why.BANNED)
+        )
+
     def require_token(self, token_hash: str) -> None:
         self._batch.require(keys.token(token_hash), Refusal(Why.TOKEN_UNKNOWN))
 
@@ -81,6 +103,11 @@ class PlayerWriter:
         if before is None:
             batch.expect("EXISTS", key, reply=0)
             batch.write("SADD", keys.PLAYERS, player.id)
+            if player.site and player.external_id:
+                index, field = keys.external_ids(player.site), external_hash(player.external_id)
+                batch.expect("HEXISTS", index, field, reply=0)
+                batch.write("HSET", index, field, player.id)
+                batch.set_fields(key, site=player.site, external=orjson.dumps(player.external_id))
         else:
             self._expect_unchanged(before)
         player = player._replace(revision=player.revision + 1)
@@ -91,6 +118,9 @@ class PlayerWriter:
             name=player.name,
             state=codec.write_player(player),
         )
+        if before and before.banned != player.banned:
+            batch.set_fields(key, banned=int(player.banned))
+            batch.write("PUBLISH", keys.REVOKED, player.id)
         batch.relist(_listings(before) if before else {}, _listings(player))
         for top_list in _scores(player):
             if top_list.week:
@@ -104,26 +134,36 @@ class PlayerWriter:
         self._expect_unchanged(player)
         self._batch.relist(_listings(player), {})
         self._batch.write("SREM", keys.PLAYERS, player.id)
-        self._batch.delete(keys.player(player.id), keys.tokens(player.id), keys.inbox(player.id))
-        self._batch.delete(*[keys.kept_games(player.id, each) for each in ("ended", "unplayed")])
-        self._batch.delete(*[keys.token(token.hash) for token in tokens])
+        self._batch.delete(*keys.of_player(player.id), *[keys.token(each.hash) for each in tokens])
+        if player.site and player.external_id:
+            index = keys.external_ids(player.site)
+            self._batch.write("HDEL", index, external_hash(player.external_id))
+        self._batch.write("PUBLISH", keys.REVOKED, player.id)
 
     def add_token(self, player_id: str, token: Token) -> None:
         full = Refusal(Why.TOO_MANY_TOKENS, limit=MAX_TOKENS)
         self._batch.require_below(MAX_TOKENS, "HLEN", keys.tokens(player_id), otherwise=full)
-        self._batch.write("HSET", keys.tokens(player_id), token.id, orjson.dumps(token._asdict()))
+        self._batch.write("HSET", keys.tokens(player_id), token.id, records.dumps(token))
         self._batch.write("SET", keys.token(token.hash), player_id)
+
+    def add_expiring_token(self, player_id: str, token: Token, others: Sequence[Token]) -> None:
+        """`others` are those that the player still has. Their list goes with the last of them."""
+        own, last = keys.tokens(player_id), max(each.expires_at or 0 for each in (token, *others))
+        self._batch.write("HSET", own, token.id, records.dumps(token))
+        self._batch.write("PEXPIREAT", own, last)
+        self._batch.write("SET", keys.token(token.hash), player_id, "PXAT", token.expires_at or 0)
 
     def revoke_token(self, player_id: str, token: Token) -> None:
         self._batch.write("HDEL", keys.tokens(player_id), token.id)
         self._batch.delete(keys.token(token.hash))
+        self._batch.write("PUBLISH", keys.REVOKED, player_id)
 
     def _expect_unchanged(self, player: Player) -> None:
         self._batch.expect("HGET", keys.player(player.id), "revision", reply=player.revision)
 
 
 def _key(top_list: TopList) -> str:
-    return keys.board(top_list.by, top_list.week or "all", _WHO[top_list.bot])
+    return keys.board(top_list.site, top_list.by, top_list.week or "all", _WHO[top_list.bot])
 
 
 def _scores(player: Player) -> dict[TopList, int]:
@@ -134,12 +174,15 @@ def _scores(player: Player) -> dict[TopList, int]:
         ("rating", player.week, player.week_rated_games, player.rating),
     ]
     return {
-        TopList(by, week, bot): score
+        TopList(player.site, by, week, bot): score
         for by, week, is_listed, score in standings
         for bot in (None, player.bot)
-        if is_listed
+        if is_listed and not player.banned
     }
 
 
 def _listings(player: Player) -> Listings:
-    return {(_key(each), player.id): score for each, score in _scores(player).items()}
+    listings = {(_key(each), player.id): score for each, score in _scores(player).items()}
+    if player.site:
+        listings[keys.site_players(player.site), by_age(player.created_at, player.id)] = 0
+    return listings

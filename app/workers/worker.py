@@ -18,6 +18,7 @@ from app.store import Store
 from app.store.jobs import QUEUE
 from app.store.redis.connection import open_pool
 from app.workers import jobs
+from app.workers.courier import Courier
 from app.workers.shift import Shift, current
 from app.workers.sweeper import Sweeper
 
@@ -45,6 +46,7 @@ def run(settings: Settings) -> None:
     _end_on_signal(shift)
     sweeper = Sweeper(shift)
     sweeper.start()
+    Courier(shift).start()
     shift.store.jobs.drop_format_1_queues()
     logs.info("worker_started")
     while not shift.is_ending:

@@ -12,7 +12,16 @@ from tests.support.people import NO_SETUP, Person, at
 
 URL, TOKEN = os.environ["TEST_URL"], os.environ["TEST_TOKEN"]
 fuzzer, friend = Person.known_by(URL, TOKEN), Person(URL)
-CLASHES = ("rank_clash", "too_few_seats", "practice_is_private", "named_twice")
+CLASHES = (
+    "rank_clash",
+    "too_few_seats",
+    "practice_is_private",
+    "named_twice",
+    "practice_is_unrated",
+    "not_a_seat",
+    "nobody_seated",
+)
+CLASHES += ("not_a_name", "not_an_external_id")
 real_ids, succeeded, calls = set(), set(), count()
 
 
@@ -45,10 +54,19 @@ def is_code(value):
     return isinstance(value, str) and re.fullmatch("[0-9A-Za-z]{1,40}", value)
 
 
+def steer_to_the_sites_player(case, operation):
+    if operation not in succeeded:
+        fuzzer.call("PUT", "/v1/site/players/u17", {"name": "U"})  # the example's
+        if re.fullmatch(r"\w{1,128}", str((case.path_parameters or {}).get("external_id", ""))):
+            case.path_parameters["external_id"] = "u17"
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     """Only valid values are replaced, and by valid ones, so each case stays right or wrong."""
     operation = case.operation.definition.raw["operationId"]
+    if case.path.startswith("/v1/site"):
+        steer_to_the_sites_player(case, operation)
     made_up = (case.path_parameters or {}).get("id")
     is_new = operation not in succeeded
     if is_id(made_up) and (is_new or (made_up not in real_ids and next(calls) % 5)):
@@ -86,7 +104,7 @@ def is_forgiven(value):
 
 
 def is_beyond_a_schema(violation):
-    in_open_set = violation["field"] in ("preset", "computer", "computers")
+    in_open_set = violation["field"] in ("preset", "computer", "computers", "seats.computer")
     return (
         violation["reason"] in CLASHES
         or (in_open_set and violation["reason"] == "not_one_of")

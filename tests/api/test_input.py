@@ -7,6 +7,7 @@ from app.domain.table import LEVELS
 from tests.support.contract import SPEC
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, seated
+from tests.support.sites import Backend
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,9 @@ def test_null_keeps_its_meaning_for_the_clock_and_a_rank(ada):
     assert (chosen(None), chosen("")) == ((None, None), (120, "8"))
 
 
-def test_every_empty_query_parameter_is_absent(ada):
+def test_every_empty_query_parameter_is_absent(stack):
+    site = Backend(stack)
+    ada = site.acting_as(site.user())
     game = ada.create()
     for path, operations in SPEC["paths"].items():
         listed = operations.get("get", {}).get("parameters", [])
@@ -92,6 +95,7 @@ def test_a_code_is_read_in_any_case_with_spaces_and_dashes(ada, bo):
 @pytest.mark.parametrize("name", ["李", "x" * 32, "<b>&\"'", "👩‍👩‍👧", "می‌خواهم", "a b", "{0}%s:*"])
 def test_names_in_any_script_stay_as_typed(stack, name):
     assert Person(stack.url, name).me()["name"] == name
+    assert Person(stack.url, f"\u200f \u202a{name}\u202c\u200e").me()["name"] == name
 
 
 @pytest.mark.parametrize(
@@ -106,6 +110,10 @@ def test_names_in_any_script_stay_as_typed(stack, name):
         "a\u202eb",
         "\u200d",
         "\ufe0f",
+        "\U000e0020",
+        "\u3164\U000e0100\u0301\u2800",
+        " d e l e t e d\u200bPLAYER",
+        "Ｄeleted_player",  # noqa: RUF001
         "\ud800",
         7,
         None,

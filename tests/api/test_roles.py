@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.contract import SPEC
 from tests.support.people import Person, Visitor, at
+from tests.support.sites import Backend
 
 ROLES = ("anonymous", "stranger", "spectator", "seated", "host", "departed")
 # A stranger meets a private game and a spectator a public one. Before the deal, the departed has
@@ -53,6 +54,20 @@ TABLE = [
     ("GET", GAME + "/replay", "ended", None, (401, 404, 200, 200, 200, 200)),
 ]
 
+SITE = "/v1/site/players/{external_id}"
+# The route, the body, and the status for the site's key, and for another site's.
+SITE_TABLE = [
+    ("PUT", SITE, {"name": "New"}, 200, 201),
+    ("GET", SITE, None, 200, 404),
+    ("PATCH", SITE, {}, 200, 404),
+    ("DELETE", SITE, None, 204, 404),
+    ("POST", SITE + "/tokens", {}, 201, 404),
+    ("GET", "/v1/site/players", None, 200, 200),
+    ("POST", "/v1/site/games", {"seats": [{"external_id": "u"}, {"computer": "easy"}]}, 201, 404),
+    ("GET", "/v1/site/events", None, 200, 200),
+]
+ONLY_WITH_THE_KEY = {("PATCH", "/v1/players/me"), ("DELETE", "/v1/players/me")}
+
 
 def test_every_route_has_a_row():
     routes = {
@@ -60,7 +75,7 @@ def test_every_route_has_a_row():
         for path, operations in SPEC["paths"].items()
         for method in operations.keys() - {"parameters"}
     }
-    assert {(method, path) for method, path, *_ in TABLE} == routes
+    assert {(method, path) for method, path, *_ in TABLE + SITE_TABLE} == routes
 
 
 def staged(people, state, public):
@@ -75,26 +90,90 @@ def staged(people, state, public):
     return game
 
 
-@pytest.mark.parametrize(
+def status_for(role, caller_of, new_person, method, route, state, body, *, made_up=False):
+    """`caller_of` gets the person in that role. With `made_up`, the id and code name nothing."""
+    people = {each: new_person() for each in {role, "host", "seated", "departed"}}
+    friend = new_person()
+    game = staged(people, state, public=role == "spectator") if state else {"code": ""}
+    if body == "friend":
+        people[role].befriend(friend)
+    if "tokens/" in route:
+        subject = people["host"].post("/v1/players/me/tokens")["id"]
+    else:
+        subject = game["id"] if state else friend.id
+    subject, code = ("0" * 16, "222222") if made_up else (subject, game["code"])
+    bodies = {"code": {"code": code}, "friend": {"player_id": friend.id}}
+    path = route.format(id=subject, game_id=subject, code=code, seat=1)
+    reply = caller_of(people[role]).send(
+        method, path, bodies[body] if isinstance(body, str) else body
+    )
+    known = [each.id for each in (*people.values(), friend)] + [game.get("id", friend.id)]
+    return reply, known
+
+
+ROWS = pytest.mark.parametrize(
     ("method", "route", "state", "body", "expected"),
     TABLE,
     ids=[f"{method} {route} {state or ''}" for method, route, state, *_ in TABLE],
 )
+
+
+@ROWS
 def test_who_may(stack, method, route, state, body, expected):
-    statuses = []
-    for role in ROLES:
-        people = {each: Person(stack.url) for each in {role, "host", "seated", "departed"}}
-        caller = Visitor(stack.url) if role == "anonymous" else people[role]
-        friend = Person(stack.url)
-        game = staged(people, state, public=role == "spectator") if state else {"code": ""}
-        if body == "friend":
-            people[role].befriend(friend)
-        if "tokens/" in route:
-            subject = people["host"].post("/v1/players/me/tokens")["id"]
-        else:
-            subject = game["id"] if route.startswith(GAME) else friend.id
-        bodies = {"code": {"code": game["code"]}, "friend": {"player_id": friend.id}}
-        path = route.format(id=subject, code=game["code"], seat=1)
-        reply = caller.send(method, path, bodies[body] if isinstance(body, str) else body)
-        statuses.append(reply.status_code)
-    assert dict(zip(ROLES, statuses, strict=True)) == dict(zip(ROLES, expected, strict=True))
+    def status(role):
+        def caller_of(person):
+            return Visitor(stack.url) if role == "anonymous" else person
+
+        row = (method, route, state, body)
+        return status_for(role, caller_of, lambda: Person(stack.url), *row)[0].status_code
+
+    assert {role: status(role) for role in ROLES} == dict(zip(ROLES, expected, strict=True))
+
+
+@pytest.fixture(scope="module")
+def sites(stack):
+    return Backend(stack), Backend(stack)
+
+
+@ROWS
+def test_who_may_in_a_sites_world(stack, sites, method, route, state, body, expected):
+    site, other = sites
+    usually = dict(zip(ROLES, expected, strict=True))
+
+    def new_person():
+        person = site.acting_as(user := site.user())
+        person.device = user
+        return person
+
+    def answer(role, caller_of, **options):
+        return status_for(role, caller_of, new_person, method, route, state, body, **options)
+
+    assert answer("host", lambda person: person)[0].status_code == usually["host"]
+    is_managed = "tokens" in route or (method, route) in ONLY_WITH_THE_KEY
+    on_a_device = answer("seated", lambda person: person.device)[0].status_code
+    assert on_a_device == (403 if is_managed else usually["seated"])
+
+    reply, _ = answer("stranger", lambda _: site)
+    watches = method == "GET" and (route.startswith(GAME) and not route.endswith("review"))
+    as_spectator = usually["spectator"] if watches or usually["anonymous"] < 300 else 403
+    assert reply.status_code == as_spectator
+    assert state != "dealt" or '"hand":' not in reply.text
+
+    # To other worlds, a public game or a player of this one is just like one that does not exist.
+    outsiders = [other, other.user(), Person(stack.url)]
+    for outsider in outsiders if "{" in route or state else outsiders[:1]:
+        reply, known = answer("spectator", lambda _, outsider=outsider: outsider)
+        assert not any(each in reply.text for each in known)
+        if "{" in route or body == "code":
+            nothing, _ = answer("spectator", lambda _, o=outsider: o, made_up=True)
+            assert (reply.status_code, reply.text) == (nothing.status_code, nothing.text)
+
+
+@pytest.mark.parametrize(("method", "route", "body", "own", "others"), SITE_TABLE)
+def test_who_may_use_a_sites_routes(stack, method, route, body, own, others):
+    site, other = Backend(stack), Backend(stack)
+    user = site.user("u")
+    callers = [Visitor(stack.url), Person(stack.url), user, other.user(), other, site]
+    replies = [each.send(method, route.format(external_id="u"), body) for each in callers]
+    assert [each.status_code for each in replies] == [401, 403, 403, 403, others, own]
+    assert not any(user.id in each.text for each in replies[:-1])

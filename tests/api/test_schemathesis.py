@@ -5,13 +5,14 @@ import sys
 
 from tests.support.contract import ROOT, SPEC
 from tests.support.people import Person
+from tests.support.sites import Backend
 
 # Revoking or deleting the fuzzer's own credentials would turn the rest of the run into 401s.
 LAST = ("revoke_token", "delete_me")
 
 
-def fuzz(stack, folder, *options):
-    env = os.environ | {"TEST_URL": stack.url, "TEST_TOKEN": Person(stack.url).token}
+def fuzz(stack, folder, *options, caller=None):
+    env = os.environ | {"TEST_URL": stack.url, "TEST_TOKEN": (caller or Person(stack.url)).token}
     seed, examples = os.environ.get("FUZZ_SEED", "1"), os.environ.get("FUZZ_EXAMPLES", "15")
     command = [sys.executable, "-m", "schemathesis.cli", f"--config-file={ROOT}/schemathesis.toml"]
     command += ["run", f"{stack.url}/openapi.json", "--no-color", "--generation-database=none"]
@@ -24,7 +25,10 @@ def fuzz(stack, folder, *options):
 
 def test_the_api_does_what_its_spec_says(new_stack, tmp_path):
     stack = new_stack(rate_limits="off").start()
-    fuzz(stack, tmp_path, *(f"--exclude-operation-id={each}" for each in LAST))
+    fuzz(
+        stack, tmp_path, *(f"--exclude-operation-id={each}" for each in LAST), "--exclude-tag=sites"
+    )
+    fuzz(stack, tmp_path, "--include-tag=sites", caller=Backend(stack))
     for each in LAST:
         fuzz(stack, tmp_path, f"--include-operation-id={each}", "--phases=coverage,fuzzing")
 

@@ -11,12 +11,15 @@ from app.api.factory import create_app
 from app.settings import Settings
 from app.store import Store
 from tests.support.contract import SPEC
+from tests.support.sites import Backend
 
 # These belong to HTTP, to CORS or to all routes. The spec's introduction or security has the rest.
 EVERYWHERE = {"host", "connection", "transfer-encoding", "origin", "x-request-id", "authorization"}
-EVERYWHERE |= {"access-control-request-private-network"}
+EVERYWHERE |= {"access-control-request-private-network", "palace-player"}
 BODIES = {
     "create_player": {"name": "A"},
+    "put_site_player": {"name": "A"},
+    "create_site_game": {"seats": [{"external_id": "u"}, {"computer": "easy"}]},
     "make_move": {"type": "ready"},
     "join_game": {"code": "AAAAAA"},
     "invite_friend": {"player_id": "0" * 16},
@@ -69,7 +72,8 @@ def client(stack):
 
 
 @pytest.mark.parametrize(("path", "method", "operation"), OPERATIONS)
-def test_a_route_reads_what_the_spec_lists_and_no_more(client, ada, path, method, operation):
+def test_a_route_reads_what_the_spec_lists_and_no_more(stack, client, ada, path, method, operation):
+    token = Backend(stack).token if path.startswith("/v1/site") else ada.token
     game = ada.create(seat_count=3)
     address = re.sub(r"\{(id|code)\}", lambda match: game[match[1]], path).replace("{seat}", "1")
     looked_up.clear()
@@ -77,7 +81,7 @@ def test_a_route_reads_what_the_spec_lists_and_no_more(client, ada, path, method
         f"{address}?ignored=1",
         method=method.upper(),
         json=BODIES.get(operation["operationId"], {}),
-        headers={"Authorization": f"Bearer {ada.token}"},
+        headers={"Authorization": f"Bearer {token}"},
     )
     assert reply.status_code in (200, 201, 204, 403, 404, 409), "The route itself was not reached."
     parameters = [*SPEC["paths"][path].get("parameters", []), *operation.get("parameters", [])]

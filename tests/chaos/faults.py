@@ -80,7 +80,7 @@ def backlog_of_expiries(run):
     idle = keys.expiry("idle")
     with run.stack.redis.pipeline() as pipeline:
         pipeline.zunionstore(idle, [idle, "chaos:backlog"]).delete("chaos:backlog").execute()
-    eventually(lambda: not run.stack.redis.exists(keys.public_games("setup")), 120)
+    eventually(lambda: not run.stack.redis.exists(keys.public_games(None, "setup")), 120)
 
 
 FAULTS = [

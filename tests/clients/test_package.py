@@ -8,7 +8,7 @@ from typing import get_args, get_type_hints, is_typeddict
 import pytest
 
 import palace_client
-from palace_client import Client, types
+from palace_client import Client, Site, types
 from tests.support.contract import ROOT, SPEC
 
 HOME = ROOT / "clients" / "python"
@@ -42,7 +42,7 @@ def test_create_game_names_every_field():
 
 def test_the_readme_lists_every_public_name():
     listed = set(re.findall(r"`(\w+)[`(]", (HOME / "README.md").read_text()))
-    methods = [name for name in vars(Client) if not name.startswith("_")]
+    methods = [name for name in {*vars(Client), *vars(Site)} if not name.startswith("_")]
     assert {*palace_client.__all__, *types.__all__, *methods} <= listed
     assert set(types.__all__) == {name for name in SHAPES if not name.startswith("_")}
 

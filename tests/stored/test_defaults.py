@@ -9,10 +9,12 @@ from app.domain.player import Player
 from app.domain.rules.game import Game, Seat
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
+from app.domain.site import Site
 from app.domain.table import Chair, Table, Terms
 from app.store.formats.records import defaults_of
+from app.store.players import Token
 
-RECORDS = (Table, Terms, Chair, Game, Seat, Rules, Move, Player, *EVENT_TYPES.values())
+RECORDS = (Table, Terms, Chair, Game, Seat, Rules, Move, Player, Site, Token, *EVENT_TYPES.values())
 
 
 def defaults():

@@ -19,7 +19,7 @@ _http = httpx.Client(
 class Visitor:
     def __init__(self, url, token=None, checked=True):
         """An earlier release's replies are not `checked` against today's spec."""
-        self.url, self.token, self.checked = url, token, checked
+        self.url, self.token, self.checked, self.headers = url, token, checked, {}
 
     def send(self, method, path, body=None, *, headers=None, content=None, **query):
         """The raw reply. Keyword arguments go into the query string."""
@@ -29,7 +29,7 @@ class Visitor:
             self.url + path,
             content=content if body is None else json.dumps(body),
             params=query or None,
-            headers=auth | (headers or {}),
+            headers=auth | self.headers | (headers or {}),
         )
         if self.checked:
             check_reply(reply)

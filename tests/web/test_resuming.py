@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.decks import play
 from tests.support.people import Person
+from tests.support.sites import Backend, path_of
 from tests.web.deals import duel
 
 TROUBLE = "Connection lost"
@@ -101,3 +102,19 @@ def test_renaming_and_deleting_a_player(new_device, ada):
     phone.button("Delete").click()
     expect(phone.button("Play the computer")).to_be_visible()
     assert ada.refusal("GET", "/v1/players/me") == (401, "unauthorized")
+
+
+def test_a_site_sends_its_user_to_a_game_and_the_devices_own_player_stays(stack, new_device, ada):
+    site = Backend(stack)
+    user = site.user(name="Visitor")
+    game = site.deal(user, "easy")
+    phone = new_device(ada).open(f"/site/{user.token}/game/{game['id']}")
+    expect(phone.button("Ready")).to_be_visible()
+    assert user.token not in phone.page.url
+    expect(phone.open("/profile").heading("Your profile")).to_be_visible()
+    expect(phone.button("Delete my player")).to_have_count(0)
+    site.call("DELETE", path_of(user.external_id))
+    expect(phone.open("/friends").page.get_by_text("Your visit has ended.")).to_be_visible()
+    other_tab = phone.context.new_page()
+    other_tab.goto(f"{stack.url}/#/profile")
+    expect(other_tab.get_by_label("Your name")).to_have_value("Ada")

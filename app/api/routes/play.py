@@ -70,7 +70,7 @@ def get_game(query: Json, caller: Caller, game: Snapshot) -> Response:
 @blp.arguments(MoveInput(), example={"type": "play", "cards": ["JC", "JS"], "seq": 7})
 @blp.arguments(PollQuery(), location="query")
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def make_move(posted: Json, query: Json, caller: Caller, game: Snapshot) -> Response:
     """Make a move, and wait for your next turn if you like
 

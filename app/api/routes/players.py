@@ -10,7 +10,7 @@ from app.api.schemas.games import GamePage, InvitationPage
 from app.api.spec import errors
 from app.domain.table import STATUSES
 from app.service.games import listings
-from app.service.players import accounts, friendship, inbox, leaderboard
+from app.service.players import accounts, friendship, inbox, leaderboard, profiles, tokens
 from app.service.views import Json, profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -35,7 +35,7 @@ def create_player(asked: Json, caller: Caller) -> Json:
 @blp.response(200, players.Player)
 def get_me(caller: Caller) -> Json:
     """Get your profile"""
-    return profile(accounts.find(current_store(), caller.id))
+    return profile(profiles.find(current_store(), caller, caller.id))
 
 
 @blp.patch("/v1/players/me")
@@ -44,6 +44,7 @@ def get_me(caller: Caller) -> Json:
 @blp.response(200, players.Player)
 def update_me(changes: Json, caller: Caller) -> Json:
     """Change your profile"""
+    profiles.require_own_account(caller)
     return profile(accounts.edit(current_store(), caller.id, changes))
 
 
@@ -55,6 +56,7 @@ def delete_me(caller: Caller) -> None:
 
     You leave your games, and your name is removed from everything that can still be read.
     """
+    profiles.require_own_account(caller)
     accounts.delete(current_store(), caller.id)
 
 
@@ -63,7 +65,7 @@ def delete_me(caller: Caller) -> None:
 @blp.response(200, players.Player)
 def get_player(caller: Caller, id: str) -> Json:
     """Get a player's public profile"""
-    return profile(accounts.find(current_store(), id))
+    return profile(profiles.find(current_store(), caller, id))
 
 
 @blp.get("/v1/players/me/tokens")
@@ -72,7 +74,7 @@ def get_player(caller: Caller, id: str) -> Json:
 @blp.response(200, players.TokenPage)
 def list_tokens(query: Json, caller: Caller) -> Page[Json]:
     """List your tokens, oldest first"""
-    return accounts.list_tokens(current_store(), caller, query["page"])
+    return tokens.list_tokens(current_store(), caller, query["page"])
 
 
 @blp.post("/v1/players/me/tokens")
@@ -82,7 +84,7 @@ def list_tokens(query: Json, caller: Caller) -> Page[Json]:
 @blp.doc(responses=errors(409))
 def create_token(asked: Json, caller: Caller) -> Json:
     """Make a token for another device"""
-    return accounts.add_token(current_store(), caller, asked.get("label"))
+    return tokens.add(current_store(), caller, asked.get("label"))
 
 
 @blp.delete("/v1/players/me/tokens/<id:id>")
@@ -93,7 +95,7 @@ def revoke_token(caller: Caller, id: str) -> None:
 
     It stops working at once. Without your last token you cannot get back into the account.
     """
-    accounts.revoke_token(current_store(), caller, id)
+    tokens.revoke(current_store(), caller, id)
 
 
 @blp.get("/v1/players/me/games")
@@ -126,8 +128,8 @@ def read_inbox(query: Json, caller: Caller) -> Json:
     With `wait`, the request is held until there is an item. Pass each `cursor` back as `since`
     and you miss nothing.
     """
-    wait = wait_for(query.get("wait", 0))
-    return inbox.read(current_store(), caller, query.get("since"), query["limit"], wait)
+    reading = inbox.Reading(query.get("since"), query["limit"], wait_for(query.get("wait", 0)))
+    return inbox.read(current_store(), caller, reading)
 
 
 @blp.get("/v1/players/me/friends")

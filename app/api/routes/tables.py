@@ -39,7 +39,7 @@ def _view(caller: Caller, game: Snapshot, status: int = 200) -> Response:
 )
 @blp.arguments(IdempotencyHeader(), location="headers")
 @blp.response(201, Game, headers=_LOCATION)
-@blp.doc(responses={201: {"links": _LINKS}, **errors(404, 409)})
+@blp.doc(responses={201: {"links": _LINKS}, **errors(409)})
 def create_game(asked: Json, headers: Json, caller: Caller) -> Response:
     """Open a table
 
@@ -80,7 +80,7 @@ def preview_table(caller: Caller, code: str) -> Json:
 @with_caller()
 @blp.arguments(requests.Joining(), example={"code": "K7MQ2X"})
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 404, 409))
+@blp.doc(responses=errors(409))
 def join_game(asked: Json, caller: Caller) -> Response:
     """Join a table by its code
 
@@ -96,7 +96,7 @@ def join_game(asked: Json, caller: Caller) -> Response:
 )
 @blp.arguments(IdempotencyHeader(), location="headers")
 @blp.response(200, Game)
-@blp.doc(responses=errors(404, 409))
+@blp.doc(responses=errors(409))
 def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
     """Find opponents for a rated game
 
@@ -111,7 +111,7 @@ def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
 @with_caller_and_game()
 @blp.arguments(requests.NewInvitation(), example={"player_id": "5f0c2a9e71d4b836"})
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def invite_friend(asked: Json, caller: Caller, game: Snapshot) -> Response:
     """Invite a friend to your table
 
@@ -125,7 +125,7 @@ def invite_friend(asked: Json, caller: Caller, game: Snapshot) -> Response:
 @blp.arguments(requests.NewSeat(), example={"computer": "hard"})
 @blp.arguments(IdempotencyHeader(), location="headers")
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def add_computer(asked: Json, headers: Json, caller: Caller, game: Snapshot) -> Response:
     """Put a computer in the last free seat (host only)"""
     game_id = game.table.id
@@ -137,7 +137,7 @@ def add_computer(asked: Json, headers: Json, caller: Caller, game: Snapshot) -> 
 @blp.delete("/v1/games/<id:id>/seats/<int(max=4):seat>")
 @with_caller_and_game()
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def free_seat(caller: Caller, game: Snapshot, seat: int) -> Response:
     """Remove a person or a computer before the deal (host only)"""
     return _view(caller, seating.free_seat(current_store(), caller, game, seat))
@@ -147,7 +147,7 @@ def free_seat(caller: Caller, game: Snapshot, seat: int) -> Response:
 @with_caller_and_game()
 @no_fields
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def start_game(caller: Caller, game: Snapshot) -> Response:
     """Deal without waiting for a full table (host only)
 
@@ -160,7 +160,6 @@ def start_game(caller: Caller, game: Snapshot) -> Response:
 @with_caller_and_game()
 @no_fields
 @blp.response(200, Game)
-@blp.doc(responses=errors(403))
 def leave_game(caller: Caller, game: Snapshot) -> Response:
     """Leave a table
 
@@ -174,7 +173,7 @@ def leave_game(caller: Caller, game: Snapshot) -> Response:
 @with_caller_and_game()
 @no_fields
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def reclaim_seat(caller: Caller, game: Snapshot) -> Response:
     """Take your seat back from the computer"""
     return _view(caller, seating.act(current_store(), caller, game, turns.reclaim))
@@ -184,7 +183,7 @@ def reclaim_seat(caller: Caller, game: Snapshot) -> Response:
 @with_caller_and_game()
 @no_fields
 @blp.response(200, Game)
-@blp.doc(responses=errors(403, 409))
+@blp.doc(responses=errors(409))
 def rematch(caller: Caller, game: Snapshot) -> Response:
     """Play again, with the same rules and computers
 

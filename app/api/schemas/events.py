@@ -1,7 +1,7 @@
 """A game's events and an inbox's items. Their schemas are made from the domain's classes."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from types import NoneType
 from typing import Any, get_args, get_type_hints
@@ -12,7 +12,7 @@ from app.api.schemas import reply_fields as reply
 from app.api.schemas.reply_fields import Component, Field, Reply
 from app.api.schemas.unions import Union, tag_of
 from app.domain.events import EVENT_TYPES, Ending, Mover
-from app.domain.notices import NOTICE_TYPES
+from app.domain.notices import NOTICE_TYPES, YourTurn
 from app.domain.rules.events import HIDDEN
 
 
@@ -61,24 +61,24 @@ _FIELDS: dict[str, Callable[[], Field]] = {
 }
 
 
-def _schema_of(kind: Any, suffix: str) -> type[Schema]:
+def _schema_of(kind: Any, suffix: str, more: dict[str, Field]) -> type[Schema]:
     hints, own = get_type_hints(kind), {}
     for each in dataclasses.fields(kind):
         own[each.name] = (_FIELDS.get(f"{kind.type}.{each.name}") or _FIELDS[each.name])()
         own[each.name].allow_none = NoneType in get_args(hints[each.name])
     tag = fields.String(metadata=tag_of(kind.type, kind.__doc__))
     name = kind.type.title().replace("_", "") + suffix
-    schema: Any = Reply.from_dict({"type": tag, "n": _number(), **own}, name=name)
+    schema: Any = Reply.from_dict({"type": tag, "n": _number(), **own, **more}, name=name)
     schema.optional = tuple(
         each.name for each in dataclasses.fields(kind) if each.default is HIDDEN
     )
     return schema  # type: ignore[no-any-return]
 
 
-def _open_union(description: str, kinds: Mapping[str, type], suffix: str) -> Union:
-    later = {"description": "A later type. Ignore it.", "not": {"enum": list(kinds)}}
+def _open_union(description: str, members: dict[str, type[Schema]], suffix: str) -> Union:
+    later = {"description": "A later type. Ignore it.", "not": {"enum": list(members)}}
     unknown = {"type": fields.String(metadata=later), "n": _number()}
-    members = {name: _schema_of(kind, suffix) for name, kind in kinds.items()}
+    description += " The types are an open set."
     return Union(description, members, Reply.from_dict(unknown, name=f"Unknown{suffix}"))
 
 
@@ -86,9 +86,41 @@ def _number() -> Field:
     return reply.count("Counts from 1, with no gaps.")
 
 
+class EndedSeat(Reply):
+    seat = reply.seat_number()
+    external_id = reply.text("Null for a computer or a deleted player.", allow_none=True)
+    computer = reply.level("With `external_id` if it had taken over.", allow_none=True)
+    place = reply.count("1 for the first out. Null if the seat did not go out.", allow_none=True)
+    xp_won = reply.count()
+    rating_change = reply.integer(allow_none=True)
+
+
+class GameEndedFeedItem(Reply):
+    type = fields.String(metadata=tag_of("game_ended", "A game has ended, and has been counted."))
+    n = _number()
+    at = reply.time()
+    game_id = reply.identifier()
+    tag = reply.text(allow_none=True)
+    status = reply.one_of(get_args(Ending), "A game that expires unfinished is `abandoned`.")
+    seats = reply.nested(EndedSeat, many=True)
+
+
+def _in_the_feed(kind: Any) -> type[Schema]:
+    more = {"at": reply.time(), "external_id": reply.text("Whose news this is.")}
+    if "game_id" in get_type_hints(kind):
+        more["tag"] = reply.text(allow_none=True)
+    if kind is YourTurn:
+        more["deadline"] = reply.time(allow_none=True)
+    return _schema_of(kind, "FeedItem", more)
+
+
+_EVENTS = {name: _schema_of(kind, "Event", {}) for name, kind in EVENT_TYPES.items()}
+_NOTICES = {name: _schema_of(kind, "Item", {}) for name, kind in NOTICE_TYPES.items()}
+_FEED = {name: _in_the_feed(kind) for name, kind in NOTICE_TYPES.items()}
 UNIONS = {
-    "Event": _open_union(
-        "What happened in a game. The types are an open set.", EVENT_TYPES, "Event"
+    "Event": _open_union("What happened in a game.", _EVENTS, "Event"),
+    "InboxItem": _open_union("News for a player.", _NOTICES, "Item"),
+    "FeedItem": _open_union(
+        "News for a site.", _FEED | {"game_ended": GameEndedFeedItem}, "FeedItem"
     ),
-    "InboxItem": _open_union("News for a player. The types are an open set.", NOTICE_TYPES, "Item"),
 }

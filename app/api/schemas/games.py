@@ -46,14 +46,17 @@ class Table(Reply):
     status = reply.one_of(STATUSES)
     code = reply.table_code("Others join with this.")
     practice = reply.flag("The cards or dice were chosen, so the game earns nothing.")
-    rated = reply.flag("A quick-match table.")
+    rated = reply.flag("It moves ratings: a quick match, or a site's rated game.")
     visibility = reply.one_of(("private", "public"))
+    tag = reply.text("The label that a site gave the game.", allow_none=True)
     preset = reply.open_set(PRESETS, "What the rules started from.")
     rules = reply.nested(Rules)
     turn_seconds = reply.count("Null for no clock.", allow_none=True)
     computer_delay_ms = reply.count()
     created_at = reply.time()
-    host = reply.seat_number("The host's seat. Quick tables have none.", allow_none=True)
+    host = reply.seat_number(
+        "The host's seat. Quick tables and a site's have none.", allow_none=True
+    )
     seat_count = reply.count()
     seats = reply.nested(Occupant, many=True)
 

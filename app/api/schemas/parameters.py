@@ -50,7 +50,12 @@ class PollQuery(Schema):
 class InboxQuery(Schema):
     since = QueryInteger("The last reply's `cursor`. Without it, all that is kept.", min=0)
     wait = Seconds(_WAIT)
-    limit = QueryInteger("The most items in the reply.", min=1, max=KEPT, load_default=KEPT)
+    limit = QueryInteger(
+        "The most items. With 0 you get just the present `cursor`.",
+        min=0,
+        max=KEPT,
+        load_default=KEPT,
+    )
 
 
 class PageQuery(Schema):

@@ -32,6 +32,7 @@ class Token(Reply):
     id = reply.identifier()
     label = reply.text(allow_none=True)
     created_at = reply.time()
+    expires_at = reply.time("Null unless it is from a site.", allow_none=True)
     current = reply.flag("This request was made with it.")
 
 

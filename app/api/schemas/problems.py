@@ -6,11 +6,11 @@ from app.api.problems import STATUS_OF
 from app.api.reasons import BadField, BadRequest
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.reply_fields import Field, Reply, about, ref
-from app.domain.errors import Why
+from app.domain.errors import BadName, Why
 from app.domain.rules.errors import Illegal, Malformed, Reason
 from app.store.errors import Outage
 
-REASONS: list[Reason] = [*Illegal, *Why, *Outage, *BadRequest, *Malformed, *BadField]
+REASONS: list[Reason] = [*Illegal, *Why, *Outage, *BadRequest, *Malformed, *BadField, *BadName]
 
 CODE_SCHEMAS = {
     "ErrorCode": {

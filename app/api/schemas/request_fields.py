@@ -4,7 +4,6 @@ Unlike the stock ones, they take no `1` for `true` or `"3"` for `3`, and each er
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -14,6 +13,7 @@ from app.api.reasons import BadField
 from app.api.schemas.reply_fields import about, open_set_of
 from app.domain.rules.cards import read_card, read_rank
 from app.domain.rules.errors import Malformed, Reason
+from app.service.players import names
 from app.service.views import Json
 
 _DIGITS = "-?[0-9]{1,100}"
@@ -146,25 +146,30 @@ class Text(RequestField):
         return value
 
 
-class Name(Text):
-    """Any script. Joiners are allowed, since emoji and Persian need them, but not on their own."""
-
-    _BLANK = r"\t\n\r \u00a0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff"
-    _CONTROL = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
-    _UNSEEN = (
-        r"\u00ad\u034f\u061c\u115f\u1160\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164"
-        r"\ufe00-\ufe0f\uffa0"
-    )
-
+class Name(RequestField):
     def __init__(self, description: str, **options: Any) -> None:
-        blank, control = self._BLANK, self._CONTROL
-        name = f"[^{blank}{control}{self._UNSEEN}](?:[^{control}]{{0,30}}[^{blank}{control}])?"
-        pattern = f"[{blank}]*({name})[{blank}]*"
-        super().__init__(description, pattern=pattern, otherwise=BadField.NOT_A_NAME, **options)
+        super().__init__(description, {"type": "string", "minLength": 1}, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        text = unicodedata.normalize("NFC", value) if isinstance(value, str) else value
-        return self.pattern.sub(r"\1", super()._deserialize(text), count=1)
+        if not isinstance(value, str) or not (name := names.tidied(value)):
+            raise invalid(BadField.NOT_A_NAME)
+        return name
+
+
+class ExternalId(RequestField):
+    JSON_SCHEMA: ClassVar[Json] = {"type": "string", "pattern": "^[^/]{1,128}$"}
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description, self.JSON_SCHEMA)
+
+    @staticmethod
+    def accepts(text: str) -> bool:
+        return 1 <= len(text) <= 128 and "/" not in text and text not in (".", "..")
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str) or not self.accepts(value):
+            raise invalid(BadField.NOT_AN_EXTERNAL_ID)
+        return value
 
 
 class Card(RequestField):
@@ -199,7 +204,7 @@ class List(RequestField):
 
     def __init__(
         self,
-        item: RequestField,
+        item: fields.Field[Any],
         description: str,
         *,
         min: int,
@@ -219,6 +224,8 @@ class List(RequestField):
         items: list[Any] = []
         for index, each in enumerate(value):
             try:
+                if each is None:
+                    raise invalid(BadField.REQUIRED)
                 item = self.item.deserialize(each)
             except ValidationError as error:
                 raise ValidationError({index: error.messages}) from None

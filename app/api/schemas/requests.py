@@ -19,7 +19,7 @@ from app.domain.rules.cards import DECK
 from app.domain.rules.effects import choose_rules
 from app.domain.rules.errors import InvalidInput, Violation
 from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, RANK_OPTIONS
-from app.domain.table import LEVELS, Terms
+from app.domain.table import LEVELS, Secrets, Terms
 from app.service import ids
 from app.service.games.catalogue import OPTIONS
 from app.service.games.seating import NewTable
@@ -62,14 +62,12 @@ class QuickMatch(RequestBody):
     seat_count = Integer(f"The default is {MIN_SEATS}.", min=MIN_SEATS, max=MAX_SEATS)
 
 
-class NewGame(RequestBody):
+class GameTerms(RequestBody):
+    """What every request for a new game may have."""
+
     null_has_meaning = ("turn_seconds",)
     preset = Word(PRESETS, _PRESET, open=True)
     rules = fields.Nested(RuleChanges, metadata={"description": "What differs from the preset."})
-    computers = List(Word(LEVELS, open=True), "They take the last seats.", min=0, max=MAX_SEATS - 1)
-    seat_count = Integer(
-        "By default one more than the computers, at least 2.", min=MIN_SEATS, max=MAX_SEATS
-    )
     visibility = Word(("private", "public"), "Anyone can find, join and watch a public table.")
     turn_seconds = Integer(
         "Null for no clock. By default 120 with two or more people, else null.",
@@ -92,26 +90,41 @@ class NewGame(RequestBody):
     )
 
 
+class NewGame(GameTerms):
+    computers = List(Word(LEVELS, open=True), "They take the last seats.", min=0, max=MAX_SEATS - 1)
+    seat_count = Integer(
+        "By default one more than the computers, at least 2.", min=MIN_SEATS, max=MAX_SEATS
+    )
+
+
 def new_table(asked: Json) -> NewTable:
     """Fill in the defaults of a `NewGame`, and refuse fields that clash."""
-    computers = asked.get("computers", ())
+    computers, (terms, secrets) = asked.get("computers", ()), terms_of(asked)
     seat_count = asked.get("seat_count", max(MIN_SEATS, len(computers) + 1))
+    if seat_count <= len(computers):
+        needed = {"needed": len(computers) + 1}
+        raise InvalidInput(Violation("seat_count", BadField.TOO_FEW_SEATS, needed))
+    return NewTable(terms, seat_count, computers, secrets)
+
+
+def terms_of(asked: Json) -> tuple[Terms, Secrets]:
     seed, deck = asked.get("seed"), asked.get("deck")
     preset = asked.get("preset", DEFAULT_PRESET)
     terms = Terms(
         preset,
         choose_rules(preset, asked.get("rules", {})),
         public=asked.get("visibility") == "public",
+        rated=asked.get("rated", False),
         practice=seed is not None or deck is not None,
         turn_seconds=asked.get("turn_seconds", "default"),
         computer_delay_ms=asked.get("computer_delay_ms", 0),
+        tag=asked.get("tag"),
     )
-    if seat_count <= len(computers):
-        needed = {"needed": len(computers) + 1}
-        raise InvalidInput(Violation("seat_count", BadField.TOO_FEW_SEATS, needed))
     if terms.public and terms.practice:
         raise InvalidInput(Violation("visibility", BadField.PRACTICE_IS_PRIVATE))
-    return NewTable(terms, seat_count, computers, ids.new_secrets(seed, deck))
+    if terms.rated and terms.practice:
+        raise InvalidInput(Violation("rated", BadField.PRACTICE_IS_UNRATED))
+    return terms, ids.new_secrets(seed, deck)
 
 
 class Joining(RequestBody):

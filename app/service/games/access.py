@@ -8,27 +8,31 @@ from app.store.auth import Caller
 from app.store.snapshot import Snapshot
 
 
-def visible(snapshot: Snapshot | None, player: str | None) -> Snapshot:
+def visible(snapshot: Snapshot | None, caller: Caller) -> Snapshot:
     """For a game that was just read. A private one is refused as if it did not exist."""
-    if snapshot and (player in snapshot.names or snapshot.table.is_visible_to(player)):
+    if snapshot and (caller.player in snapshot.names or _may_see(snapshot.table, caller)):
         return snapshot
-    raise _hidden_from(player)
+    raise Refusal(Why.NO_SUCH_GAME if caller.player or caller.site else Why.GAME_NEEDS_TOKEN)
 
 
 def own_seat(table: Table, player: str | None) -> int:
     if (seat := table.seat_of(player)) is not None:
         return seat
-    raise Refusal(Why.NOT_SEATED) if table.terms.public else _hidden_from(player)
+    raise Refusal(Why.NOT_SEATED) if table.terms.public else Refusal(Why.NO_SUCH_GAME)
 
 
 def with_events(store: Store, caller: Caller, snapshot: Snapshot, since: int) -> Snapshot:
     """The game with at least the events after `since`. It is read again if any are missing."""
     if since < snapshot.since:
-        snapshot = visible(store.games.load(snapshot.table.id, since), caller.player)
+        snapshot = visible(store.games.load(snapshot.table.id, since), caller)
     if since > snapshot.version:
         raise Refusal(Why.GAME_CURSOR_AHEAD, version=snapshot.version, since=since)
     return snapshot
 
 
-def _hidden_from(player: str | None) -> Refusal:
-    return Refusal(Why.GAME_NEEDS_TOKEN if player is None else Why.NO_SUCH_GAME)
+def _may_see(table: Table, caller: Caller) -> bool:
+    """A site's key alone watches all the site's games. With a player, it sees what they see."""
+    if table.terms.site != caller.site:
+        return False
+    is_the_site = caller.has_site_key and caller.player is None
+    return is_the_site or table.terms.public or table.seat_of(caller.player) is not None

@@ -1,6 +1,7 @@
 """The one path by which a game changes, whether a person, a computer or the clock is behind it."""
 
 from collections.abc import Callable
+from time import monotonic
 
 from app.bots.levels import SEARCHING_LEVELS
 from app.domain.errors import Why
@@ -46,6 +47,11 @@ def commit(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
     after = stage(work, snapshot, change)
     work.commit()
     return after
+
+
+def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
+    unsaved = Snapshot(change.table, 0, {}, (), False, change.table.created_at, monotonic())
+    return commit(work, unsaved, change)
 
 
 def stage(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:

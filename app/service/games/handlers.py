@@ -7,6 +7,7 @@ from app.domain import events, notices
 from app.domain.rules.events import Event
 from app.domain.table import Change, Table
 from app.service import quotas
+from app.service.games.news import tell
 from app.store import UnitOfWork
 
 
@@ -33,17 +34,17 @@ def _announce_turn_in_progress(work: UnitOfWork, change: Change, event: events.R
 
 def _announce_takeover(work: UnitOfWork, change: Change, event: events.TakenOver) -> None:
     table = change.table
-    work.inboxes.deliver(table.player_at(event.seat), notices.SeatTakenOver(table.id))
+    tell(work, table, table.player_at(event.seat), notices.SeatTakenOver(table.id))
 
 
 def _announce_removal(work: UnitOfWork, change: Change, event: events.Left) -> None:
     if event.reason == "removed" and event.player_id:
-        work.inboxes.deliver(event.player_id, notices.Removed(change.table.id))
+        tell(work, change.table, event.player_id, notices.Removed(change.table.id))
 
 
 def _announce_end(work: UnitOfWork, change: Change, event: events.Ended) -> None:
     for player in change.table.players:
-        work.inboxes.deliver(player, notices.GameOver(change.table.id))
+        tell(work, change.table, player, notices.GameOver(change.table.id))
 
 
 def _offer_rematch(work: UnitOfWork, change: Change, event: events.RematchOpened) -> None:
@@ -51,13 +52,13 @@ def _offer_rematch(work: UnitOfWork, change: Change, event: events.RematchOpened
     asker = table.player_at(event.seat)
     for player in table.players:
         if player != asker:
-            work.inboxes.deliver(player, notices.RematchOffer(table.id, asker, event.game_id))
+            tell(work, table, player, notices.RematchOffer(table.id, asker, event.game_id))
 
 
 def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) -> None:
     table = change.table
     invitation = notices.Invitation(table.id, table.player_at(event.seat), table.code)
-    work.inboxes.deliver(event.player_id, invitation)
+    tell(work, table, event.player_id, invitation)
 
 
 _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = {
@@ -82,4 +83,4 @@ def _new_turn(change: Change) -> Event | None:
 def _tell_to_move(work: UnitOfWork, table: Table, seats: Iterable[int]) -> None:
     for seat in seats:
         if table.chairs[seat].is_person:
-            work.inboxes.deliver(table.player_at(seat), notices.YourTurn(table.id))
+            tell(work, table, table.player_at(seat), notices.YourTurn(table.id))

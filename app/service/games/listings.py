@@ -14,7 +14,7 @@ from app.store.pages import Page, PageRequest
 def public_games(
     store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
 ) -> Page[Json]:
-    games, cursor = store.games.public(statuses, request)
+    games, cursor = store.games.public(caller.site, statuses, request)
     return Page([view_for(caller, each) for each in games if each.table.status in statuses], cursor)
 
 

@@ -93,7 +93,9 @@ def _follow(
 
     if is_over(latest.table):
         return latest
-    with LongPoll(store, caller, store.subscriptions.to_game(game_id), poll.wait) as long_poll:
+    with LongPoll(
+        store, caller, store.subscriptions.to_game(caller, game_id), poll.wait
+    ) as long_poll:
         while not is_over(latest.table):
             version = latest.version
             first.shrink()
@@ -104,7 +106,7 @@ def _follow(
             _, found = store.auth.authenticate_and_load(
                 caller.credentials, game_id, version, counted=False
             )
-            newer = with_events(store, caller, visible(found, caller.player), version)
+            newer = with_events(store, caller, visible(found, caller), version)
             newer.events = latest.events + newer.events
             latest = newer
     return latest

@@ -1,7 +1,6 @@
 """Opening tables and getting a seat at one."""
 
 from collections.abc import Callable, Sequence
-from time import monotonic
 from typing import NamedTuple
 
 from app.domain import lobby
@@ -32,11 +31,11 @@ def create(store: Store, caller: Caller, new: NewTable, idempotency: Idempotency
         game_id = ids.new_id()
         return _open(begin(game_id), caller, game_id, new)
 
-    return at_most_once(store, caller.id, idempotency, attempt)
+    return at_most_once(store, caller, idempotency, attempt)
 
 
 def find_by_code(store: Store, caller: Caller, code: str) -> Snapshot:
-    game_id = store.rate_limits.look_up_code(caller.credentials.address, ids.read_code(code))
+    game_id = store.rate_limits.look_up_code(caller.counted_as, caller.site, ids.read_code(code))
     if game_id is None:
         raise Refusal(Why.NO_SUCH_CODE)
     return commits.load(store, game_id)
@@ -55,18 +54,18 @@ def quick_match(
     """A new table opens only while none is waiting, so simultaneous callers end up together."""
 
     def attempt(begin: Begin) -> Snapshot:
-        if waiting := store.games.waiting_quick_table(preset, seat_count):
+        if waiting := store.games.waiting_quick_table(caller.site, preset, seat_count):
             change = lobby.join(waiting.table, caller.id, waiting.now)
             return commits.commit(begin(waiting.table.id), waiting, change)
         quotas.require_room(store)
         game_id = ids.new_id()
         work = begin(game_id)
-        work.games.expect_no_quick_table(preset, seat_count)
+        work.games.expect_no_quick_table(caller.site, preset, seat_count)
         seconds = store.settings.quick_turn_seconds
         terms = Terms(preset, PRESETS[preset], rated=True, turn_seconds=seconds)
         return _open(work, caller, game_id, NewTable(terms, seat_count, (), ids.new_secrets()))
 
-    return at_most_once(store, caller.id, idempotency, attempt)
+    return at_most_once(store, caller, idempotency, attempt)
 
 
 def add_computer(
@@ -77,7 +76,7 @@ def add_computer(
         change = lobby.add_computer(game.table, own_seat(game.table, caller.id), level, game.now)
         return commits.commit(begin(game_id), game, change)
 
-    return at_most_once(store, caller.id, idempotency, attempt)
+    return at_most_once(store, caller, idempotency, attempt)
 
 
 def act(
@@ -145,15 +144,14 @@ def _open(work: UnitOfWork, caller: Caller, game_id: str, new: NewTable) -> Snap
     change = lobby.open_table(
         game_id,
         ids.new_code(),
-        new.terms,
+        new.terms._replace(site=caller.site),
         new.secrets,
         creator=caller.id,
         seat_count=new.seat_count,
         computers=new.computers,
         now=caller.now,
     )
-    unsaved = Snapshot(change.table, 0, {}, (), False, caller.now, monotonic())
-    return commits.commit(work, unsaved, change)
+    return commits.commit_new(work, change)
 
 
 def _require_unrated(table: Table) -> None:

@@ -1,5 +1,6 @@
-"""Players and their tokens."""
+"""Making, changing, banning and deleting players."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,22 +11,19 @@ from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
 from app.service import ids, quotas
 from app.service.games import commits
+from app.service.players import names, tokens
+from app.service.players.profiles import find_anywhere
 from app.service.retry import retrying
-from app.service.views import Json, profile, timestamp
+from app.service.views import Json, profile
 from app.store import Store, UnitOfWork
 from app.store.auth import Caller
 from app.store.errors import Unavailable
-from app.store.pages import Page, PageRequest
-from app.store.players import Token
-
-
-def find(store: Store, player_id: str) -> Player:
-    if player := store.players.load([player_id]).get(player_id):
-        return player
-    raise Refusal(Why.NO_SUCH_PLAYER)
 
 
 def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
+    if not store.settings.open_sign_up:
+        raise Refusal(Why.SIGN_UP_CLOSED)
+    names.require_allowed(store.settings, name)
     quotas.require_room(store)
     store.rate_limits.count_sign_up(caller.credentials.address)
 
@@ -33,7 +31,7 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
         player = Player(ids.new_id(), name, bot, caller.now)
         work = store.begin()
         work.players.save(None, player)
-        issued = _issue(work, player.id, None, caller.now)
+        issued = tokens.issue(work, player.id, None, caller.now)
         work.commit()
         return profile(player) | {"token": issued["token"]}
 
@@ -41,79 +39,40 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
 
 
 def edit(store: Store, player_id: str, changes: dict[str, Any]) -> Player:
+    if "name" in changes:
+        names.require_allowed(store.settings, changes["name"])
+    player = change(store, player_id, lambda player: player._replace(**changes))
+    if player.banned:
+        _leave_all(store, player_id)
+    return player
+
+
+def change(store: Store, player_id: str, decide: Callable[[Player], Player]) -> Player:
     def attempt() -> Player:
-        player = find(store, player_id)
-        edited = player._replace(**changes)
-        work = store.begin()
-        work.players.save(player, edited)
+        player, work = find_anywhere(store, player_id), store.begin()
+        if (changed := decide(player)) != player:
+            work.players.save(player, changed)
         work.commit()
-        return edited
+        return changed
 
     return retrying(attempt)
 
 
 def delete(store: Store, player_id: str) -> None:
     """Games hold only ids, so the name is gone from all of them with the player's record."""
-
-    def attempt() -> None:
-        player = find(store, player_id)
-        work = store.begin()
-        work.players.remove(player, store.players.tokens_of(player_id))
-        for other, relation in store.friends.all_ties(player_id):
-            work.friends.change(player_id, other, relation, None)
-        work.commit()
-
     _leave_all(store, player_id)  # first, while the token still works for another try
-    retrying(attempt)
+    retrying(lambda: removal(store, find_anywhere(store, player_id)).commit())
     with suppress(Unavailable):
         _leave_all(store, player_id)  # a seat taken meanwhile from another device
 
 
-def list_tokens(store: Store, caller: Caller, request: PageRequest) -> Page[Json]:
-    by_age = {f"{each.created_at:x}{each.id}": each for each in store.players.tokens_of(caller.id)}
-    rest = sorted(cursor for cursor in by_age if cursor > (request.cursor or ""))
-    shown = rest[: request.limit]
-    items = [_token(by_age[cursor], in_use=caller.credentials.token_hash) for cursor in shown]
-    return Page(items, shown[-1] if len(rest) > len(shown) else None)
-
-
-def add_token(store: Store, caller: Caller, label: str | None) -> Json:
-    quotas.require_room_or_refuse(store)
-
-    def attempt() -> Json:
-        work = store.begin()
-        work.players.touch(find(store, caller.id))
-        work.players.require_token(caller.credentials.token_hash)
-        issued = _issue(work, caller.id, label, caller.now)
-        work.commit()
-        return issued
-
-    return retrying(attempt)
-
-
-def revoke_token(store: Store, caller: Caller, token_id: str) -> None:
-    owned = {token.id: token for token in store.players.tokens_of(caller.id)}
-    if token_id not in owned:
-        raise Refusal(Why.NO_SUCH_TOKEN)
+def removal(store: Store, player: Player) -> UnitOfWork:
     work = store.begin()
-    work.players.revoke_token(caller.id, owned[token_id])
-    work.commit()
-
-
-def _issue(work: UnitOfWork, player_id: str, label: str | None, now: int) -> Json:
-    secret = ids.new_token()
-    token = Token(ids.new_id(), ids.hash_token(secret), label, now)
-    work.players.add_token(player_id, token)
-    return _token(token, in_use="") | {"token": secret}
-
-
-def _token(token: Token, in_use: str) -> Json:
-    return {
-        "id": token.id,
-        "label": token.label,
-        "created_at": timestamp(token.created_at),
-        "current": token.hash == in_use,
-    }
+    work.players.remove(player, store.players.tokens_of(player.id))
+    work.idempotency_keys.forget_all(player.id)
+    for other, relation in store.friends.all_ties(player.id):
+        work.friends.change(player.id, other, relation, None)
+    return work
 
 
 def _leave_all(store: Store, player_id: str) -> None:

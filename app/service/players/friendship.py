@@ -1,17 +1,16 @@
 """Two players are friends once each has added the other."""
 
-from functools import cache
-
 from app.domain.errors import Why
 from app.domain.notices import FriendAdded, FriendRequest
 from app.domain.rules.errors import Refusal
 from app.service import quotas
-from app.service.players.accounts import find
+from app.service.players.profiles import find
 from app.service.retry import retrying
 from app.service.views import Json, profile
 from app.store import Store
 from app.store.auth import Caller
 from app.store.friends import Relation
+from app.store.inbox import Allowance, FeedEntry
 from app.store.pages import Page, PageRequest
 
 
@@ -27,12 +26,8 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
     if other_id == caller.id:
         raise Refusal(Why.NOT_ANOTHER_PLAYER)
 
-    @cache  # the allowance is spent once, however many attempts it takes
-    def may_notify() -> bool:
-        return store.rate_limits.may_notify(caller.id, other_id)
-
     def attempt() -> Json:
-        own, other = find(store, caller.id), find(store, other_id)
+        own, other = find(store, caller, caller.id), find(store, caller, other_id)
         was = store.friends.relation(own.id, other.id)
         now: Relation = "friend" if was in ("incoming", "friend") else "outgoing"
         work = store.begin()
@@ -42,9 +37,9 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
             work.friends.change(own.id, other.id, was, now)
             work.players.touch(own)
             work.players.touch(other)
-            if may_notify():
-                notice = FriendRequest(own.id) if now == "outgoing" else FriendAdded(own.id)
-                work.inboxes.deliver(other.id, notice)
+            notice = FriendRequest(own.id) if now == "outgoing" else FriendAdded(own.id)
+            feed = FeedEntry(caller.site, caller.now, {}) if caller.site else None
+            work.inboxes.deliver(other.id, notice, feed, Allowance(own.id, "notices", an_hour=3))
         work.commit()
         return profile(other) | {"status": now}
 

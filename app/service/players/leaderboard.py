@@ -21,7 +21,7 @@ def top_list(
     week = week_of(caller.now) if period == "week" else None
     start = int(request.cursor or 0)
     ids, above_caller = store.players.ranked(
-        TopList(by, week, bot), start, request.limit + 1, caller.player
+        TopList(caller.site, by, week, bot), start, request.limit + 1, caller.player
     )
     ranks = {player: rank for rank, player in enumerate(ids[: request.limit], start + 1)}
     own_rank = {} if above_caller is None else {caller.id: above_caller + 1}

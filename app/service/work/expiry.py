@@ -3,7 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
-from app.service.games import commits
+from app.service.games import commits, news
+from app.service.work import results
 from app.service.work.chores import commit_each
 from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
@@ -40,9 +41,13 @@ def look_over_players(store: Store, cursor: int) -> int:
 def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None:
     table, work = snapshot.table, store.begin()
     chore = commits.chore_of(store.settings, snapshot)
-    if source == RELEASED and (chore.kind != "expiry" or store.expiry.is_kept(table)):
+    if source == RELEASED and store.expiry.is_kept(table):
         return None
     if source == RELEASED or (chore.kind == "expiry" and chore.at <= snapshot.now):
+        if chore.kind == "result":  # the workers are behind
+            results.record(store, snapshot)
+        elif table.terms.site and not table.has_ended:
+            news.report_end(work, table, store.players.load(table.players), {}, snapshot.now)
         work.games.remove(table)
         return work
     # It has changed since it was filed, or format 1 stored it.

@@ -4,7 +4,7 @@ from openskill.models import PlackettLuce
 
 from app.domain import scoring
 from app.domain.player import Player
-from app.service.games import commits
+from app.service.games import commits, news
 from app.service.players.leaderboard import week_of
 from app.service.retry import retrying
 from app.store import Store, UnitOfWork
@@ -26,7 +26,7 @@ def record(store: Store, snapshot: Snapshot) -> None:
 
 def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
     table = snapshot.table
-    before = {} if table.terms.practice else store.players.load(table.players)
+    before = store.players.load(table.players)
     after = {each.id: each.in_week(week_of(snapshot.now)) for each in before.values()}
     if scoring.counts(table):
         for seat, chair in enumerate(table.chairs):
@@ -38,6 +38,12 @@ def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
     work.games.mark_recorded(table)
     for player in before.values():
         work.players.save(player, after[player.id])
+    changes = {
+        seat: after[chair.player].rating - before[chair.player].rating
+        for seat, chair in enumerate(table.chairs)
+        if chair.player in after and scoring.rated_ranks(table)
+    }
+    news.report_end(work, table, after, changes, snapshot.now)
     work.games.pack(table)
     work.expiry.file(table, table.updated_at)
     work.schedule.clear_timer(table)

@@ -10,6 +10,7 @@ from app.domain.events import EVENT_TYPES
 from app.domain.notices import Notice
 from app.domain.player import Player
 from app.domain.rules.events import Event
+from app.domain.site import Site
 from app.domain.table import Table
 from app.store.errors import Outage, Unreadable
 from app.store.formats import format1, records
@@ -58,6 +59,14 @@ def write_player(player: Player) -> bytes:
 
 def read_player(text: str) -> Player:
     return _read(lambda fields: records.build(Player, fields), text)
+
+
+def write_site(site: Site) -> bytes:
+    return records.dumps(site)
+
+
+def read_site(text: str) -> Site:
+    return _read(lambda fields: records.build(Site, fields), text)
 
 
 def write_notice(notice: Notice) -> bytes:

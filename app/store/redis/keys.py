@@ -8,6 +8,9 @@ FORMAT_1_DUE = "palace:due"
 ADOPTED = "palace:adopted"
 BELL = "palace:bell"
 PLAYERS = "palace:players"
+SITES = "palace:sites"
+WEBHOOKS = "palace:webhooks"
+REVOKED = "palace:revoked"  # a channel
 WORKERS = "palace:workers"
 STATS = "palace:stats"
 FENCE = "palace:fence"
@@ -38,16 +41,42 @@ def of_game(game_id: str) -> list[str]:
     return [game(game_id), events(game_id)]
 
 
-def code(table_code: str) -> str:
-    return f"palace:code:{table_code}"
+def world(site_id: str | None) -> str:
+    """What begins every key that a site must not share with others."""
+    return f"palace:world:{site_id}" if site_id else "palace"
 
 
-def public_games(status: str) -> str:
-    return f"palace:public:{status}"
+def code(site_id: str | None, table_code: str) -> str:
+    return f"{world(site_id)}:code:{table_code}"
 
 
-def quick_table(preset: str, seat_count: int) -> str:
-    return f"palace:quick:{preset}:{seat_count}"
+def public_games(site_id: str | None, status: str) -> str:
+    return f"{world(site_id)}:public:{status}"
+
+
+def quick_table(site_id: str | None, preset: str, seat_count: int) -> str:
+    return f"{world(site_id)}:quick:{preset}:{seat_count}"
+
+
+def site(site_id: str) -> str:
+    return f"palace:site:{site_id}"
+
+
+def external_ids(site_id: str) -> str:
+    return f"palace:external:{site_id}"
+
+
+def site_players(site_id: str) -> str:
+    return f"{world(site_id)}:players"
+
+
+def site_games(site_id: str) -> str:
+    return f"{world(site_id)}:games"
+
+
+def feed(site_id: str) -> str:
+    """Also the channel that announces the feed's last number."""
+    return f"{world(site_id)}:feed"
 
 
 def player(player_id: str) -> str:
@@ -87,8 +116,8 @@ def friends(player_id: str, relation: str) -> str:
     return f"palace:friends:{player_id}:{relation}"
 
 
-def board(by: str, period: str, who: str) -> str:
-    return f"palace:board:{by}:{period}:{who}"
+def board(site_id: str | None, by: str, period: str, who: str) -> str:
+    return f"{world(site_id)}:board:{by}:{period}:{who}"
 
 
 def idempotency(player_id: str, key_hash: str) -> str:
@@ -103,5 +132,22 @@ def limit(name: str, who: str) -> str:
     return f"palace:limit:{name}:{who}"
 
 
-PREFIXES = {"GAME": game(""), "EVENTS": events(""), "PLAYER": player("")}
+def of_player(player_id: str) -> list[str]:
+    """What goes with a player, besides their tokens and their places in others' lists."""
+    kept = [kept_games(player_id, kind) for kind in ("ended", "unplayed")]
+    return [player(player_id), tokens(player_id), inbox(player_id), *kept]
+
+
+SITE_KEY_MARK = "site:"
+"""A token's value is a player's id, or this and a site's."""
+
+PREFIXES = {
+    "GAME": game(""),
+    "EVENTS": events(""),
+    "PLAYER": player(""),
+    "SITE": site(""),
+    "EXTERNAL_IDS": external_ids(""),
+    "REQUESTS": limit("requests", ""),
+    "SITE_KEY_MARK": SITE_KEY_MARK,
+}
 """Constants in every script, for the keys that follow from a stored id."""

@@ -5,6 +5,17 @@ from collections.abc import Sequence
 from app.store.pages import Page, PageRequest
 from app.store.redis.client import Client
 
+_TIME_DIGITS = 12
+
+
+def by_age(created_at: int, id_: str) -> str:
+    """A member that sorts by age, and so serves as a cursor even after it has left its list."""
+    return f"{created_at:0{_TIME_DIGITS}x}{id_}"
+
+
+def id_in(member: str) -> str:
+    return member[_TIME_DIGITS:]
+
 
 def page_of(client: Client, lists: Sequence[str], request: PageRequest) -> Page[str]:
     """The last members of several lists merged, last first."""

@@ -6,7 +6,8 @@ from app.store.redis.scripts import Script
 
 # Each with arguments of the right number. K stands for a key or a channel, ours and then RQ's.
 _COMMANDS = """
-    DEL K, EXISTS K, EXPIRE K 1, PEXPIRE K 1, PERSIST K, PTTL K, TTL K, TYPE K, GET K, SET K 1,
+    DEL K, EXISTS K, EXPIRE K 1, PEXPIRE K 1, PEXPIREAT K 1, UNLINK K, HEXISTS K f, LINDEX K 0,
+    PERSIST K, PTTL K, TTL K, TYPE K, GET K, SET K 1,
     INCR K, HDEL K f, HGET K f, HGETALL K, HINCRBY K f 1, HINCRBYFLOAT K f 1, HLEN K, HMGET K f,
     HSET K f 1, HVALS K, LLEN K, LPOP K, LPOS K 1, LRANGE K 0 1, LREM K 0 1, LTRIM K 0 1,
     RPUSH K 1, BLMOVE K K LEFT RIGHT 1, SADD K 1, SCARD K, SMEMBERS K, SREM K 1, ZADD K 0 m,

@@ -17,6 +17,7 @@ from gevent.lock import Semaphore
 from redis import RedisError
 
 from app import logs
+from app.store.redis import keys
 from app.store.redis.client import Client, cause_of
 
 _LINGER_SECONDS = 10  # a player who waits again soon costs no new subscription
@@ -46,6 +47,8 @@ class Listener:
         self._sending = Semaphore()
         self._started = False
         self.stopping = False
+        self.waiters_of: dict[str, set[Event]] = {}  # by player, and by site
+        self.revoked_at = -inf  # when anyone last lost their access
 
     def channel(self, name: str) -> Channel:
         """Subscribes to it, if need be."""
@@ -70,8 +73,7 @@ class Listener:
         while True:
             try:
                 self._connection = self._client.connect()
-                if self._channels:
-                    self._send("SUBSCRIBE", *self._channels)
+                self._send("SUBSCRIBE", keys.REVOKED, *self._channels)
                 while True:
                     self._hear(self._connection.read_response())
             except Exception as error:  # whatever it was, this loop must go on
@@ -84,7 +86,11 @@ class Listener:
             gevent.sleep(_RECONNECT_SECONDS)
 
     def _hear(self, message: Any) -> None:
-        if message[0] in ("message", "subscribe") and (channel := self._channels.get(message[1])):
+        if message[0] == "message" and message[1] == keys.REVOKED:
+            self.revoked_at = monotonic()
+            for waiter in self.waiters_of.get(message[2], ()):
+                waiter.set()  # it then finds out whether its token still works
+        elif message[0] in ("message", "subscribe") and (channel := self._channels.get(message[1])):
             channel.hear(int(message[2]) if message[0] == "message" else inf)
 
     def _ping_and_tidy(self) -> None:

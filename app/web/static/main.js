@@ -2,7 +2,7 @@
 
 import { addressWasGiven } from "./api/address.js";
 import { connect } from "./api/client.js";
-import { me, signOut } from "./api/identity.js";
+import { cameFromSite, me, signOut } from "./api/identity.js";
 import { ApiError } from "./api/request.js";
 import { currentRoute, reopen } from "./routes.js";
 import { deviceScreen } from "./screens/device.js";
@@ -15,6 +15,7 @@ import { computerScreen, hostScreen, quickScreen } from "./screens/new-game.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
 import { named } from "./screens/sign-up.js";
+import { siteScreen } from "./screens/site.js";
 import { topScreen } from "./screens/top.js";
 import { noServerPage, problemPage } from "./screens/trouble.js";
 import { watchScreen } from "./screens/watch.js";
@@ -35,6 +36,7 @@ const SCREENS = new Map(
     friend: addFriendScreen,
     profile: named(profileScreen),
     device: deviceScreen,
+    site: siteScreen,
     top: topScreen,
     help: helpScreen,
   }),
@@ -61,7 +63,11 @@ async function openScreen(catalogue) {
   } catch (error) {
     if (wasCancelled(error)) return;
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 401 && token) {
+    if (error.status === 401 && cameFromSite()) {
+      root.replaceChildren(
+        problemPage("Your visit has ended. Open the game again from your site."),
+      );
+    } else if (error.status === 401 && token) {
       // Another tab may have signed in anew, and that player must not be thrown away.
       if (token === me()?.token) signOut();
       toast("This device was signed out.");

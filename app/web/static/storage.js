@@ -1,13 +1,18 @@
-// localStorage, or the memory of this page where the browser forbids it.
+// The browser's storage, or the memory of this page where the browser forbids it.
+
+/** @typedef {"localStorage" | "sessionStorage"} Place */
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
-/** @param {string} key */
-export function recall(key) {
+/**
+ * @param {string} key
+ * @param {Place} place
+ */
+export function recall(key, place = "localStorage") {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(localStorage.getItem(`palace ${key}`) ?? "null");
+    return JSON.parse(window[place].getItem(`palace ${key}`) ?? "null");
   } catch {
     return null;
   }
@@ -16,10 +21,11 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {Place} place
  */
-export function remember(key, value) {
+export function remember(key, value, place = "localStorage") {
   try {
-    localStorage.setItem(`palace ${key}`, JSON.stringify(value));
+    window[place].setItem(`palace ${key}`, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
   }

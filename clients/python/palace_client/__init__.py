@@ -18,6 +18,7 @@ from palace_client._errors import (
     Unavailable,
     Unreachable,
 )
+from palace_client._site import Site
 from palace_client.types import Event, Move, View
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "NotFound",
     "PalaceError",
     "RateLimited",
+    "Site",
     "Unauthorized",
     "Unavailable",
     "Unreachable",

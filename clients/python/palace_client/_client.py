@@ -33,16 +33,19 @@ _ME = "/v1/players/me"
 _Until = Literal["change", "turn"]
 
 
-class _NewGame(TypedDict, total=False):
+class GameTerms(TypedDict, total=False):
     preset: str
     rules: Mapping[str, object]
-    computers: Sequence[str]
-    seat_count: int
     visibility: Literal["private", "public"]
     turn_seconds: int | None
     computer_delay_ms: int
     seed: int | None
     deck: Sequence[str] | None
+
+
+class _NewGame(GameTerms, total=False):
+    computers: Sequence[str]
+    seat_count: int
 
 
 class Client:
@@ -65,6 +68,7 @@ class Client:
         self.token = token
         self.retry_seconds = retry_seconds
         self._timeout = timeout
+        self._external_id: str | None = None  # whom a site's key acts as
         # Long polls hold their connections, so a cap would make other threads queue behind them.
         self._http = httpx.Client(base_url=self._url, limits=httpx.Limits(max_connections=None))
 
@@ -124,9 +128,14 @@ class Client:
         query = {"since": view["version"], "wait": wait, "until": until}
         return cast(View, self._call("POST", _game(view["id"], "moves"), body, query=query))
 
-    def inbox(self, *, since: int | None = None, wait: float = 0) -> Inbox:
-        """News from all your games. Pass each `cursor` back as `since`."""
-        return cast(Inbox, self._get(f"{_ME}/inbox", since=since, wait=wait))
+    def inbox(
+        self, *, since: int | None = None, wait: float = 0, limit: int | None = None
+    ) -> Inbox:
+        """News from all your games. Pass each `cursor` back as `since`.
+
+        With `limit=0` you get just the present cursor.
+        """
+        return cast(Inbox, self._get(f"{_ME}/inbox", since=since, wait=wait, limit=limit))
 
     def replay(self, game_id: str) -> Replay:
         return cast(Replay, self._get(_game(game_id, "replay")))
@@ -280,6 +289,7 @@ class Client:
             "Authorization": f"Bearer {self.token.strip()}" if self.token and signed else None,
             "Content-Type": None if body is None else "application/json",
             "Idempotency-Key": key,
+            "Palace-Player": None if self._external_id is None else _segment(self._external_id),
         }
         request = self._http.build_request(
             method,

@@ -8,6 +8,8 @@ from typing import Literal, NotRequired, TypedDict
 __all__ = [
     "Catalogue",
     "Event",
+    "Feed",
+    "FeedItem",
     "Friend",
     "Game",
     "Inbox",
@@ -20,6 +22,8 @@ __all__ = [
     "Replay",
     "Rules",
     "Seat",
+    "SitePlayer",
+    "SiteToken",
     "Standing",
     "Table",
     "Token",
@@ -107,6 +111,31 @@ class Inbox(TypedDict):
     cursor: int
 
 
+class _EndedSeat(TypedDict):
+    seat: int
+    external_id: str | None
+    computer: str | None
+    place: int | None
+    xp_won: int
+    rating_change: int | None
+
+
+class FeedItem(InboxItem, total=False):
+    """An inbox item with whose it is and when, or `game_ended` with `status` and `seats`."""
+
+    at: str
+    external_id: str
+    tag: str | None
+    deadline: str | None
+    status: str
+    seats: list[_EndedSeat]
+
+
+class Feed(TypedDict):
+    items: list[FeedItem]
+    cursor: int
+
+
 class _PlayerName(TypedDict):
     id: str
     name: str
@@ -133,6 +162,7 @@ class _Terms(TypedDict):
     practice: bool
     rated: bool
     visibility: Literal["private", "public"]
+    tag: str | None
     preset: str
     rules: Rules
     turn_seconds: int | None
@@ -225,6 +255,16 @@ class RegisteredPlayer(Player):
     token: str
 
 
+class SitePlayer(Player):
+    external_id: str
+    banned: bool
+
+
+class SiteToken(TypedDict):
+    token: str
+    expires_at: str
+
+
 class Friend(Player):
     status: Literal["friend", "incoming", "outgoing"]
 
@@ -233,6 +273,7 @@ class Token(TypedDict):
     id: str
     label: str | None
     created_at: str
+    expires_at: str | None
     current: bool
 
 

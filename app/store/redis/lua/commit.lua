@@ -5,7 +5,7 @@
 -- Redis does not roll a script back, so steps only read. Their writes are checked, and then made.
 
 local TYPE_FOR = {
-  HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', RPUSH = 'list', LPOP = 'list', LTRIM = 'list',
+  INCR = 'string', HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', RPUSH = 'list', LPOP = 'list', LTRIM = 'list',
   SADD = 'set', SREM = 'set', ZADD = 'zset', ZREM = 'zset', ZREMRANGEBYSCORE = 'zset',
 }
 
@@ -32,18 +32,48 @@ function steps.write(command, ...)
   write(command, next_key(), ...)
 end
 
--- Numbers an inbox item, stores it and announces it, unless the player is deleted.
+-- Appends to an inbox or a feed, whose owner's hash has the last number, and announces that.
 local last_item = {}
-function steps.deliver(item, kept, seconds)
+local function append(owner, list, item, stored_last, kept, seconds)
+  last_item[list] = (last_item[list] or tonumber(stored_last) or 0) + 1
+  write('HSET', owner, 'inbox', last_item[list])
+  write('RPUSH', list, item)
+  if last_item[list] > tonumber(kept) then write('LTRIM', list, -kept, -1) end
+  write('EXPIRE', list, seconds)
+  write('PUBLISH', list, last_item[list])
+end
+
+local function append_to_feed(site, feed, webhooks, item, site_id, now, kept, seconds)
+  local is_live, last, has_webhook = unpack(redis.call('HMGET', site, 'live', 'inbox', 'hooked'))
+  if is_live ~= '1' then return end
+  -- Up to two old items go for each new one, so that a feed shrinks after a busy day.
+  local second_at = not last_item[feed] and string.match(redis.call('LINDEX', feed, 1) or '', '"at":(%d+)')
+  if second_at and now - second_at > seconds * 1000 then write('LPOP', feed, 2) end
+  append(site, feed, item, last, kept, seconds)
+  if has_webhook == '1' then write('ZADD', webhooks, 'NX', 0, site_id) end
+end
+
+function steps.report(...)
+  append_to_feed(next_key(), next_key(), next_key(), ...)
+end
+
+-- An item for a player, unless they are deleted or the sender has used up their allowance. With a
+-- `feed_item`, the player's site hears of it too.
+function steps.deliver(item, kept, seconds, allowance, feed_item, ...)
   local player, inbox = next_key(), next_key()
-  local record = redis.call('HMGET', player, 'format', 'inbox')
-  if not record[1] then return end
-  last_item[inbox] = (last_item[inbox] or tonumber(record[2]) or 0) + 1
-  write('HSET', player, 'inbox', last_item[inbox])
-  write('RPUSH', inbox, item)
-  if last_item[inbox] > tonumber(kept) then write('LTRIM', inbox, -kept, -1) end
-  write('EXPIRE', inbox, seconds)
-  write('PUBLISH', inbox, last_item[inbox])
+  local sent = allowance ~= '0' and next_key()
+  local site_keys = feed_item and {next_key(), next_key(), next_key()}
+  local exists, last, external_id = unpack(redis.call('HMGET', player, 'format', 'inbox', 'external'))
+  if not exists or (sent and blocked_for(sent, tonumber(allowance)) > 0) then return end
+  if sent then
+    write('INCR', sent)
+    write('EXPIRE', sent, 3600, 'NX')
+  end
+  append(player, inbox, item, last, kept, seconds)
+  if site_keys then
+    local whole = '{"external_id":' .. external_id .. ',' .. string.sub(feed_item, 2)
+    append_to_feed(site_keys[1], site_keys[2], site_keys[3], whole, ...)
+  end
 end
 
 -- Appends to a list of at most `limit` items. Returns the oldest ones, which had to make room.

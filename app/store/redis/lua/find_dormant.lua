@@ -4,11 +4,12 @@ local now, dormant = now_ms(), {}
 
 local step = redis.call('SCAN', cursor, 'MATCH', PLAYER .. '*', 'COUNT', count)
 for _, key in ipairs(step[2]) do
-  local id, seen = string.sub(key, #PLAYER + 1), redis.pcall('HGET', key, 'seen')
+  local id, record = string.sub(key, #PLAYER + 1), redis.pcall('HMGET', key, 'seen', 'site')
+  local seen, site = record[1], record[2]
   redis.call('SADD', players, id)
-  if not seen then
+  if seen == false then
     redis.call('HSET', key, 'seen', now) -- never noted, so the time counts from now
-  elseif age_ms > 0 and tonumber(seen) and now - seen > age_ms then
+  elseif age_ms > 0 and not site and tonumber(seen) and now - seen > age_ms then
     dormant[#dormant + 1] = {id, seen}
   end
 end

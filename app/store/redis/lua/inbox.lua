@@ -3,4 +3,5 @@ local since, limit = unpack(ARGV)
 local last = tonumber(redis.call('HGET', player, 'inbox') or 0)
 local dropped = last - redis.call('LLEN', inbox)
 local first = math.max(0, math.min(tonumber(since), last) - dropped)
-return {dropped, last, redis.call('LRANGE', inbox, first, first + limit - 1)}
+local items = limit ~= '0' and redis.call('LRANGE', inbox, first, first + limit - 1) or {}
+return {dropped, last, items}

@@ -1,7 +1,7 @@
 // The player's own page: figures, name, past games and devices.
 
 import { linkTo } from "../api/address.js";
-import { me, signIn, signOut } from "../api/identity.js";
+import { cameFromSite, me, signIn, signOut } from "../api/identity.js";
 import { go, reopen } from "../routes.js";
 import { headline } from "../table/result.js";
 import { button, form, link, shareField, submit, textField } from "../ui/controls.js";
@@ -16,10 +16,11 @@ import { company } from "../ui/words.js";
 
 /** @param {Visit} visit */
 export async function profileScreen({ root, api }) {
+  const isOwn = !cameFromSite(); // a site manages its players itself
   const [player, ended, devices] = await Promise.all([
     api.profile(),
     api.myGames("finished,interrupted", 10),
-    devicesPanel(api),
+    isOwn && devicesPanel(api),
   ]);
   const rename = form(
     async (field) => {
@@ -54,10 +55,10 @@ export async function profileScreen({ root, api }) {
   root.append(
     page(
       "Your profile",
-      panel(null, h("ul", { class: "figures" }, figures), rename),
+      panel(null, h("ul", { class: "figures" }, figures), isOwn && rename),
       devices,
       listPanel("Recent games", past),
-      button("Delete my player", erase),
+      isOwn && button("Delete my player", erase),
     ),
   );
 }

@@ -1,19 +1,36 @@
--- Looks up a token and counts the request: for the token if it is known, else for the address.
--- Notes now and then when the player was last seen.
--- Returns the seconds to wait, the time, and the player's id and name.
+-- Looks up a token or a site's key, and counts the request. Notes when the player was last seen.
+-- Returns the seconds to wait and the limit that was met, or 0 and the time and the caller.
 local function authenticate()
   local token, token_counter, address_counter = KEYS[1], KEYS[2], KEYS[3]
-  local limit, window, seen_step = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3])
+  local limit, site_limit, window = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+  local seen_step, external_hash = tonumber(ARGV[4]), ARGV[5]
+
   local player = redis.call('GET', token)
-  local counter = player and token_counter or address_counter
-  local blocked = blocked_for(counter, limit)
-  if blocked > 0 then return {blocked, 0, false, false} end
+  local site = player and string.match(player, '^' .. SITE_KEY_MARK .. '(.*)') or false
+  local has_key = site and 1
+  if has_key then player = redis.call('HGET', EXTERNAL_IDS .. site, external_hash) end
+  local record = player and redis.call('HMGET', PLAYER .. player, 'name', 'seen', 'site', 'banned')
+  local name, seen, players_site, banned = unpack(record or {false, false, false, false})
+  site = site or players_site
+
+  local counters = {}
+  if site then
+    local is_live, own_limit = unpack(redis.call('HMGET', SITE .. site, 'live', 'requests'))
+    if is_live ~= '1' then player, site, has_key = false, false, false end
+    if has_key and site_limit >= 0 then counters[REQUESTS .. site] = tonumber(own_limit) or site_limit end
+    if player then counters[REQUESTS .. player] = limit end
+  end
+  if not site then counters[player and token_counter or address_counter] = limit end
+  for counter, most in pairs(counters) do
+    local blocked = blocked_for(counter, most)
+    if blocked > 0 then return {blocked, most} end
+  end
+
   local now = now_ms()
-  local record = player and redis.call('HMGET', PLAYER .. player, 'name', 'seen') or {false}
-  if record[1] and now - (tonumber(record[2]) or 0) > seen_step then
+  if name and now - (tonumber(seen) or 0) > seen_step then
     redis.call('HSET', PLAYER .. player, 'seen', now)
   end
   do_not_persist()
-  count(counter, limit, window)
-  return {0, now, player, record[1]}
+  for counter, most in pairs(counters) do count(counter, most, window) end
+  return {0, now, player, name, site, has_key, banned}
 end

@@ -1,0 +1,75 @@
+"""`palace players`."""
+
+import click
+
+from app.cli.admin import on_the_store, read_name
+from app.domain.player import Player
+from app.service.players import accounts
+from app.service.players.profiles import find_anywhere
+from app.service.views import Json, site_profile
+from app.store import Store
+
+_player_id = click.argument(
+    "player_id",
+    metavar="ID",
+    type=lambda typed: typed.encode("ascii", "replace").decode().strip().lower(),
+)
+
+
+@click.group()
+def players() -> None:
+    """Moderate a player of any world, by the id in their profile."""
+
+
+@players.command()
+@_player_id
+@on_the_store
+def show(store: Store, player_id: str) -> Json:
+    """Print a player's profile."""
+    return _shown(find_anywhere(store, player_id))
+
+
+@players.command()
+@_player_id
+@click.argument("name", callback=read_name)
+@on_the_store
+def rename(store: Store, player_id: str, name: str) -> Json:
+    """Give a player another name."""
+    return _shown(accounts.edit(store, player_id, {"name": name}))
+
+
+@players.command()
+@_player_id
+@on_the_store
+def ban(store: Store, player_id: str) -> Json:
+    """Take a player out of their games and off the top lists, and refuse their tokens."""
+    return _shown(accounts.edit(store, player_id, {"banned": True}))
+
+
+@players.command()
+@_player_id
+@on_the_store
+def unban(store: Store, player_id: str) -> Json:
+    """Let a banned player back in."""
+    return _shown(accounts.edit(store, player_id, {"banned": False}))
+
+
+@players.command()
+@_player_id
+@on_the_store
+def reset(store: Store, player_id: str) -> Json:
+    """Clear a player's points and rating."""
+    return _shown(accounts.change(store, player_id, Player.without_standing))
+
+
+@players.command()
+@_player_id
+@on_the_store
+def delete(store: Store, player_id: str) -> Json:
+    """Delete a player, for good."""
+    accounts.delete(store, player_id)
+    return {"id": player_id, "deleted": True}
+
+
+def _shown(player: Player) -> Json:
+    return site_profile(player) | {"site": player.site}

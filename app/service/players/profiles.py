@@ -1,0 +1,26 @@
+"""Finding a player, within the caller's world."""
+
+from app.domain.errors import Why
+from app.domain.player import Player
+from app.domain.rules.errors import Refusal
+from app.store import Store
+from app.store.auth import Caller
+
+
+def find(store: Store, caller: Caller, player_id: str) -> Player:
+    player = find_anywhere(store, player_id)
+    if player.site != caller.site:
+        raise Refusal(Why.NO_SUCH_PLAYER)
+    return player
+
+
+def find_anywhere(store: Store, player_id: str) -> Player:
+    if player := store.players.load([player_id]).get(player_id):
+        return player
+    raise Refusal(Why.NO_SUCH_PLAYER)
+
+
+def require_own_account(caller: Caller) -> None:
+    """A site's player belongs to the site, and not to whoever holds one of its tokens."""
+    if caller.site and not caller.has_site_key:
+        raise Refusal(Why.MANAGED_BY_SITE)

@@ -1,0 +1,1 @@
+"""Use cases of sites, and of the operator who manages them."""

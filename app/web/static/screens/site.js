@@ -1,0 +1,19 @@
+// Where a site sends its user: #/site/TOKEN, and then any route, such as /game/ID.
+
+import { signInFromSite } from "../api/identity.js";
+import { redirect } from "../routes.js";
+
+/**
+ * @param {import("../routes.js").Visit} visit
+ * @param {string} token
+ */
+export async function siteScreen({ api }, token) {
+  const onward = location.hash.split("/").slice(3).join("/");
+  history.replaceState(null, "", "#/site"); // the token should not stay in the address bar
+  if (token) {
+    // At once, so that a token that fails can never leave this tab playing as someone else.
+    signInFromSite({ id: "", name: "", token });
+    signInFromSite({ ...(await api.profile(token)), token });
+  }
+  redirect(`/${onward}`);
+}
