@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     unplayed_ttl_seconds: _Positive = 3600
     player_ttl_seconds: _Count = 0  # 0 is for ever
     quick_turn_seconds: _Positive = 60
+    absent_seconds: _Positive = 60
 
     # A limit of 0 is no limit.
     rate_limits: _Switch = True
@@ -47,6 +48,7 @@ class Settings(BaseSettings):
     limit_unplayed_games: _Count = 100
     limit_comebacks: _Count = 20
     limit_rematches: _Count = 3
+    limit_invitations: _Count = 20
     limit_site_requests: _Count = 200_000
     limit_site_registrations: _Count = 100_000
     limit_site_parked: _Count = 5000

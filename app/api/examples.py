@@ -3,20 +3,20 @@
 from app.api.reasons import BadRequest
 from app.domain import lobby, turns
 from app.domain.errors import Why
-from app.domain.player import Player
+from app.domain.player import Named, Player
 from app.domain.rules.advice import plain_advice
 from app.domain.rules.cards import DECK
 from app.domain.rules.errors import Illegal, InvalidInput, Malformed, Refusal, Violation
 from app.domain.rules.options import DEFAULT_PRESET, PRESETS
 from app.domain.rules.sight import observe
-from app.domain.table import Secrets, Terms
+from app.domain.table import Chair, Secrets, Terms
 from app.service import views
 from app.service.views import Json, profile
 from app.store.errors import Outage
 
 _NOW = 1_800_000_000_000
 _PLAYER = Player("5f0c2a9e71d4b836", "Åsa", False, _NOW, games=12, wins=7, xp=180)
-_NAMES = {_PLAYER.id: _PLAYER.name}
+_NAMES = {_PLAYER.id: Named(_PLAYER.name, bot=False)}
 
 
 def _game() -> Json:
@@ -26,7 +26,7 @@ def _game() -> Json:
         "K7MQ2X",
         Terms(DEFAULT_PRESET, PRESETS[DEFAULT_PRESET]),
         Secrets(deck, salt="0" * 32, dice=""),
-        creator=_PLAYER.id,
+        creator=Chair(_PLAYER.id),
         seat_count=2,
         computers=["medium"],
         now=_NOW,
@@ -35,7 +35,7 @@ def _game() -> Json:
         seat = change.table.to_act[0]
         move = plain_advice(observe(game, seat))
         change = turns.make_move(change.table, seat, move, "computer" if seat else "person", _NOW)
-    return views.view(change.table, 0, _NAMES, change.events)
+    return views.view(change.table, 0, _NAMES, change.stamped)
 
 
 EXAMPLES: dict[str, Json] = {

@@ -26,6 +26,7 @@ CODES = {
         "already_out",
         "not_over",
         "never_dealt",
+        "nobody_to_play",
         "table_full",
         "already_started",
         "already_seated",

@@ -11,13 +11,14 @@ from typing import Any
 
 from app.arena.rivals import RIVALS
 from app.bots import levels
+from app.domain.player import Named
 from app.domain.rules.cards import read_card
 from app.domain.rules.errors import Refusal
 from app.domain.rules.events import Event
 from app.domain.rules.legal import check
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import observe
-from app.domain.table import LEVELS, Table
+from app.domain.table import LEVELS, Stamped, Table
 from app.service.views import Json, view
 
 BUILT_IN = (*LEVELS, *RIVALS)
@@ -75,7 +76,7 @@ class Guest:
 
     def move(self, table: Table) -> Move:
         assert table.game is not None
-        shown = view(table, self.seat, _names(table), self.news)
+        shown = view(table, self.seat, _names(table), [Stamped(each, None) for each in self.news])
         self.news = []
         try:
             with redirect_stdout(sys.stderr):  # its prints must not spoil the JSON
@@ -122,8 +123,8 @@ def _load(name: str) -> Callable[[Json], Any]:
     return function
 
 
-def _names(table: Table) -> dict[str, str]:
-    return {player: player for player in table.players}
+def _names(table: Table) -> dict[str, Named]:
+    return {player: Named(player, bot=True) for player in table.players}
 
 
 def _describe(error: BaseException) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from app.cli.terminal.players import sign_in
+from app.cli.terminal.record import record_of
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.sitting import Sitting
 from app.cli.terminal.words import plain
@@ -14,6 +15,7 @@ from palace_client import Client, PalaceError, Unreachable, View
 _DEFAULT_URL = "http://127.0.0.1:8000"
 _RULE_VALUES = {"on": True, "true": True, "off": False, "false": False, "none": None, "null": None}
 _RETRY_SECONDS = 30
+_WISHES = {"opponents", "computer_after_seconds"}
 
 
 @click.command()
@@ -38,6 +40,19 @@ _RETRY_SECONDS = 30
 )
 @click.option("--join", "code", metavar="CODE", help="Join a table, or go back to it.")
 @click.option("--quick", is_flag=True, help="Play a rated game against whoever else asks for one.")
+@click.option(
+    "--opponents",
+    type=click.Choice(["anyone", "people", "bots"], case_sensitive=False),
+    help="With --quick: whom to play.",
+)
+@click.option(
+    "--computer-after",
+    "computer_after_seconds",
+    type=click.IntRange(0, 300),
+    metavar="SECONDS",
+    help="With --quick: take a computer of your strength if nobody has come by then.",
+)
+@click.option("--stats", is_flag=True, help="Show your rating, totals and last results instead.")
 @click.option("--preset", metavar="NAME", help="The rules: vandtia, classic or shithead.")
 @click.option(
     "--rule",
@@ -48,7 +63,7 @@ _RETRY_SECONDS = 30
 )
 @click.option("--seed", type=int, help="Fix the cards, for a practice game.")
 def play(
-    url: str, name: str | None, new: bool, code: str | None, quick: bool, **table: Any
+    url: str, name: str | None, new: bool, code: str | None, quick: bool, stats: bool, **table: Any
 ) -> None:
     """Play in the terminal.
 
@@ -57,8 +72,10 @@ def play(
     table = {field: value for field, value in table.items() if value not in (None, ())}
     if code is not None and (new or quick or table):
         raise click.UsageError("--join takes the table as it is, so it goes with no table options.")
-    if quick and table.keys() - {"preset"}:
+    if quick and table.keys() - {"preset", *_WISHES}:
         raise click.UsageError("The only table option that goes with --quick is --preset.")
+    if not quick and table.keys() & _WISHES:
+        raise click.UsageError("--opponents and --computer-after go with --quick.")
     fields = _game_fields(**table)
 
     screen = Screen()
@@ -67,10 +84,14 @@ def play(
             catalogue = client.rules()
             client.retry_seconds = _RETRY_SECONDS  # the server is there, so a restart is waited out
             name = sign_in(client, screen, name)
+            if stats:
+                for line in record_of(client):
+                    screen.say(line)
+                return
             if code is not None:
                 view = client.join(code)
             elif quick:
-                view = client.quick_match(preset=table.get("preset"))
+                view = client.quick_match(**table)
             elif not (new or table) and (unfinished := _unfinished_game(client)):
                 screen.say("Back to your unfinished game. For another, use --new.")
                 view = unfinished

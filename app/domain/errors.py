@@ -21,7 +21,12 @@ class Why(Reason):
     NOT_HOST = "forbidden", "Only the host of the table may do this."
     NO_HOST = "forbidden", "A quick table has no host; it starts when it is full."
     QUICK_MATCH_ONLY = "forbidden", "A rated table is filled by quick match alone."
-    NOT_A_FRIEND = "forbidden", "You can only invite a friend. Share the table's code instead."
+    NOT_A_FRIEND = (
+        "forbidden",
+        "You can only invite a friend, or someone open to invitations. Share the code instead.",
+    )
+    NOT_ADMITTED = "forbidden", "You cannot join this table."
+    OUT_OF_REACH = "forbidden", "This player cannot be reached."
 
     NO_SUCH_GAME = "not_found", "There is no such game, or it is private and not yours."
     NO_SUCH_CODE = "not_found", "No table has this code. A code is six letters and digits."
@@ -44,6 +49,7 @@ class Why(Reason):
     TOO_FEW_PLAYERS = "too_few_players", "A game needs two: wait for someone or add a computer."
     REPLAY_TOO_EARLY = "not_over", "The replay shows every card, so it opens when the game ends."
     REMATCH_TOO_EARLY = "not_over", "A rematch is for when the game has ended."
+    NOBODY_TO_PLAY = "nobody_to_play", "None of the other players can be offered a rematch."
     NEVER_DEALT = "never_dealt", "This table was abandoned before the deal."
     GAME_CURSOR_AHEAD = "cursor_ahead", "This game is at version {version}, so not past {since}."
     INBOX_CURSOR_AHEAD = "cursor_ahead", "Your inbox is at {cursor}, so not past {since}."
@@ -57,7 +63,7 @@ class Why(Reason):
         "idempotency_key_reused",
         "You have used this Idempotency-Key for another request.",
     )
-    NOT_ANOTHER_PLAYER = "not_another_player", "That is your own id; add someone else's."
+    NOT_ANOTHER_PLAYER = "not_another_player", "That is your own id; give someone else's."
 
     TOO_MANY_GAMES = "too_many_games", "You are in {limit} open games; end one first."
     TOO_MANY_INVITATIONS = "limit_reached", "A table can have {limit} open invitations."
@@ -65,7 +71,13 @@ class Why(Reason):
     TOO_MANY_FRIENDS = "limit_reached", "A player can have {limit} friends and as many requests."
     TOO_MANY_COMEBACKS = "limit_reached", "You can come back to one table {limit} times."
     TOO_MANY_COMPUTERS_REMOVED = "limit_reached", "A table's computers can change {limit} times."
+    TOO_MANY_WISHES = "limit_reached", "You can change your wishes {limit} times in one wait."
     TOO_MANY_REMATCHES = "limit_reached", "You can offer a rematch of one game {limit} times."
+    TOO_MANY_UNANSWERED = (
+        "limit_reached",
+        "You can send one player {limit} invitations an hour that they do not take up.",
+    )
+    TOO_MANY_BLOCKS = "limit_reached", "You can block {limit} players; unblock one first."
     NO_ROOM = "limit_reached", "The server is nearly full, and stores nothing new for now."
 
     TOO_MANY_REQUESTS = (

@@ -95,7 +95,7 @@ class Left(OpenEvent):
 
 @dataclass(frozen=True)
 class Invited(OpenEvent):
-    """This seat invited a friend."""
+    """This seat invited someone."""
 
     type = "invited"
     seat: int
@@ -139,6 +139,31 @@ class RematchOpened(OpenEvent):
     game_id: str
 
 
+@dataclass(frozen=True)
+class Declined(OpenEvent):
+    """Someone who was invited, or offered a rematch, is not coming."""
+
+    type = "declined"
+    player_id: str
+
+
+@dataclass(frozen=True)
+class WishChanged(OpenEvent):
+    """This seat has asked for something else in quick match."""
+
+    type = "wish_changed"
+    seat: int
+    player_id: str
+
+
+@dataclass(frozen=True)
+class NoShow(OpenEvent):
+    """This seat left a rated game, or ran out of time, before its first move. The game ends."""
+
+    type = "no_show"
+    seat: int
+
+
 _TABLE_EVENTS = (
     Moved,
     Turn,
@@ -151,5 +176,8 @@ _TABLE_EVENTS = (
     TakenOver,
     Reclaimed,
     RematchOpened,
+    Declined,
+    WishChanged,
+    NoShow,
 )
 EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.domain import turns
 from app.domain.errors import Why
-from app.domain.events import HostChanged, Invited, Joined, Left, RematchOpened
+from app.domain.events import Declined, HostChanged, Invited, Joined, Left, RematchOpened
 from app.domain.rules.errors import Refusal
 from app.domain.rules.options import MIN_SEATS
 from app.domain.table import Chair, Change, Secrets, Table, Terms, record
@@ -19,14 +19,16 @@ def open_table(
     terms: Terms,
     secrets: Secrets,
     *,
-    creator: str,
+    creator: Chair,
     seat_count: int,
     computers: Sequence[str],
     now: int,
 ) -> Change:
     free = [Chair()] * (seat_count - 1 - len(computers))
-    chairs = (Chair(creator), *free, *(Chair(computer=level) for level in computers))
+    chairs = (creator, *free, *(Chair(computer=level) for level in computers))
     table = Table(game_id, code, terms, secrets, chairs, now, now, host=None if terms.rated else 0)
+    guests = (each for each in terms.rematch_players if each != creator.player)
+    table = table._replace(invitations=tuple((guest, table.player_at(0)) for guest in guests))
     return _seated(table, [seat for seat, chair in enumerate(chairs) if not chair.is_free], now)
 
 
@@ -38,18 +40,33 @@ def deal_table(
     return _seated(table, list(range(len(chairs))), now)
 
 
-def join(table: Table, player: str, now: int) -> Change:
+def join(table: Table, chair: Chair, now: int) -> Change:
+    player = chair.player
     if table.seat_of(player) is not None:
         return Change(table)
     seat = _free_seats(table)[0]
+    # Anyone can read the code of a rematch that may be watched.
+    is_closed = table.terms.rematch_of and table.terms.public
+    is_expected = player in table.terms.rematch_players or player in dict(table.invitations)
+    if player in table.barred or (is_closed and not is_expected):
+        raise Refusal(Why.NOT_ADMITTED)
     invitations = tuple(each for each in table.invitations if each[0] != player)
-    return _seated(table.with_chair(seat, Chair(player), invitations=invitations), [seat], now)
+    change = _seated(table.with_chair(seat, chair, invitations=invitations), [seat], now)
+    return _unless_nobody_is_awaited(change, now) if is_expected else change
 
 
 def add_computer(table: Table, by: int, level: str, now: int) -> Change:
     _require_host(table, by)
     seat = _free_seats(table)[-1]
     return _seated(table.with_chair(seat, Chair(computer=level)), [seat], now)
+
+
+def fill(table: Table, levels: Sequence[str], now: int) -> Change:
+    """A computer for each free seat."""
+    seats = _free_seats(table)
+    for seat, level in zip(seats, levels, strict=False):
+        table = table.with_chair(seat, Chair(computer=level))
+    return _seated(table, seats, now)
 
 
 def free_seat(table: Table, by: int, seat: int, now: int) -> Change:
@@ -59,7 +76,10 @@ def free_seat(table: Table, by: int, seat: int, now: int) -> Change:
         raise Refusal(Why.NO_SUCH_SEAT, last=len(table.chairs) - 1)
     if table.chairs[seat].is_free:
         return Change(table)
-    return _vacate(table, seat, "left" if seat == by else "removed", now)
+    if seat == by:
+        return leave(table, seat, now)
+    barred = (*table.barred, *filter(None, [table.chairs[seat].player]))
+    return vacate(table._replace(barred=barred), seat, "removed", now)
 
 
 def start(table: Table, by: int, now: int) -> Change:
@@ -68,18 +88,16 @@ def start(table: Table, by: int, now: int) -> Change:
     if table.game is not None and not table.has_ended:
         return Change(table)  # so that the call is safe to repeat
     _require_lobby(table)
-    chairs = tuple(chair for chair in table.chairs if not chair.is_free)
-    if len(chairs) < MIN_SEATS:
+    if sum(not chair.is_free for chair in table.chairs) < MIN_SEATS:
         raise Refusal(Why.TOO_FEW_PLAYERS)
-    host = chairs.index(table.chairs[by])
-    return turns.deal_cards(table._replace(chairs=chairs, host=host), now)
+    return _deal_to_those_here(table, now)
 
 
 def leave(table: Table, seat: int, now: int) -> Change:
     if table.has_ended:
         return Change(table)
     if table.status == "lobby":
-        return _vacate(table, seat, "left", now)
+        return _unless_nobody_is_awaited(vacate(table, seat, "left", now), now)
     return turns.take_over(table, seat, "left", now)
 
 
@@ -91,14 +109,21 @@ def invite(table: Table, by: int, guest: str, now: int) -> Change:
         return Change(table)
     if len(table.invitations) >= MAX_INVITATIONS:
         raise Refusal(Why.TOO_MANY_INVITATIONS, limit=MAX_INVITATIONS)
-    table = table._replace(invitations=(*table.invitations, (guest, table.player_at(by))))
-    return record(table, now, Invited(by, guest))
+    invitations = (*table.invitations, (guest, table.player_at(by)))
+    barred = tuple(each for each in table.barred if each != guest)
+    return record(table._replace(invitations=invitations, barred=barred), now, Invited(by, guest))
+
+
+def decline(table: Table, guest: str, now: int) -> Change:
+    if guest not in dict(table.invitations):
+        return Change(table)
+    invitations = tuple(each for each in table.invitations if each[0] != guest)
+    change = record(table._replace(invitations=invitations), now, Declined(guest))
+    return _unless_nobody_is_awaited(change, now)
 
 
 def announce_rematch(table: Table, by: int, game_id: str, now: int) -> Change:
-    if table.rematch == game_id:
-        return Change(table)
-    return record(table._replace(rematch=game_id), now, RematchOpened(by, game_id))
+    return record(table._replace(rematch=game_id, rematch_by=by), now, RematchOpened(by, game_id))
 
 
 def _seated(table: Table, seats: list[int], now: int) -> Change:
@@ -111,10 +136,14 @@ def _seated(table: Table, seats: list[int], now: int) -> Change:
     return change.then(turns.deal_cards(change.table, now))
 
 
-def _vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int) -> Change:
+def vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int) -> Change:
     player = table.chairs[seat].player
     left = Left(seat, player, reason)
-    invitations = tuple(each for each in table.invitations if each[1] != player)
+    invitations = tuple(
+        (guest, by)
+        for guest, by in table.invitations
+        if by != player or guest in table.terms.rematch_players
+    )
     table = table.with_chair(seat, Chair(), invitations=invitations)
     people = [number for number, chair in enumerate(table.chairs) if chair.is_person]
     if not people:
@@ -124,6 +153,23 @@ def _vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: in
     host = next((number for number in people if number > seat), people[0])
     changed = HostChanged(host, table.player_at(host))
     return record(table._replace(host=host), now, left, changed)
+
+
+def _unless_nobody_is_awaited(change: Change, now: int) -> Change:
+    """Once everyone has answered, a rematch starts with those who came, or is called off."""
+    table = change.table
+    if table.status != "lobby" or not table.terms.rematch_of or table.invitations:
+        return change
+    if len(table.players) > 1:
+        return change.then(_deal_to_those_here(table, now))
+    return change.then(turns.end(table, "abandoned", now))
+
+
+def _deal_to_those_here(table: Table, now: int) -> Change:
+    assert table.host is not None
+    chairs = tuple(chair for chair in table.chairs if not chair.is_free)
+    host = chairs.index(table.chairs[table.host])
+    return turns.deal_cards(table._replace(chairs=chairs, host=host), now)
 
 
 def _free_seats(table: Table) -> list[int]:

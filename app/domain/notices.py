@@ -35,7 +35,7 @@ class GameOver(Notice):
 
 @dataclass(frozen=True)
 class Invitation(Notice):
-    """A friend invites you. Join with the code."""
+    """Someone invites you. Join with the code."""
 
     type = "invited"
     game_id: str
@@ -55,7 +55,7 @@ class RematchOffer(Notice):
 
 @dataclass(frozen=True)
 class Removed(Notice):
-    """The host has freed your seat at a waiting table."""
+    """The host has freed your seat at a waiting table, or you were away from quick match."""
 
     type = "removed"
     game_id: str
@@ -74,6 +74,25 @@ class FriendRequest(Notice):
     """Someone has added you. Add them to be friends."""
 
     type = "friend_request"
+    player_id: str
+
+
+@dataclass(frozen=True)
+class InvitationDeclined(Notice):
+    """Someone is not coming to your table. For a rematch, `rematch_of` is the old game."""
+
+    type = "declined"
+    game_id: str
+    player_id: str
+    rematch_of: str | None
+
+
+@dataclass(frozen=True)
+class GuestJoined(Notice):
+    """Someone has sat down at the table that you host. It is not full yet."""
+
+    type = "joined"
+    game_id: str
     player_id: str
 
 

@@ -1,6 +1,25 @@
 """A player and their totals."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+SETTLED_GAMES = 10
+SETTLED_OPPONENTS = 3
+POINTS_A_MU = 40
+
+
+class Named(NamedTuple):
+    """What others see of a player at a table."""
+
+    name: str
+    bot: bool
+
+
+class Tally(NamedTuple):
+    of: str  # a seat count, or a computer level
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
 
 
 class Player(NamedTuple):
@@ -12,25 +31,49 @@ class Player(NamedTuple):
     site: str | None = None  # None in the open world
     external_id: str | None = None  # the site's own id for this player
     banned: bool = False
+    open_to_invitations: bool = False
 
     games: int = 0
     wins: int = 0
+    losses: int = 0
     xp: int = 0
+    tallies: tuple[Tally, ...] = ()
+    streak: int = 0  # wins in a row, or below 0 losses in a row
+    best_streak: int = 0
+    worst_streak: int = 0
+    scored_as_bot: bool = False
 
     # The estimate of skill and how unsure it is, on openskill's scale.
     mu: float = 25.0
     sigma: float = 25.0 / 3
     rated_games: int = 0
+    # The first few. None for a player of format 1, which did not note them.
+    rated_opponents: tuple[str, ...] | None = None
+    no_show_day: int = 0  # of the last one, in days since the epoch
 
     week: str = ""  # the last week with a result, which the next three totals are for
     week_wins: int = 0
     week_xp: int = 0
     week_rated_games: int = 0
 
+    @classmethod
+    def new(cls, player_id: str, name: str, bot: bool, now: int) -> "Player":
+        return cls(player_id, name, bot, now, rated_opponents=())
+
     @property
     def rating(self) -> int:
         """A cautious estimate, so that one lucky game does not top the list. It starts at 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return round(1000 + POINTS_A_MU * (self.mu - 3 * self.sigma))
+
+    @property
+    def is_provisional(self) -> bool:
+        opponents = self.rated_opponents
+        has_met_few = opponents is not None and len(opponents) < SETTLED_OPPONENTS
+        return self.rated_games < SETTLED_GAMES or has_met_few
+
+    @property
+    def is_listed_as_bot(self) -> bool:
+        return self.bot or self.scored_as_bot
 
     def in_week(self, week: str) -> "Player":
         if week == self.week:
@@ -39,24 +82,64 @@ class Player(NamedTuple):
 
     def without_standing(self) -> "Player":
         """With the points and the rating of a newcomer."""
-        cleared = ("xp", "mu", "sigma", "rated_games", "week_xp", "week_rated_games")
-        return self._replace(**{name: self._field_defaults[name] for name in cleared})
+        cleared = (
+            "xp",
+            "mu",
+            "sigma",
+            "rated_games",
+            "week_xp",
+            "week_rated_games",
+            "scored_as_bot",
+        )
+        return self._replace(
+            rated_opponents=(), **{name: self._field_defaults[name] for name in cleared}
+        )
 
-    def after_game(self, xp: int) -> "Player":
-        """Only a win gives points."""
-        won = int(xp > 0)
+    def after_game(self, kinds: Iterable[str], *, won: bool, lost: bool, xp: int) -> "Player":
+        """`kinds` are the tallies that the game goes into."""
+        tallies = {each.of: each for each in self.tallies}
+        for kind in kinds:
+            _, games, wins, losses = tallies.get(kind, Tally(kind))
+            tallies[kind] = Tally(kind, games + 1, wins + won, losses + lost)
+        streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1 if lost else 0
         return self._replace(
             games=self.games + 1,
             wins=self.wins + won,
+            losses=self.losses + lost,
             xp=self.xp + xp,
+            tallies=tuple(tallies.values()),
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            worst_streak=min(self.worst_streak, streak),
             week_wins=self.week_wins + won,
             week_xp=self.week_xp + xp,
         )
 
-    def after_rating(self, mu: float, sigma: float) -> "Player":
+    def after_rated_game(self, opponents: Iterable[str]) -> "Player":
+        met = self.rated_opponents
+        if met is not None:
+            met = tuple(dict.fromkeys((*met, *opponents)))[:SETTLED_OPPONENTS]
         return self._replace(
-            mu=mu,
-            sigma=sigma,
             rated_games=self.rated_games + 1,
             week_rated_games=self.week_rated_games + 1,
+            rated_opponents=met,
         )
+
+
+class PastSeat(NamedTuple):
+    player: str | None = None
+    computer: str | None = None
+    place: int | None = None
+
+
+class PastGame(NamedTuple):
+    """What a player keeps of a game after it has expired."""
+
+    id: str
+    at: int
+    preset: str
+    seats: tuple[PastSeat, ...]
+    status: str = "finished"
+    rated: bool = False
+    xp: int = 0
+    rating_change: int | None = None

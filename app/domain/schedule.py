@@ -16,7 +16,7 @@ class Lifetimes(NamedTuple):
 
 
 class Chore(NamedTuple):
-    kind: Literal["computer", "clock", "result", "expiry"]
+    kind: Literal["computer", "clock", "result", "quick_match", "expiry"]
     at: int
     seat: int = 0
 
@@ -34,6 +34,8 @@ def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
     if table.has_ended:
         if not recorded and (table.game or table.terms.site):
             return Chore("result", table.updated_at)
+    elif table.is_quick_match:  # a worker finds out who is still there, and when to look again
+        return Chore("quick_match", table.updated_at)
     elif table.game is not None:
         seat = table.to_act[0]
         if table.chairs[seat].computer:
@@ -42,4 +44,8 @@ def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
             return Chore("computer", began + table.terms.computer_delay_ms, seat)
         if table.deadline is not None:
             return Chore("clock", table.deadline, seat)
-    return Chore("expiry", table.updated_at + getattr(lifetimes, lifetime_of(table)) * 1000)
+    return Chore("expiry", expires_at(table, lifetimes))
+
+
+def expires_at(table: Table, lifetimes: Lifetimes) -> int:
+    return table.updated_at + int(getattr(lifetimes, lifetime_of(table))) * 1000

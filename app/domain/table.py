@@ -30,6 +30,14 @@ class Receipt(NamedTuple):
     event: int
 
 
+class Wish(NamedTuple):
+    """What someone who waits in quick match has asked for."""
+
+    opponents: str = "anyone"  # or "people", or "bots"
+    computer_after_seconds: int | None = None
+    asked_at: int = 0
+
+
 class Chair(NamedTuple):
     """Free, a person's or a computer's. With both set, a computer has taken over."""
 
@@ -39,6 +47,9 @@ class Chair(NamedTuple):
     receipt: Receipt | None = None
     missed_turn: bool = False
     left_at: int | None = None  # the number of the taken_over event
+    walked_out: bool = False  # its person left, and did not lose it to the clock
+    bot: bool = False  # as declared in quick match, or at the deal
+    wish: Wish | None = None  # until the deal
 
     @property
     def is_free(self) -> bool:
@@ -66,6 +77,8 @@ class Terms(NamedTuple):
     computer_delay_ms: int = 0
     site: str | None = None  # None in the open world
     tag: str | None = None  # the site's own label
+    rematch_of: str | None = None
+    rematch_players: tuple[str, ...] = ()  # those of that game
 
 
 class Secrets(NamedTuple):
@@ -95,6 +108,19 @@ class Table(NamedTuple):
     deadline: int | None = None
     rematch: str | None = None
     unplayed: bool = False  # abandoned before any person had made a move in play
+    started_at: int | None = None
+    ended_at: int | None = None
+    rematch_by: int | None = None
+    barred: tuple[str, ...] = ()  # removed by the host, and not invited since
+    called_off: bool = False  # a rated game that ended before someone's first move
+    no_shows: tuple[int, ...] = ()  # seats
+    capped: tuple[tuple[int, ...], ...] = ()  # pairs of seats that have met too often today
+    assisted: bool = False  # a hint was taken
+
+    @property
+    def is_quick_match(self) -> bool:
+        """Whether it is waiting to be filled by one."""
+        return self.terms.rated and self.status == "lobby"
 
     @property
     def has_ended(self) -> bool:
@@ -150,11 +176,22 @@ class Table(NamedTuple):
         return self._replace(chairs=chairs, **changes)
 
 
+class Stamped(NamedTuple):
+    """An event as it is stored. Format 1 did not keep the time."""
+
+    event: Event
+    at: int | None
+
+
 class Change(NamedTuple):
     """A table and the events that led to it. With no events, nothing has changed."""
 
     table: Table
     events: tuple[Event, ...] = ()
+
+    @property
+    def stamped(self) -> tuple[Stamped, ...]:
+        return tuple([Stamped(event, self.table.updated_at) for event in self.events])
 
     def then(self, later: "Change") -> "Change":
         return Change(later.table, self.events + later.events)

@@ -10,6 +10,7 @@ from app.domain.events import (
     Ending,
     Moved,
     Mover,
+    NoShow,
     Reclaimed,
     TakenOver,
     Turn,
@@ -20,6 +21,8 @@ from app.domain.rules.events import Event
 from app.domain.rules.game import Game, deal
 from app.domain.rules.moves import READY, Move
 from app.domain.table import STAND_IN, Change, Receipt, Table, record
+
+PATIENCE_SECONDS = 10
 
 
 def deal_cards(table: Table, now: int) -> Change:
@@ -36,7 +39,10 @@ def deal_cards(table: Table, now: int) -> Change:
         for number, (chair, seat) in enumerate(zip(table.chairs, game.seats, strict=True))
     )
     dealt = Dealt(seats, stock_count=len(game.stock))
-    table = table._replace(game=game, status=game.phase, invitations=())
+    chairs = tuple(chair._replace(wish=None) for chair in table.chairs)
+    table = table._replace(
+        game=game, status=game.phase, chairs=chairs, invitations=(), barred=(), started_at=now
+    )
     return _next_turn(table, now, [dealt], restart_clock=True)
 
 
@@ -68,7 +74,9 @@ def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Chang
     game, caused = play.apply(_game_in_progress(table), seat, move)
     chair = table.chairs[seat]
     receipt = Receipt(chair.seq, move, table.version + 1) if by == "person" else chair.receipt
-    chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=by == "clock")
+    # A miss outlasts a walk-out, or leaving and coming back would wipe it.
+    missed = by == "clock" or (chair.walked_out and chair.missed_turn)
+    chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=missed)
     table = table.with_chair(seat, chair, game=game, status=game.phase)
     events = [Moved(seat, move, by), *caused]
     if table.status == "finished" or table.status == "interrupted":
@@ -80,6 +88,8 @@ def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Chang
 
 def time_out(table: Table, seat: int, move: Move, now: int) -> Change:
     """The first time the clock makes one move; the second time in a row it takes the seat."""
+    if table.terms.rated and not table.chairs[seat].has_played:
+        return _call_off(table, table.to_act, now)
     if table.chairs[seat].missed_turn:
         return take_over(table, seat, "clock", now)
     return make_move(table, seat, READY if table.status == "setup" else move, "clock", now)
@@ -89,7 +99,12 @@ def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: in
     chair = table.chairs[seat]
     if not chair.is_person or seat in _game_in_progress(table).order:
         return Change(table)
-    after = table.with_chair(seat, chair._replace(computer=STAND_IN, left_at=table.version + 1))
+    if table.terms.rated and not chair.has_played:
+        return _call_off(table, [] if _is_held_up(table, seat, now) else [seat], now)
+    chair = chair._replace(
+        computer=STAND_IN, left_at=table.version + 1, walked_out=reason == "left"
+    )
+    after = table.with_chair(seat, chair)
     event = TakenOver(seat, STAND_IN, reason)
     # A person who has gone out keeps the chair, so the computers finish the game for them.
     if not any(each.is_person for each in after.chairs):
@@ -104,16 +119,21 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
         return Change(table)
     if seat in game.order:
         raise Refusal(Why.ALREADY_OUT)
-    after = table.with_chair(seat, chair._replace(computer=None, left_at=None, missed_turn=False))
+    still_missed = chair.missed_turn and chair.walked_out
+    back = chair._replace(computer=None, left_at=None, missed_turn=still_missed, walked_out=False)
+    after = table.with_chair(seat, back)
     event = Reclaimed(seat, table.player_at(seat))
-    if chair.missed_turn and seat in after.to_act:  # back before the stand-in has moved
+    # Back from a loss to the clock before the stand-in has moved, with the deadline long past.
+    if chair.missed_turn and not chair.walked_out and seat in after.to_act:
         return _next_turn(after, now, [event], restart_clock=True)
     return _changed_hands(table, after, event, now)
 
 
 def end(table: Table, status: Ending, now: int, *events: Event) -> Change:
     unplayed = status == "abandoned" and not any(chair.has_played for chair in table.chairs)
-    table = table._replace(status=status, deadline=None, invitations=(), unplayed=unplayed)
+    table = table._replace(
+        status=status, deadline=None, invitations=(), barred=(), unplayed=unplayed, ended_at=now
+    )
     return record(table, now, *events, Ended(status, table.result))
 
 
@@ -127,6 +147,19 @@ def _game_in_progress(table: Table) -> Game:
     if table.game is None:
         raise Refusal(Why.NOT_DEALT_YET)
     return table.game
+
+
+def _call_off(table: Table, no_shows: list[int], now: int) -> Change:
+    table = table._replace(no_shows=tuple(no_shows), called_off=True)
+    return end(table, "abandoned", now, *map(NoShow, no_shows))
+
+
+def _is_held_up(table: Table, seat: int, now: int) -> bool:
+    """Whether this seat has waited a good while for another person."""
+    patience = min(PATIENCE_SECONDS, (table.turn_seconds or 60) / 4) * 1000
+    awaited = table.to_act
+    is_long = now - (table.turn_began_at or now) >= patience
+    return is_long and seat not in awaited and table.chairs[awaited[0]].is_person
 
 
 def _changed_hands(before: Table, after: Table, event: Event, now: int) -> Change:

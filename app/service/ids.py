@@ -22,11 +22,6 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def id_after(earlier: str, salt: str) -> str:
-    """The next id in a chain. It is the same for every caller, and cannot be guessed."""
-    return sha256(f"{earlier}:{salt}".encode()).hexdigest()[:16]
-
-
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 

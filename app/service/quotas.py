@@ -48,10 +48,16 @@ def check_comeback(
         work.games.require_tally_below(change.table, who, "left", limit + 1, too_many)
 
 
+def count_wish(work: UnitOfWork, change: Change, event: events.WishChanged) -> None:
+    if limit := work.settings.limit_comebacks:
+        too_many = Refusal(Why.TOO_MANY_WISHES, limit=limit)
+        work.games.require_tally_below(change.table, event.player_id, "wish", limit, too_many)
+        work.games.tally(change.table, event.player_id, "wish")
+
+
 def count_rematch_offer(work: UnitOfWork, old: Table, player: str) -> None:
     if limit := work.settings.limit_rematches:
         too_many = Refusal(Why.TOO_MANY_REMATCHES, limit=limit)
-        work.games.require(old, Refusal(Why.NO_SUCH_GAME))
         work.games.require_tally_below(old, player, "rematch", limit, too_many)
         work.games.tally(old, player, "rematch")
 

@@ -2,31 +2,35 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from time import gmtime, strftime
 from typing import Any
 
 from app.domain.events import Moved, Turn
-from app.domain.player import Player
+from app.domain.player import Named, Player
 from app.domain.rules.advice import advice_first
 from app.domain.rules.effects import demand_of, effects
-from app.domain.rules.events import Event
 from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.scoring import xp_won
-from app.domain.table import Table
+from app.domain.table import Stamped, Table
 
 Json = dict[str, Any]
-Names = Mapping[str, str]
+Names = Mapping[str, Named]
 
 DELETED_NAME = "Deleted player"
 _UNDEALT = SeatSight(0, ((), (), ()), (), ready=False, setup_moves=0, place=None)
 
 
+@lru_cache(maxsize=256)  # the events of a reply share a few times
 def timestamp(ms: int) -> str:
     return strftime("%Y-%m-%dT%H:%M:%S", gmtime(ms // 1000)) + f".{ms % 1000:03}Z"
 
 
-def view(table: Table, seat: int | None, names: Names, events: Sequence[Event] = ()) -> Json:
-    """`events` are the last ones, up to the table's version."""
+def view(table: Table, seat: int | None, names: Names, events: Sequence[Stamped] = ()) -> Json:
+    """`events` are the last ones, up to the table's version.
+
+    `rematch` and `you.rating_change` are not the table's to know, and are left null.
+    """
     sight = observe(table.game, seat) if table.game else None
     shown = preview(table, names)
     for number, entry in enumerate(shown["seats"]):
@@ -50,7 +54,8 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[Event] =
         "you": None if seat is None else _you(table, seat, sight),
         "result": _result(table),
         "rematch_id": table.rematch,
-        "events": _numbered(table, [event.seen_by(seat) for event in events]),
+        "rematch": None,
+        "events": _numbered(table, [Stamped(event.seen_by(seat), at) for event, at in events]),
     }
 
 
@@ -70,6 +75,10 @@ def preview(table: Table, names: Names) -> Json:
         "turn_seconds": table.turn_seconds,
         "computer_delay_ms": terms.computer_delay_ms,
         "created_at": timestamp(table.created_at),
+        "started_at": timestamp(table.started_at) if table.started_at else None,
+        "ended_at": timestamp(table.ended_at) if table.ended_at else None,
+        "assisted": table.assisted,
+        "rematch_of": terms.rematch_of,
         "host": table.host,
         "seat_count": len(table.chairs),
         "seats": [
@@ -83,7 +92,7 @@ def preview(table: Table, names: Names) -> Json:
     }
 
 
-def replay(table: Table, names: Names, events: Sequence[Event]) -> Json:
+def replay(table: Table, names: Names, events: Sequence[Stamped]) -> Json:
     assert table.has_ended, "A replay shows every card."
     return preview(table, names) | {
         "result": _result(table),
@@ -92,7 +101,7 @@ def replay(table: Table, names: Names, events: Sequence[Event]) -> Json:
         "deck_hash": table.secrets.deck_hash,
         "moves": [
             {"seat": event.seat, "move": event.move.as_dict()}
-            for event in events
+            for event, _ in events
             if isinstance(event, Moved)
         ],
         "events": _numbered(table, events),
@@ -107,9 +116,12 @@ def profile(player: Player) -> Json:
         "created_at": timestamp(player.created_at),
         "xp": player.xp,
         "wins": player.wins,
+        "losses": player.losses,
         "games": player.games,
         "rating": player.rating,
         "rated_games": player.rated_games,
+        "provisional": player.is_provisional,
+        "open_to_invitations": player.open_to_invitations,
     }
 
 
@@ -123,7 +135,8 @@ def feed_item(stored: Json) -> Json:
 
 
 def named(player: str, names: Names) -> Json:
-    return {"id": player, "name": names.get(player, DELETED_NAME)}
+    name, bot = names.get(player, (DELETED_NAME, False))
+    return {"id": player, "name": name, "bot": bot}
 
 
 def _you(table: Table, seat: int, sight: Sight | None) -> Json:
@@ -136,6 +149,7 @@ def _you(table: Table, seat: int, sight: Sight | None) -> Json:
         "legal_moves": [{**move.as_dict(), "seq": chair.seq} for move in moves],
         "taken_over": not chair.is_person,
         "xp_won": xp_won(table, seat),
+        "rating_change": None,
     }
 
 
@@ -150,10 +164,10 @@ def _result(table: Table) -> Json | None:
     return asdict(result) | {"order": list(result.order)} if result else None
 
 
-def _numbered(table: Table, events: Sequence[Event]) -> list[Json]:
+def _numbered(table: Table, events: Sequence[Stamped]) -> list[Json]:
     shown = []
-    for n, event in enumerate(events, table.version - len(events) + 1):
-        shown.append({"n": n, **event.as_dict()})
+    for n, (event, at) in enumerate(events, table.version - len(events) + 1):
+        shown.append({"n": n, "at": timestamp(at) if at else None, **event.as_dict()})
         if isinstance(event, Turn) and event.deadline:
             shown[-1]["deadline"] = timestamp(event.deadline)
     return shown

@@ -12,10 +12,13 @@ from app.store.dormant import DormantPlayers, DormantWriter
 from app.store.expiry import Expiry, ExpiryWriter
 from app.store.friends import Friends, FriendWriter
 from app.store.games import Games, GameWriter
+from app.store.history import History, HistoryWriter
 from app.store.idempotency import IdempotencyKeys, IdempotencyWriter
 from app.store.inbox import Inboxes, InboxWriter
 from app.store.jobs import Jobs
 from app.store.players import Players, PlayerWriter
+from app.store.presence import Presence
+from app.store.quick import QuickTables, QuickWriter
 from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
@@ -43,6 +46,9 @@ class Store:
         self.expiry = Expiry(client)
         self.dormant = DormantPlayers(client)
         self.capacity = Capacity(client)
+        self.quick = QuickTables(client)
+        self.presence = Presence(client)
+        self.history = History(client)
         self.sites = Sites(client)
         self.webhooks = Webhooks(client)
         self.jobs = Jobs(client)
@@ -100,6 +106,14 @@ class UnitOfWork:
     @property
     def webhooks(self) -> WebhookWriter:
         return WebhookWriter(self._batch)
+
+    @property
+    def quick(self) -> QuickWriter:
+        return QuickWriter(self._batch)
+
+    @property
+    def history(self) -> HistoryWriter:
+        return HistoryWriter(self._batch)
 
     def commit(self) -> None:
         """Raises `Conflict`, and changes nothing, if something that was read has changed."""

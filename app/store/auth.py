@@ -59,7 +59,7 @@ class Auth:
         settings = client.settings
         # For a site, -1 sets its own limit aside too.
         site_limit = settings.limit_site_requests if settings.rate_limits else -1
-        rest = (_WINDOW_SECONDS, seen_step_ms(settings))
+        rest = (_WINDOW_SECONDS, seen_step_ms(settings), settings.absent_seconds * 1000)
         self._counted = (settings.limit_requests, site_limit, *rest)
         self._uncounted = (0, -1, *rest)
 

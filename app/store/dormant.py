@@ -21,16 +21,16 @@ class DormantPlayers:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def scan(self, cursor: int) -> tuple[int, dict[str, str]]:
-        """The next cursor, and some dormant players with when each was seen.
+    def scan(self, cursor: int) -> tuple[int, dict[str, str], list[str]]:
+        """The next cursor, dormant players with when each was seen, and players still in format 1.
 
         On the way it registers the players of format 1, which kept no list of them.
         """
         settings = self._client.settings
         ttl_ms = settings.player_ttl_seconds * 1000
         arguments = [cursor, _KEYS_A_STEP, ttl_ms and ttl_ms + seen_step_ms(settings)]
-        next_cursor, dormant = self._client.run(_FIND, [keys.PLAYERS], arguments)
-        return int(next_cursor), dict(dormant)
+        next_cursor, dormant, of_format_1 = self._client.run(_FIND, [keys.PLAYERS], arguments)
+        return int(next_cursor), dict(dormant), of_format_1
 
 
 class DormantWriter:

@@ -1,5 +1,6 @@
-"""Who has added whom. Each tie is listed from both ends."""
+"""Who has added whom, and who has blocked whom. A friendship is listed from both ends."""
 
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from app.domain.errors import Why
@@ -34,6 +35,18 @@ class Friends:
     def page(self, player: str, relation: Relation, request: PageRequest) -> Page[str]:
         return page_of(self._client, [keys.friends(player, relation)], request)
 
+    def blocks(self, player: str, request: PageRequest) -> Page[str]:
+        return page_of(self._client, [keys.blocks(player)], request)
+
+    def has_blocked(self, player: str, other: str) -> bool:
+        return self._client.execute("ZSCORE", keys.blocks(player), other) is not None
+
+    def kept_apart_from(self, player: str, others: Sequence[str]) -> set[str]:
+        """Those of the others who have blocked the player, or whom the player has blocked."""
+        pairs = [pair for other in others for pair in ((player, other), (other, player))]
+        scores = self._client.pipeline([("ZSCORE", keys.blocks(a), b) for a, b in pairs])
+        return {other for n, other in enumerate(others) if any(scores[2 * n : 2 * n + 2])}
+
 
 class FriendWriter:
     def __init__(self, batch: Batch) -> None:
@@ -49,6 +62,25 @@ class FriendWriter:
         for key, _ in ends:
             self._batch.require_below(MAX_TIES, "ZCARD", key, otherwise=full)
         self._batch.relist(_ends(player, other, was), ends)
+
+    def block(self, player: str, other: str) -> None:
+        full = Refusal(Why.TOO_MANY_BLOCKS, limit=MAX_TIES)
+        self._batch.require_below(MAX_TIES, "ZCARD", keys.blocks(player), otherwise=full)
+        self._batch.write("ZADD", keys.blocks(player), 0, other)
+
+    def unblock(self, player: str, others: Sequence[str]) -> None:
+        self._batch.write("ZREM", keys.blocks(player), *others)
+
+    def count_invitation(self, sender: str, guest: str) -> None:
+        if limit := self._batch.client.settings.limit_invitations:
+            counter = keys.limit("invitations", f"{sender}:{guest}")
+            too_many = Refusal(Why.TOO_MANY_UNANSWERED, limit=limit)
+            self._batch.require_below(limit, "GET", counter, otherwise=too_many)
+            self._batch.write("INCR", counter)
+            self._batch.write("EXPIRE", counter, 3600, "NX")
+
+    def forget_invitations(self, sender: str, guest: str) -> None:
+        self._batch.delete(keys.limit("invitations", f"{sender}:{guest}"))
 
 
 def _ends(player: str, other: str, tie: Relation | None) -> Listings:

@@ -1,14 +1,17 @@
 """Reading and writing games, and the lists that they appear in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import Literal
 
+import orjson
+
 from app.domain.rules.errors import Refusal
 from app.domain.schedule import lifetime_of
 from app.domain.table import Change, Status, Table
-from app.store.errors import Conflict, Unreadable
+from app.store import quick
+from app.store.errors import Unreadable
 from app.store.formats import codec
 from app.store.pages import Page, PageRequest
 from app.store.redis import keys
@@ -20,7 +23,7 @@ from app.store.snapshot import Snapshot, read_snapshot
 
 _LOAD = Script("load", uses=["time", "games"], even_if_full=True)
 
-Deed = Literal["left", "rematch"]
+Deed = Literal["left", "rematch", "wish"]
 """What a player may do only so often at one table."""
 
 
@@ -55,29 +58,10 @@ class Games:
     def all_open(self, player: str) -> list[Snapshot]:
         return self._load_listed(self._client.execute("ZRANGE", keys.open_games(player), 0, -1))
 
-    def waiting_quick_table(
-        self, site: str | None, preset: str, seat_count: int
-    ) -> Snapshot | None:
-        waiting = keys.quick_table(site, preset, seat_count)
-        members = page_of(self._client, [waiting], PageRequest(limit=1)).items
-        if not members:
-            return None
-        for snapshot in self._load_listed(members):
-            if snapshot.table.status == "lobby":
-                return snapshot
-        # It has just been dealt, or it is unreadable and would block quick match for good.
-        self._client.execute("ZREM", waiting, *members)
-        raise Conflict
-
-    def _page(self, lists: list[str], request: PageRequest) -> Page[Snapshot]:
-        """Newest first. A game may have changed since its list was read."""
-        members, cursor = page_of(self._client, lists, request)
-        return Page(self._load_listed(members), cursor)
-
-    def _load_listed(self, members: Sequence[str]) -> list[Snapshot]:
+    def load_all(self, game_ids: Sequence[str]) -> list[Snapshot]:
         """A game that is gone or unreadable does not spoil the others."""
         read_at = monotonic()
-        key_names = [key for member in members for key in keys.of_game(id_in(member))]
+        key_names = [key for game_id in game_ids for key in keys.of_game(game_id)]
         now, replies = self._client.run(_LOAD, key_names, [-1])
         snapshots = []
         for reply in replies:
@@ -86,6 +70,14 @@ class Games:
                     snapshots.append(snapshot)
         return snapshots
 
+    def _page(self, lists: list[str], request: PageRequest) -> Page[Snapshot]:
+        """Newest first. A game may have changed since its list was read."""
+        members, cursor = page_of(self._client, lists, request)
+        return Page(self._load_listed(members), cursor)
+
+    def _load_listed(self, members: Sequence[str]) -> list[Snapshot]:
+        return self.load_all(list(map(id_in, members)))
+
 
 class GameWriter:
     def __init__(self, batch: Batch) -> None:
@@ -93,12 +85,6 @@ class GameWriter:
 
     def expect_unchanged(self, table: Table) -> None:
         self._batch.expect("HGET", keys.game(table.id), "version", reply=table.version)
-
-    def require(self, table: Table, otherwise: Refusal) -> None:
-        self._batch.require(keys.game(table.id), otherwise)
-
-    def expect_no_quick_table(self, site: str | None, preset: str, seat_count: int) -> None:
-        self._batch.expect("ZCARD", keys.quick_table(site, preset, seat_count), reply=0)
 
     def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
         self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise=otherwise)
@@ -130,7 +116,7 @@ class GameWriter:
             state=codec.write_table(table),
             **({"public": 1} if table.terms.public else {}),
         )
-        batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.events))
+        batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.stamped))
         if before is None or not before.status == table.status == "playing":
             batch.relist(_listings(before) if before else {}, _listings(table))
         if before is None or lifetime_of(before) != lifetime_of(table):
@@ -139,11 +125,12 @@ class GameWriter:
                 batch.write("ZREM", keys.expiry(lifetime_of(before)), table.id)
         batch.write("PUBLISH", key, table.version)
 
-    def mark_recorded(self, table: Table) -> None:
+    def mark_recorded(self, table: Table, rating_changes: Mapping[int, int]) -> None:
         """Only one commit can do this, so a result is counted once."""
         self.expect_unchanged(table)
         self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
-        self._batch.set_fields(keys.game(table.id), recorded=1)
+        changes = orjson.dumps([rating_changes.get(seat) for seat in range(len(table.chairs))])
+        self._batch.set_fields(keys.game(table.id), recorded=changes if rating_changes else 1)
 
     def pack(self, table: Table) -> None:
         """Compress an ended game. An event that comes later starts the list anew."""
@@ -176,9 +163,9 @@ def _listings(table: Table) -> Listings:
     lists += [keys.invitations(guest) for guest, _ in table.invitations]
     if not table.has_ended:
         lists += [keys.open_games(player) for player in table.players]
-    if table.terms.public:
+    if table.terms.public and not table.terms.rematch_of:
         lists.append(keys.public_games(site, table.status))
-    if table.terms.rated and table.status == "lobby":
-        lists.append(keys.quick_table(site, table.terms.preset, len(table.chairs)))
+    if table.is_quick_match:
+        lists += quick.lists_with(table)
     member = by_age(table.created_at, table.id)
     return {(key, member): 0 for key in lists}

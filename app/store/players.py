@@ -1,13 +1,13 @@
 """Players, their tokens, and their places on the top lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
 
 from app.domain.errors import Why
-from app.domain.player import Player
+from app.domain.player import Named, Player
 from app.domain.rules.errors import Refusal
 from app.store.formats import codec, records
 from app.store.pages import Page, PageRequest
@@ -35,6 +35,7 @@ class TopList(NamedTuple):
     by: str  # "xp" or "rating"
     week: str | None  # None for all time
     bot: bool | None  # None for everyone
+    settled: bool = False  # without the provisional players
 
 
 def external_hash(external_id: str) -> str:
@@ -51,8 +52,7 @@ class Players:
         found = {}
         for stored_format, state in self._client.pipeline(reads):
             if stored_format:
-                codec.require_known(stored_format)
-                player = codec.read_player(state)
+                player = codec.read_player(state, stored_format)
                 found[player.id] = player
         return found
 
@@ -63,6 +63,10 @@ class Players:
     def of_site(self, site: str, request: PageRequest) -> Page[Player]:
         members, cursor = page_of(self._client, [keys.site_players(site)], request)
         return Page(list(self.load([id_in(member) for member in members]).values()), cursor)
+
+    def names(self, player_ids: Iterable[str]) -> dict[str, Named]:
+        found = self.load(list(set(player_ids))).values()
+        return {each.id: Named(each.name, each.bot) for each in found}
 
     def count(self) -> int:
         return int(self._client.execute("SCARD", keys.PLAYERS))
@@ -116,12 +120,17 @@ class PlayerWriter:
             format=codec.FORMAT,
             revision=player.revision,
             name=player.name,
+            bot=int(player.bot),
+            open_list=_open_list(player) or "",
             state=codec.write_player(player),
         )
         if before and before.banned != player.banned:
             batch.set_fields(key, banned=int(player.banned))
             batch.write("PUBLISH", keys.REVOKED, player.id)
-        batch.relist(_listings(before) if before else {}, _listings(player))
+        listed, wanted = _listings(before) if before else {}, _listings(player)
+        if player.rated_opponents is None:  # format 1 had fewer lists, so write them all
+            listed = {place: score for place, score in listed.items() if place not in wanted}
+        batch.relist(listed, wanted)
         for top_list in _scores(player):
             if top_list.week:
                 batch.write("EXPIRE", _key(top_list), _WEEK_KEPT_SECONDS, "NX")
@@ -163,7 +172,12 @@ class PlayerWriter:
 
 
 def _key(top_list: TopList) -> str:
-    return keys.board(top_list.site, top_list.by, top_list.week or "all", _WHO[top_list.bot])
+    return keys.board(
+        top_list.site,
+        top_list.by,
+        top_list.week or "all",
+        _WHO[top_list.bot] + ":settled" * top_list.settled,
+    )
 
 
 def _scores(player: Player) -> dict[TopList, int]:
@@ -174,9 +188,10 @@ def _scores(player: Player) -> dict[TopList, int]:
         ("rating", player.week, player.week_rated_games, player.rating),
     ]
     return {
-        TopList(player.site, by, week, bot): score
+        TopList(player.site, by, week, bot, settled): score
         for by, week, is_listed, score in standings
-        for bot in (None, player.bot)
+        for bot in (None, player.is_listed_as_bot)
+        for settled in {False, not player.is_provisional}
         if is_listed and not player.banned
     }
 
@@ -185,4 +200,12 @@ def _listings(player: Player) -> Listings:
     listings = {(_key(each), player.id): score for each, score in _scores(player).items()}
     if player.site:
         listings[keys.site_players(player.site), by_age(player.created_at, player.id)] = 0
+    if open_list := _open_list(player):
+        listings[open_list, player.id] = 0
     return listings
+
+
+def _open_list(player: Player) -> str | None:
+    if not player.open_to_invitations or player.banned:
+        return None
+    return keys.open_to_invitations(player.site, _WHO[player.bot])

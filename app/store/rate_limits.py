@@ -61,15 +61,16 @@ class RateLimits:
 
     def take_waiting_slot(self, who: str, limit: int, seconds: float) -> Callable[[], None]:
         """Count a parked request of a player, a site or an address. Returns what frees the slot."""
-        slots, request = [keys.limit("parked", who)], token_hex(8)
-        if limit and not self._client.run(
-            _WAITING, slots, [request, limit, int(seconds * 1e3) + 1]
-        ):
-            raise RateLimited(Why.TOO_MANY_WAITING, limit=limit, seconds=1)
+        request, present_ms = token_hex(8), self._settings.absent_seconds * 1000
+
+        def run(wait_ms: int) -> object:
+            key_names = [keys.limit("parked", who), keys.present(who)]
+            return self._client.run(_WAITING, key_names, [request, limit, wait_ms, present_ms])
 
         def free() -> None:
-            if limit:
-                with suppress(Unavailable):
-                    self._client.run(_WAITING, slots, [request, limit, 0])
+            with suppress(Unavailable):
+                run(wait_ms=0)
 
+        if not run(wait_ms=int(seconds * 1000) + 1):
+            raise RateLimited(Why.TOO_MANY_WAITING, limit=limit, seconds=1)
         return free

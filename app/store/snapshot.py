@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from app.domain.rules.events import Event
-from app.domain.table import Change, Table
+import orjson
+
+from app.domain.player import Named
+from app.domain.table import Change, Stamped, Table
 from app.store.errors import Outage, Unreadable
 from app.store.formats import codec
 
@@ -13,9 +15,9 @@ from app.store.formats import codec
 class Snapshot:
     _table: Table | str  # decoded when first needed, which a 304 never does
     version: int
-    names: dict[str, str]  # of the seated players as they were read, by id
-    events: tuple[Event, ...]  # the last ones, up to the table's version
-    recorded: bool  # whether its result has been counted
+    names: dict[str, Named]  # of the seated players as they were read, by id
+    events: tuple[Stamped, ...]  # the last ones, up to the table's version
+    recorded: str  # "" until its result is counted; then "1", or the seats' rating changes
     now: int  # Redis's clock
     read_at: float  # this process's monotonic clock, just before the read
 
@@ -26,16 +28,26 @@ class Snapshot:
         return self._table
 
     @property
+    def has_ended(self) -> bool:
+        """A game in play need not be decoded for this."""
+        is_live = isinstance(self._table, str) and not codec.may_have_ended(self._table)
+        return not is_live and self.table.has_ended
+
+    def rating_change(self, seat: int) -> int | None:
+        changes: list[int | None] = orjson.loads(self.recorded) if "[" in self.recorded else []
+        return changes[seat] if changes else None
+
+    @property
     def since(self) -> int:
         """The version that `events` follow."""
         return self.version - len(self.events)
 
-    def events_after(self, version: int) -> tuple[Event, ...]:
+    def events_after(self, version: int) -> tuple[Stamped, ...]:
         assert version >= self.since
         return self.events[version - self.since :]
 
     def after(self, change: Change) -> "Snapshot":
-        table, events = change.table, self.events + change.events
+        table, events = change.table, self.events + change.stamped
         return Snapshot(
             table, table.version, self.names, events, self.recorded, self.now, self.read_at
         )
@@ -57,9 +69,9 @@ def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
     return Snapshot(
         state,
         int(version),
-        {player: name for player, name in zip(names[::2], names[1::2], strict=True) if name},
+        {player: Named(name, bool(bot)) for player, name, bot in names},
         codec.read_events([*codec.unpack_events(packed), *events]),
-        bool(recorded),
+        recorded,
         now,
         read_at,
     )

@@ -7,6 +7,7 @@ from time import sleep
 from types import FrameType
 
 from redis import Redis, RedisError
+from redis.client import Pipeline
 from rq import SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
@@ -27,12 +28,17 @@ _WORKER_TTL = 16  # RQ then waits one second at a time, and so soon notices a de
 
 
 class Worker(SimpleWorker):
+    """Stops between jobs. RQ's own way raises from a signal handler, where it can get lost."""
+
     max_connection_wait_time = 1.0
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        """RQ's worker also quits when Redis fails, so `run` must be told the difference."""
         current.get().is_ending = True
-        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        if pipeline is None and current.get().is_ending:
+            raise StopRequested
+        super().heartbeat(timeout, pipeline)
 
 
 def run(settings: Settings) -> None:
@@ -53,7 +59,7 @@ def run(settings: Settings) -> None:
         with suppress(RedisError, StopRequested):
             _serve_queue(shift)
         jobs.drain()  # a full Redis refuses RQ's bookkeeping, but must still be emptied
-        sleep(_RETRY_SECONDS)
+        sleep(0 if shift.is_ending else _RETRY_SECONDS)
     sweeper.stop()
     logs.info("worker_stopped")
 
@@ -62,10 +68,8 @@ def _serve_queue(shift: Shift) -> None:
     redis = Redis(connection_pool=open_pool(shift.store.settings, text=False))
     worker = Worker([QUEUE], connection=redis, serializer=JSONSerializer, worker_ttl=_WORKER_TTL)
     try:
-        if not shift.is_ending:
-            worker.work(logging_level="WARNING")
+        worker.work(logging_level="WARNING")
     finally:
-        _end_on_signal(shift)
         if worker.pubsub_thread:  # RQ leaves it running if Redis has failed
             worker.pubsub_thread.stop()
         redis.connection_pool.disconnect()

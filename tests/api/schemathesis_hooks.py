@@ -32,8 +32,10 @@ def ended_game():
 def real_id(operation, body):
     if operation == "revoke_token":
         return fuzzer.post("/v1/players/me/tokens")["id"]
-    if operation in ("get_player", "add_friend", "remove_friend"):
+    if operation in ("get_player", "get_stats", "add_friend", "remove_friend"):
         return friend.id
+    if operation in ("block_player", "unblock_player"):
+        return Person(URL).id
     if operation in ("get_replay", "rematch"):
         return ended_game()["id"]
     if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
@@ -73,6 +75,7 @@ def before_call(context, case, kwargs):
         case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
+        fuzzer.call("DELETE", f"/v1/players/me/blocks/{friend.id}")
         fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")
         friend.call("PUT", f"/v1/players/me/friends/{fuzzer.me()['id']}")
         case.body["player_id"] = friend.id

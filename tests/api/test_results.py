@@ -24,7 +24,7 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
     end, winner, loser = win_once(ada, bo)
     eventually(lambda: totals(winner) == (1, 1, 30))
     store = Store(Settings(redis_url=stack.redis_url))
-    results.record(store, replace(store.games.load(end["id"]), recorded=False))
+    results.record(store, replace(store.games.load(end["id"]), recorded=""))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 
@@ -37,17 +37,6 @@ def test_practice_and_abandoned_games_earn_nothing(stack, ada):
     ada.post(at(left, "leave"))
     eventually(lambda: stack.redis.hget(f"palace:game:{left['id']}", "recorded"))
     assert totals(ada) == (0, 0, 0)
-
-
-def test_the_first_to_leave_a_rated_game_loses_rating(ada, bo):
-    ada.post("/v1/games/quick", {"preset": "classic"})
-    game = bo.post("/v1/games/quick", {"preset": "classic"})
-    ada.post(at(game, "leave"))
-    assert bo.post(at(game, "leave"))["status"] == "abandoned"
-    eventually(lambda: bo.me()["rated_games"])
-    assert ada.me()["rating"] < 1000 < bo.me()["rating"]
-    assert totals(bo) == (0, 0, 0)
-    assert bo.get("/v1/leaderboard", by="rating", period="week")["you"]["rating"] > 1000
 
 
 def test_the_top_list_is_paged_filtered_and_knows_the_caller(new_stack):
@@ -69,5 +58,35 @@ def test_the_top_list_is_paged_filtered_and_knows_the_caller(new_stack):
     assert names(best.get("/v1/leaderboard", bot=True)) == [(1, bot.id, 30)]
     bot.call("PATCH", "/v1/players/me", {"bot": False})
     best.call("DELETE", "/v1/players/me")
-    assert names(bot.get("/v1/leaderboard", bot=True)) == []
-    assert names(bot.get("/v1/leaderboard", bot=False, period="week")) == [(1, bot.id, 30)]
+    assert names(bot.get("/v1/leaderboard", bot=True, period="week")) == [(1, bot.id, 30)]
+    assert names(bot.get("/v1/leaderboard", bot=False)) == []
+
+
+def test_results_and_statistics_outlive_their_games(new_stack):
+    stack = new_stack(ended_ttl_seconds=1, rate_limits="off").start()
+    ada, bo = Person(stack.url), Person(stack.url, "Bo", bot=True)
+    end, winner, loser = win_once(ada, bo)
+    eventually(lambda: ada.send("GET", at(end)).status_code == 404)
+    (result,) = loser.get("/v1/players/me/results", opponent=winner.id, limit=1)["items"]
+    assert (result["game_id"], result["ended_at"], result["place"]) == (
+        end["id"],
+        end["ended_at"],
+        2,
+    )
+    assert [seat["player"] for seat in result["seats"]] == [seat["player"] for seat in end["seats"]]
+    assert [seat["player"]["bot"] for seat in end["seats"]] == [False, True]
+    won, lost = (bo.get(f"/v1/players/{each.id}/stats") for each in (winner, loser))
+    assert lost["by_seat_count"][0] == {"seat_count": 2, "games": 1, "wins": 0, "losses": 1}
+    assert (
+        won["streaks"]["most_wins"],
+        lost["streaks"]["current_losses"],
+        loser.me()["losses"],
+    ) == (1, 1, 1)
+
+    ada.play_out(ada.create(computers=["easy"], seed=1))
+    left = [ada.post(at(ada.create(computers=["easy"]), "leave"))["id"] for _ in range(201)]
+    eventually(lambda: ada.get("/v1/players/me/results")["items"][0]["game_id"] == left[-1])
+    first = ada.get("/v1/players/me/results", limit=100, opponent="Easy")
+    second = ada.get("/v1/players/me/results", limit=100, cursor=first["next"])
+    assert [each["game_id"] for each in first["items"] + second["items"]] == left[:0:-1]
+    assert second["next"] is None

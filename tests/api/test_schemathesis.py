@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from tempfile import mkdtemp
 
 from tests.support.contract import ROOT, SPEC
 from tests.support.people import Person
@@ -18,7 +19,11 @@ def fuzz(stack, folder, *options, caller=None):
     command += ["run", f"{stack.url}/openapi.json", "--no-color", "--generation-database=none"]
     command += [f"--seed={seed}", f"--max-examples={examples}", *options]
     done = subprocess.run(
-        command, env=env | {"PYTHONPATH": str(ROOT)}, cwd=folder, capture_output=True, text=True
+        command,
+        env=env | {"PYTHONPATH": str(ROOT)},
+        cwd=mkdtemp(dir=folder),
+        capture_output=True,
+        text=True,
     )
     assert done.returncode == 0, done.stdout + done.stderr
 

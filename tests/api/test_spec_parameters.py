@@ -75,7 +75,11 @@ def client(stack):
 def test_a_route_reads_what_the_spec_lists_and_no_more(stack, client, ada, path, method, operation):
     token = Backend(stack).token if path.startswith("/v1/site") else ada.token
     game = ada.create(seat_count=3)
-    address = re.sub(r"\{(id|code)\}", lambda match: game[match[1]], path).replace("{seat}", "1")
+    address = (
+        re.sub(r"\{(id|code)\}", lambda match: game[match[1]], path)
+        .replace("{seat}", "1")
+        .replace("{game_id}", game["id"])
+    )
     looked_up.clear()
     reply = client.open(
         f"{address}?ignored=1",

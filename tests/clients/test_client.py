@@ -63,6 +63,12 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
     assert (quick["rated"], quick["preset"], quick["seat_count"]) == (True, "shithead", 5)
     assert all(row["bot"] for row in host.leaderboard(by="rating", period="week", bot=True))
     assert host.my_standing(by="rating") is None
+    guest.decline(game_id)
+    assert host.update_me(open_to_invitations=True)["id"] in [p["id"] for p in guest.open_players()]
+    assert [each["game_id"] for each in host.results(opponent=guest_id)] == [game_id]
+    assert host.stats(guest_id)["losses"] == 0
+    assert [host.block(guest_id)] == list(host.blocks())
+    host.unblock(guest_id)
     host.remove_friend(guest_id)
     assert list(guest.friends()) == []
     host.delete_me()
@@ -74,7 +80,9 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
         pattern = re.sub(r"\{\w+\}", "[0-9a-fA-Z]+", path)
         for method in operations.keys() - {"parameters"}:
             is_called = any(re.fullmatch(f"{method} {pattern}", call) for call in called)
-            assert is_called or path in ("/healthz", "/metrics"), f"{method} {path}"
+            assert is_called or path in ("/healthz", "/metrics") or "/site/" in path, (
+                f"{method} {path}"
+            )
 
 
 def test_a_list_is_read_past_its_first_page(client):

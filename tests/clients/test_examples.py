@@ -47,6 +47,13 @@ def test_the_guides_commands_work(stack, folder):
     assert re.search(r"mybot:choose .*%", run(*arena, "--jobs", 1, cwd=folder))
 
 
+def test_the_guides_bot_climbs_the_ladder(stack, folder):
+    code = (folder / "ladder.py").read_text().replace("games=200", "games=6")
+    code += "    print(len(list(client.my_games())), {view['rated'] for view in client.my_games()})"
+    output = run("python", "-c", code, env=activated(url=stack.url), cwd=folder)
+    assert re.fullmatch(r"Rating: \d+\n6 \{True\}\n", output)
+
+
 def test_the_guides_bot_stays_online_and_goes_on_after_a_restart(stack, folder, ada):
     bot = Process(["python", "online.py"], folder / "log", activated(url=stack.url), folder)
     try:

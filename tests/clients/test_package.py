@@ -14,7 +14,7 @@ from tests.support.contract import ROOT, SPEC
 HOME = ROOT / "clients" / "python"
 SCHEMAS = SPEC["components"]["schemas"]
 SHAPES = {name: shape for name, shape in vars(types).items() if is_typeddict(shape)}
-NOT_IN_THE_SPEC = {"_Numbered", "_Terms", "_Board", "_Titled"}
+NOT_IN_THE_SPEC = {"_Numbered", "_Terms", "_Board", "_Titled", "_Totals"}
 
 
 def members(name):

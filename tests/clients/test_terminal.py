@@ -154,6 +154,15 @@ def test_a_quick_match(user, client):
     assert client.look(waiting["id"])["seats"][1]["player"]["name"] == "Ada"
 
 
+def test_a_rated_game_against_a_computer_and_the_record_of_it(user):
+    wishes = ("--quick", "--opponents", "People", "--computer-after", "0")
+    output = user.play("--name", "Ada", *wishes, typed="1\n" * 800)
+    rating, change = re.search(r"Your rating: (\d+) \((.\d+)\)", output).groups()
+    record = user.play("--stats")
+    assert f"Rating {rating} (provisional)" in record
+    assert re.search(rf"(1st|2nd) \({re.escape(change)}\) with \w+ computer", record)
+
+
 def test_a_seat_taken_over_during_the_prompt_is_offered_back(user, ada):
     game = ada.create()
     with user.playing("--name", "Bo", "--join", game["code"]) as (program, shown):

@@ -81,7 +81,7 @@ def test_every_listed_move_is_accepted_and_every_other_refused(batch):
 
 def test_every_table_and_event_survives_being_stored():
     for seed in range(15):
-        for table, events in random_game(Random(seed)):
-            assert codec.read_table(codec.write_table(table)) == table
-            stored = [codec.write_event(event) for event in events]
-            assert codec.read_events(stored) == events
+        for change in random_game(Random(seed)):
+            text = codec.write_table(change.table).decode(errors="surrogateescape")
+            assert codec.read_table(text) == change.table
+            assert codec.read_events(map(codec.write_event, change.stamped)) == change.stamped

@@ -7,6 +7,7 @@ from app.domain.events import TakenOver
 from app.domain.rules.errors import Refusal
 from app.domain.rules.moves import READY
 from app.domain.schedule import Chore, Lifetimes, next_chore
+from app.domain.table import Receipt
 from tests.support.positions import move, position, seat
 from tests.support.random_play import table_of
 
@@ -121,19 +122,48 @@ def test_points_are_for_a_person_who_wins_a_real_game(table, xp):
     assert scoring.xp_won(table, 0) == xp
 
 
+def under_way(*hands, **terms):
+    """Everyone has made a move in play."""
+    table = in_play(*hands, **terms)
+    moved = Receipt(0, move("2C"), 1)
+    return table._replace(chairs=tuple(chair._replace(receipt=moved) for chair in table.chairs))
+
+
 def test_in_a_rated_game_leavers_rank_last_and_the_first_to_leave_lowest():
-    table = in_play("3C", "4C", "5C", rated=True)
-    assert scoring.rated_ranks(played(table, "3C", "4C")) == {"p0": 0, "p1": 1, "p2": 2}
-    assert scoring.rated_ranks(played(without(table, 0, 1), "3C", "4C")) == {
-        "p2": 0,
-        "p1": 1,
-        "p0": 2,
-    }
-    assert scoring.rated_ranks(without(table, 1, 2, 0)) == {"p0": 0, "p2": 1, "p1": 2}
+    table = under_way("3C", "4C", "5C", rated=True)
+    assert scoring.rated_ranks(played(table, "3C", "4C")) == {0: 0, 1: 1, 2: 2}
+    assert scoring.rated_ranks(played(without(table, 0, 1), "3C", "4C")) == {2: 0, 1: 1, 0: 2}
+    assert scoring.rated_ranks(without(table, 1, 2, 0)) == {0: 0, 2: 1, 1: 2}
     back = turns.reclaim(without(table, 0), 0, 0).table
-    assert scoring.rated_ranks(played(back, "3C", "4C"))["p0"] == 0
+    assert scoring.rated_ranks(played(back, "3C", "4C"))[0] == 0
     assert scoring.rated_ranks(table._replace(status="interrupted")) == {}
     assert scoring.rated_ranks(played(in_play("3C", "4C"), "3C")) == {}
+
+
+def test_a_rated_game_is_called_off_by_whoever_goes_before_their_first_move():
+    def no_shows(change):
+        assert (change.table.status, scoring.rated_ranks(change.table)) == ("abandoned", {})
+        return change.table.no_shows
+
+    ready = played(table_of(3, rated=True, turn_seconds=60).table, "ready", now=1000)
+    assert no_shows(turns.time_out(ready, 1, move("ready"), 60_000)) == (1, 2)
+    assert no_shows(lobby.leave(ready, 1, 50_000)) == (1,)
+    assert no_shows(lobby.leave(ready, 0, 10_999)) == (0,)
+    assert no_shows(lobby.leave(ready, 0, 11_000)) == ()
+    begun = played(in_play("3C 3D", "4C", rated=True), "3C")
+    assert no_shows(lobby.leave(begun, 1, 0)) == (1,)
+    assert lobby.leave(begun, 0, 0).table.status == "playing"
+
+
+@pytest.mark.parametrize("stand_in_moves", [False, True])
+def test_leaving_and_reclaiming_neither_restarts_the_clock_nor_clears_a_miss(stand_in_moves):
+    table = in_play("3C 5C 7C 9C", "4C 6C 8C", turn_seconds=10)
+    table = without(played(turns.time_out(table, 0, move("3C"), 0).table, "4C", now=1000), 0)
+    if stand_in_moves:
+        table = played(table, "5C", "6C", now=1000)
+    back = turns.reclaim(table, 0, 9000).table
+    assert back.deadline == 11_000
+    assert turns.time_out(back, 0, move("7C"), 11_000).table.chairs[0].computer
 
 
 def test_every_table_has_a_next_chore():
@@ -149,6 +179,6 @@ def test_every_table_has_a_next_chore():
     assert chore(ended) == Chore("result", 5)
     assert chore(ended, recorded=True) == Chore("expiry", 30_005)
     assert chore(without(table_of(1, seat_count=2).table, 0)) == Chore("expiry", 3_000)
-    assert chore(without(paced, 0)) == Chore("expiry", 4_000)
+    assert chore(without(paced, 0), recorded=True) == Chore("expiry", 4_000)
     begun = played(in_play("3C 3D", "4C"), "3C")
     assert chore(without(begun, 0, 1), recorded=True) == Chore("expiry", 30_000)

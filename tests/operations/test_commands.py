@@ -16,6 +16,8 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor
 from tests.support.servers import PALACE, eventually, free_port
 
+pytestmark = pytest.mark.drills
+
 
 def is_gone(process):
     try:

@@ -6,6 +6,8 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, metric, parked_on, seated
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.drills
+
 UNAVAILABLE = (503, "unavailable")
 KINDS = ("urgent", "turns", "slow")
 

@@ -18,6 +18,8 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person
 from tests.support.servers import PALACE, eventually, free_port, redis_client
 
+pytestmark = pytest.mark.drills
+
 
 @contextmanager
 def opened(folder):

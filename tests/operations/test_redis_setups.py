@@ -12,6 +12,8 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, parked_on, seated
 from tests.support.servers import eventually, free_port, redis_client
 
+pytestmark = pytest.mark.drills
+
 PASSWORD, IN_A_URL = "p@ss/word", "p%40ss%2Fword"
 
 

@@ -14,6 +14,8 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, parked_on, play_together, seated
 from tests.support.servers import contents, eventually, free_port
 
+pytestmark = pytest.mark.drills
+
 MANUAL = (ROOT / "docs/operations.md").read_text()
 DOCUMENTED = re.search(r"ACL SETUSER palace on >PASSWORD (.*)", MANUAL)[1].split()
 

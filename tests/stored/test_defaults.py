@@ -5,16 +5,32 @@ from dataclasses import MISSING
 from pathlib import Path
 
 from app.domain.events import EVENT_TYPES
-from app.domain.player import Player
+from app.domain.player import PastGame, PastSeat, Player, Tally
 from app.domain.rules.game import Game, Seat
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
 from app.domain.site import Site
-from app.domain.table import Chair, Table, Terms
+from app.domain.table import Chair, Table, Terms, Wish
 from app.store.formats.records import defaults_of
 from app.store.players import Token
 
-RECORDS = (Table, Terms, Chair, Game, Seat, Rules, Move, Player, Site, Token, *EVENT_TYPES.values())
+RECORDS = (
+    Table,
+    Terms,
+    Chair,
+    Game,
+    Seat,
+    Rules,
+    Move,
+    Wish,
+    Tally,
+    PastGame,
+    PastSeat,
+    Player,
+    Site,
+    Token,
+    *EVENT_TYPES.values(),
+)
 
 
 def defaults():

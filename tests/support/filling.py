@@ -3,7 +3,7 @@
 from app.domain import lobby
 from app.domain.player import Player
 from app.domain.rules.options import Rules
-from app.domain.table import Terms
+from app.domain.table import Chair, Terms
 from app.service import ids
 from app.settings import Settings
 from app.store import Store
@@ -29,7 +29,7 @@ def store_games(stack, count, *, days_old=0, with_players=False):
                 ids.new_code(),
                 terms,
                 secrets,
-                creator=player.id,
+                creator=Chair(player.id),
                 seat_count=2,
                 computers=["easy"],
                 now=then,

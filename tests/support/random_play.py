@@ -6,7 +6,7 @@ from app.domain.rules.advice import advice_first
 from app.domain.rules.cards import DECK
 from app.domain.rules.options import Rules
 from app.domain.rules.sight import observe
-from app.domain.table import Secrets, Terms
+from app.domain.table import Chair, Secrets, Terms
 
 
 def table_of(people, computers=(), seat_count=None, deck=DECK, rules=None, **terms):
@@ -16,13 +16,13 @@ def table_of(people, computers=(), seat_count=None, deck=DECK, rules=None, **ter
         "CODE",
         Terms("vandtia", rules or Rules(), **terms),
         Secrets(tuple(deck), "salt", "dice"),
-        creator="p0",
+        creator=Chair("p0"),
         seat_count=seat_count or people + len(computers),
         computers=computers,
         now=0,
     )
     for number in range(1, people):
-        change = change.then(lobby.join(change.table, f"p{number}", 0))
+        change = change.then(lobby.join(change.table, Chair(f"p{number}"), 0))
     return change
 
 

@@ -12,7 +12,7 @@ from app.api.schemas.moves import MoveInput
 from app.api.schemas.parameters import PollQuery
 from app.api.spec import errors
 from app.domain.rules.moves import Move
-from app.service.games import playing
+from app.service.games import playing, rematches
 from app.service.games.catalogue import catalogue
 from app.service.games.playing import Poll
 from app.service.views import Json
@@ -60,7 +60,9 @@ def get_game(query: Json, caller: Caller, game: Snapshot) -> Response:
     if not wait and (etag in known or known == "*"):
         response = Response(None, 304, [("Cache-Control", _REVALIDATE)])
     else:
-        response = json_response(playing.view_for(caller, game, since), cache=_REVALIDATE)
+        response = json_response(
+            playing.view_for(current_store(), caller, game, since), cache=_REVALIDATE
+        )
     response.headers.add("ETag", etag)
     return response
 
@@ -100,4 +102,6 @@ def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:
     seated_as = caller.player if caller.player in game.names else None
     events_after = game.version if since is None else since
     basis = f"{request.path} {game.version} {seated_as} {events_after} {game.names}"
+    if game.has_ended:  # these two change without a new version
+        basis += f" {game.recorded} {rematches.standing(current_store(), game, caller.player)}"
     return f'"{blake2b(basis.encode(), digest_size=10).hexdigest()}"'

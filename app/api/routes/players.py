@@ -3,14 +3,14 @@
 from flask import Response
 
 from app.api.auth import with_caller
-from app.api.blueprint import Blueprint, current_store, json_response, no_fields
+from app.api.blueprint import Blueprint, current_store, json_response
 from app.api.long_poll import wait_for
 from app.api.schemas import parameters, players, requests
 from app.api.schemas.games import GamePage, InvitationPage
 from app.api.spec import errors
 from app.domain.table import STATUSES
 from app.service.games import listings
-from app.service.players import accounts, friendship, inbox, leaderboard, profiles, tokens
+from app.service.players import accounts, inbox, leaderboard, profiles, record, tokens
 from app.service.views import Json, profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -132,34 +132,25 @@ def read_inbox(query: Json, caller: Caller) -> Json:
     return inbox.read(current_store(), caller, reading)
 
 
-@blp.get("/v1/players/me/friends")
+@blp.get("/v1/players/me/results")
 @with_caller()
-@blp.arguments(parameters.FriendsQuery(), location="query")
-@blp.response(200, players.FriendPage)
-def list_friends(query: Json, caller: Caller) -> Page[Json]:
-    """List your friends, or your friend requests"""
-    return friendship.list_friends(current_store(), caller, query["status"], query["page"])
+@blp.arguments(parameters.ResultsQuery(), location="query")
+@blp.response(200, players.ResultPage)
+def list_results(query: Json, caller: Caller) -> Page[Json]:
+    """List your last 200 results, newest first
 
-
-@blp.put("/v1/players/me/friends/<id:id>")
-@with_caller()
-@no_fields
-@blp.response(200, players.Friend)
-@blp.doc(responses=errors(409))
-def add_friend(caller: Caller, id: str) -> Json:
-    """Add a player
-
-    You are friends once each has added the other.
+    They outlive their games. Practice is left out.
     """
-    return friendship.add(current_store(), caller, id)
+    opponent = query["opponent"].lower() if "opponent" in query else None
+    return record.results(current_store(), caller, opponent, query["page"])
 
 
-@blp.delete("/v1/players/me/friends/<id:id>")
-@with_caller()
-@blp.response(204)
-def remove_friend(caller: Caller, id: str) -> None:
-    """End a friendship, withdraw a request or decline one"""
-    friendship.remove(current_store(), caller, id)
+@blp.get("/v1/players/<id:id>/stats")
+@with_caller(token_required=False)
+@blp.response(200, players.Stats)
+def get_stats(caller: Caller, id: str) -> Json:
+    """Get a player's wins, losses and streaks"""
+    return record.statistics(profiles.find(current_store(), caller, id))
 
 
 @blp.get("/v1/leaderboard")
@@ -171,6 +162,13 @@ def get_leaderboard(query: Json, caller: Caller) -> Json:
 
     The week's rating list has those who played a rated game this week.
     """
+    settled = not query.get("provisional", True)
     return leaderboard.top_list(
-        current_store(), caller, query["by"], query["period"], query.get("bot"), query["page"]
+        current_store(),
+        caller,
+        query["by"],
+        query["period"],
+        query.get("bot"),
+        settled,
+        query["page"],
     )

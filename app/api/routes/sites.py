@@ -81,7 +81,7 @@ def list_site_players(query: Json, caller: Caller) -> Page[Json]:
 
 @blp.post(f"{_PLAYER}/tokens", parameters=[_EXTERNAL_ID])
 @with_site
-@blp.arguments(sites.NewSiteToken(), required=False, example={"expires_in": 3600})
+@blp.arguments(sites.SiteTokenRequest(), required=False, example={"expires_in": 3600})
 @blp.response(201, sites.SiteToken)
 def create_site_token(asked: Json, caller: Caller, external_id: str) -> Json:
     """Make a token for a user's own device
@@ -111,7 +111,7 @@ def create_site_game(asked: Json, headers: Json, caller: Caller) -> Response:
     )
     terms, secrets = requests.terms_of(asked)
     game = backend.create_game(current_store(), caller, asked["seats"], terms, secrets, idempotency)
-    response = json_response(view_for(caller._replace(player=None), game), 201)
+    response = json_response(view_for(current_store(), caller._replace(player=None), game), 201)
     response.location = f"/v1/games/{game.table.id}"
     return response
 

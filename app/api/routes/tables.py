@@ -10,10 +10,11 @@ from app.api.schemas.parameters import GamesQuery, IdempotencyHeader
 from app.api.spec import errors
 from app.domain import lobby, turns
 from app.domain.rules.options import DEFAULT_PRESET, MIN_SEATS
-from app.domain.table import OPEN_STATUSES
+from app.domain.table import OPEN_STATUSES, Wish
 from app.service import views
-from app.service.games import listings, seating
+from app.service.games import invitations, listings, rematches, seating
 from app.service.games.playing import view_for
+from app.service.games.quick_match import ask as ask_for_match
 from app.service.idempotency import Idempotency
 from app.service.views import Json
 from app.store.auth import Caller
@@ -29,7 +30,7 @@ _LINKS = {
 
 
 def _view(caller: Caller, game: Snapshot, status: int = 200) -> Response:
-    return json_response(view_for(caller, game), status)
+    return json_response(view_for(current_store(), caller, game), status)
 
 
 @blp.post("/v1/games")
@@ -100,11 +101,15 @@ def join_game(asked: Json, caller: Caller) -> Response:
 def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
     """Find opponents for a rated game
 
-    You get a seat at the waiting table with this preset and size, or at a new one.
+    You get a seat at a waiting table with this preset and size where everyone's wishes are met,
+    or at a new one. Asking again replaces your wishes. Keep a request going while you wait: the
+    seat is freed after 60 seconds without one.
     """
     preset, seats = asked.get("preset", DEFAULT_PRESET), asked.get("seat_count", MIN_SEATS)
-    idempotency = Idempotency(headers.get("key"), ["quick", [preset, seats]])
-    return _view(caller, seating.quick_match(current_store(), caller, preset, seats, idempotency))
+    wish = Wish(asked.get("opponents", "anyone"), asked.get("computer_after_seconds"), caller.now)
+    wishes = [] if wish[:2] == Wish()[:2] else list(wish[:2])
+    idempotency = Idempotency(headers.get("key"), ["quick", [preset, seats, *wishes]])
+    return _view(caller, ask_for_match(current_store(), caller, preset, seats, wish, idempotency))
 
 
 @blp.post("/v1/games/<id:id>/invitations")
@@ -113,11 +118,11 @@ def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
 @blp.response(200, Game)
 @blp.doc(responses=errors(409))
 def invite_friend(asked: Json, caller: Caller, game: Snapshot) -> Response:
-    """Invite a friend to your table
+    """Invite a friend, or a player who is open to invitations
 
     The invitation reaches their inbox with the table's code.
     """
-    return _view(caller, seating.invite(current_store(), caller, game, asked["player_id"]))
+    return _view(caller, invitations.invite(current_store(), caller, game, asked["player_id"]))
 
 
 @blp.post("/v1/games/<id:id>/seats")
@@ -164,7 +169,8 @@ def leave_game(caller: Caller, game: Snapshot) -> Response:
     """Leave a table
 
     Before the deal your seat is freed. After it a computer takes over, until you reclaim the
-    seat. A game with no person left is abandoned.
+    seat. A game with no person left is abandoned, and so is a rated one that you leave before your
+    first move in play.
     """
     return _view(caller, seating.act(current_store(), caller, game, lobby.leave))
 
@@ -187,6 +193,7 @@ def reclaim_seat(caller: Caller, game: Snapshot) -> Response:
 def rematch(caller: Caller, game: Snapshot) -> Response:
     """Play again, with the same rules and computers
 
-    The reply is the new game. Everyone who asks gets the same one.
+    The reply is the new game. Everyone who asks gets the same one. The old game's `rematch`
+    tells how the offer stands.
     """
-    return _view(caller, seating.rematch(current_store(), caller, game))
+    return _view(caller, rematches.ask(current_store(), caller, game))

@@ -57,6 +57,7 @@ _FIELDS: dict[str, Callable[[], Field]] = {
     "player_id": reply.identifier,
     "game_id": reply.identifier,
     "rematch_id": reply.identifier,
+    "rematch_of": reply.identifier,
     "code": reply.table_code,
 }
 
@@ -114,7 +115,11 @@ def _in_the_feed(kind: Any) -> type[Schema]:
     return _schema_of(kind, "FeedItem", more)
 
 
-_EVENTS = {name: _schema_of(kind, "Event", {}) for name, kind in EVENT_TYPES.items()}
+_AT = "Null for an event that the first release stored."
+_EVENTS = {
+    name: _schema_of(kind, "Event", {"at": reply.time(_AT, allow_none=True)})
+    for name, kind in EVENT_TYPES.items()
+}
 _NOTICES = {name: _schema_of(kind, "Item", {}) for name, kind in NOTICE_TYPES.items()}
 _FEED = {name: _in_the_feed(kind) for name, kind in NOTICE_TYPES.items()}
 UNIONS = {

@@ -23,6 +23,7 @@ Rules = Reply.from_dict(
 class PlayerName(Reply):
     id = reply.identifier()
     name = reply.text("Text, never markup. `Deleted player` once the player is deleted.")
+    bot = reply.flag()
 
 
 class Occupant(Reply):
@@ -54,6 +55,12 @@ class Table(Reply):
     turn_seconds = reply.count("Null for no clock.", allow_none=True)
     computer_delay_ms = reply.count()
     created_at = reply.time()
+    started_at = reply.time(
+        "Of the deal. Null too for a game of the first release.", allow_none=True
+    )
+    ended_at = reply.time(allow_none=True)
+    assisted = reply.flag("A hint was taken, so the game earns nothing.")
+    rematch_of = reply.identifier("The game that this is a rematch of.", allow_none=True)
     host = reply.seat_number(
         "The host's seat. Quick tables and a site's have none.", allow_none=True
     )
@@ -72,6 +79,23 @@ class You(Reply):
     )
     taken_over = reply.flag("A computer plays your seat until you reclaim it.")
     xp_won = reply.count("The points for this game, once it is finished and you have won.")
+    rating_change = reply.integer(
+        "Null until the result is counted, a moment after the end, and if no rating moved.",
+        allow_none=True,
+    )
+
+
+class Rematch(Reply):
+    game_id = reply.identifier("The new game.")
+    by = reply.seat_number("The seat that asked.")
+    status = reply.one_of(
+        ("open", "started", "closed"), "After `closed`, a new one can be asked for."
+    )
+    reason = reply.open_set(
+        ("declined", "withdrawn", "filled", "expired"),
+        "Why it is closed. `filled`: it was dealt without you.",
+        allow_none=True,
+    )
 
 
 class NextCard(Reply):
@@ -101,6 +125,7 @@ class Game(Table):
     rematch_id = reply.identifier(
         "The next game, once someone has asked for a rematch.", allow_none=True
     )
+    rematch = reply.nested(Rematch, "The last offer of one.", allow_none=True)
     events = reply.list_of(Component("Event"), "See `since`.")
 
 
@@ -150,6 +175,7 @@ class Option(Titled):
 
 class Computer(Titled):
     xp = reply.count("The points for beating one.")
+    rating = reply.integer("Fixed.")
 
 
 class Catalogue(Reply):

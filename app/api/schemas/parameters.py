@@ -86,3 +86,16 @@ class LeaderboardQuery(PageQuery):
     by = Word(("xp", "rating"), load_default="xp")
     period = Word(("all", "week"), "A week begins on Monday, 00:00 UTC.", load_default="all")
     bot = QueryBoolean("`true` for declared bots only, `false` for everyone else. Default: all.")
+    provisional = QueryBoolean("`false` leaves out the players whose rating is provisional.")
+
+
+class OpenPlayersQuery(PageQuery):
+    bot = QueryBoolean("`true` for declared bots only, `false` for everyone else. Default: all.")
+
+
+class ResultsQuery(PageQuery):
+    opponent = Text(
+        "Only games with this player, by id, or with this computer level.",
+        pattern="[0-9A-Za-z]{1,16}",
+        otherwise=BadField.NOT_A_PLAYER_ID,
+    )

@@ -1,8 +1,12 @@
 """Replies about players."""
 
+from typing import get_args
+
 from app.api.schemas import reply_fields as reply
-from app.api.schemas.games import PlayerName
+from app.api.schemas.games import Occupant, PlayerName
 from app.api.schemas.reply_fields import Component, Reply, page_of
+from app.domain.events import Ending
+from app.domain.rules.options import PRESETS
 from app.store.friends import RELATIONS
 
 _SECRET = "Send it as `Authorization: Bearer TOKEN`. It is shown only this once."
@@ -15,9 +19,12 @@ class Player(Reply):
     created_at = reply.time()
     xp = reply.count()
     wins = reply.count()
+    losses = reply.count("Last places in finished games, practice aside.")
     games = reply.count("Finished games, practice aside.")
-    rating = reply.integer("Starts at 1000, and moves with quick-match games.")
+    rating = reply.integer("Starts at 1000, and moves with rated games.")
     rated_games = reply.count()
+    provisional = reply.flag("Until ten rated games against at least three opponents.")
+    open_to_invitations = reply.flag()
 
 
 class RegisteredPlayer(Player):
@@ -52,8 +59,55 @@ class Standing(Reply):
     xp = reply.count("Within the period.")
     wins = reply.count("Within the period.")
     rating = reply.integer()
+    provisional = reply.flag()
 
 
+class PastSeat(Occupant):
+    place = reply.count(allow_none=True)
+
+
+class PastResult(Reply):
+    game_id = reply.identifier("The game itself may have expired.")
+    ended_at = reply.time()
+    status = reply.one_of(get_args(Ending))
+    preset = reply.open_set(PRESETS)
+    rated = reply.flag()
+    seat = reply.seat_number("Yours.")
+    place = reply.count("Null if you did not go out, and the game did not finish.", allow_none=True)
+    xp_won = reply.count()
+    rating_change = reply.integer(allow_none=True)
+    seats = reply.nested(PastSeat, many=True)
+
+
+class Totals(Reply):
+    games = reply.count()
+    wins = reply.count()
+    losses = reply.count()
+
+
+class SeatCountTotals(Totals):
+    seat_count = reply.count()
+
+
+class ComputerTotals(Totals):
+    computer = reply.level()
+
+
+class Streaks(Reply):
+    current_wins = reply.count()
+    current_losses = reply.count()
+    most_wins = reply.count()
+    most_losses = reply.count()
+
+
+class Stats(Totals):
+    by_seat_count = reply.nested(SeatCountTotals, many=True)
+    by_computer = reply.nested(ComputerTotals, "Games with at least one of that level.", many=True)
+    streaks = reply.nested(Streaks)
+
+
+ResultPage = page_of("ResultPage", PastResult)
+PlayerPage = page_of("PlayerPage", Player)
 FriendPage = page_of("FriendPage", Friend)
 TokenPage = page_of("TokenPage", Token)
 Leaderboard = page_of(

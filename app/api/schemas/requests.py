@@ -15,6 +15,7 @@ from app.api.schemas.request_fields import (
     Text,
     Word,
 )
+from app.domain.quick import OPPONENTS
 from app.domain.rules.cards import DECK
 from app.domain.rules.effects import choose_rules
 from app.domain.rules.errors import InvalidInput, Violation
@@ -38,6 +39,7 @@ class NewPlayer(RequestBody):
 class PlayerChanges(RequestBody):
     name = Name(_NAME)
     bot = Boolean(_BOT)
+    open_to_invitations = Boolean("Anyone may invite you, and `GET /v1/players` lists you.")
 
 
 class NewToken(RequestBody):
@@ -60,6 +62,13 @@ RuleChanges = _Options.from_dict(
 class QuickMatch(RequestBody):
     preset = Word(PRESETS, _PRESET, open=True)
     seat_count = Integer(f"The default is {MIN_SEATS}.", min=MIN_SEATS, max=MAX_SEATS)
+    opponents = Word(OPPONENTS, "`bots` are players who declare it. The default is `anyone`.")
+    computer_after_seconds = Integer(
+        "Once everyone waiting has asked for this and their times have passed, computers near their"
+        " rating fill the table. The game stays rated. By default never.",
+        min=0,
+        max=300,
+    )
 
 
 class GameTerms(RequestBody):
@@ -142,5 +151,8 @@ class NewSeat(RequestBody):
 
 class NewInvitation(RequestBody):
     player_id = Text(
-        "A friend.", pattern=ids.ID_PATTERN, otherwise=BadField.NOT_A_PLAYER_ID, required=True
+        "A friend, or a player who is open to invitations.",
+        pattern=ids.ID_PATTERN,
+        otherwise=BadField.NOT_A_PLAYER_ID,
+        required=True,
     )

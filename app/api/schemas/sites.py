@@ -33,7 +33,7 @@ class SitePlayerChanges(PlayerChanges):
     )
 
 
-class NewSiteToken(RequestBody):
+class SiteTokenRequest(RequestBody):
     expires_in = Integer(f"Seconds. The default is {DEFAULT_SECONDS}.", min=1, max=30 * 86_400)
 
 

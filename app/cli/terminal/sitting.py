@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable
+from time import sleep
 
 from rich.text import Text
 
@@ -14,6 +15,7 @@ from palace_client.types import Catalogue
 
 _OPEN = ("lobby", "setup", "playing")
 _WAIT_SECONDS = 30
+_RATING_LOOKS = 10
 
 
 class _Left(Exception):
@@ -42,13 +44,32 @@ class Sitting:
         self.view = view
         try:
             self._play_one()
-            while self.screen.ask("Play again? [y/N] ").lower() in ("y", "yes"):
-                self.view = self.client.rematch(self.view["id"])
+            while self.view["deck_hash"] and self._agrees_to_a_rematch():
                 self._play_one()
         except _Left:
             self.screen.say("You left the game.")
         except (EOFError, KeyboardInterrupt):
             self._part()
+
+    def _agrees_to_a_rematch(self) -> bool:
+        game_id = self.view["id"]
+        if self.screen.ask("Play again? [y/N] ").lower() not in ("y", "yes"):
+            self.client.decline(game_id)  # so that nobody is left waiting
+            return False
+        try:
+            self.view = self.client.rematch(game_id)
+        except Conflict as error:
+            self.screen.say(plain(error.detail), "yellow")
+            return False
+        return True
+
+    def _tell_rating(self) -> None:
+        """The result is counted a moment after the end."""
+        for _ in range(_RATING_LOOKS if self.view["rated"] and self.view["deck_hash"] else 0):
+            if (change := self.client.look(self.view["id"])["you"]["rating_change"]) is not None:
+                self.screen.say(f"Your rating: {self.client.me()['rating']} ({change:+}).")
+                return
+            sleep(0.1)
 
     def _play_one(self) -> None:
         self._introduce()
@@ -66,6 +87,7 @@ class Sitting:
                 since = None if error.code == "cursor_ahead" else self.view["version"]
                 self._tell(self.client.look(self.view["id"], since=since))
         self._show(board.outcome(self.words))
+        self._tell_rating()
 
     def _introduce(self) -> None:
         view, self.awaited = self.view, ""

@@ -7,7 +7,7 @@ from typing import cast
 from rich.text import Text
 
 from palace_client import Event, Move, View
-from palace_client.types import Seat
+from palace_client.types import _Occupant
 
 POSITIONS = ("left", "middle", "right")
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -50,7 +50,7 @@ class Words:
     def who(self, seat: int, you: str = "You") -> Text:
         if seat == self.view["you"]["seat"]:
             return Text.styled(you, "bold green")
-        names = dict(enumerate(map(_name, self.view["seats"])))
+        names = dict(enumerate(map(name_of, self.view["seats"])))
         name = names.get(seat)
         if not name:
             name = f"Seat {seat + 1}"
@@ -82,6 +82,8 @@ class Words:
         """None for what the table shows anyway, and for a type that is new."""
         if event["type"] == "dealt":
             return Text("The cards are dealt.")
+        if event["type"] == "declined":
+            return Text("The invitation was declined.")
         deed = self._deed(event)
         return None if deed is None else Text.assemble(self.who(event["seat"]), " ", *deed, ".")
 
@@ -113,6 +115,8 @@ class Words:
             case "taken_over":
                 why = "ran out of time again" if event["reason"] == "clock" else "left"
                 return [f"{why}, and a computer took the seat"]
+            case "no_show":
+                return ["did not show up, so the game is off"]
             case "reclaimed":
                 return ["came back"]
         return None
@@ -142,7 +146,7 @@ class Words:
         return Text.styled(face, "bold red" if suit in "DH" else "bold")
 
 
-def _name(seat: Seat) -> str:
+def name_of(seat: _Occupant) -> str:
     if seat["player"]:
         return plain(seat["player"]["name"])
     return f"{plain(seat['computer']).capitalize()} computer" if seat["computer"] else ""

@@ -11,7 +11,7 @@ from app.domain.rules.options import (
     SWITCHES,
     Rules,
 )
-from app.domain.scoring import XP_FOR_BEATING
+from app.domain.scoring import COMPUTER_RATINGS, XP_FOR_BEATING
 from app.domain.table import DEFAULT_TURN_SECONDS, LEVELS
 from app.service.views import Json
 
@@ -53,7 +53,8 @@ def catalogue() -> Json:
         ],
         "options": [_option(name, default) for name, default in Rules()._asdict().items()],
         "computers": [
-            _described(level, level.title(), _LEVELS[level]) | {"xp": XP_FOR_BEATING[level]}
+            _described(level, level.title(), _LEVELS[level])
+            | {"xp": XP_FOR_BEATING[level], "rating": COMPUTER_RATINGS[level]}
             for level in LEVELS
         ],
         "min_seats": MIN_SEATS,

@@ -9,6 +9,7 @@ from app.domain.table import Change, Table
 from app.service import quotas
 from app.service.games.news import tell
 from app.store import UnitOfWork
+from app.store.inbox import Allowance
 
 
 def handle_events(work: UnitOfWork, change: Change) -> None:
@@ -47,29 +48,33 @@ def _announce_end(work: UnitOfWork, change: Change, event: events.Ended) -> None
         tell(work, change.table, player, notices.GameOver(change.table.id))
 
 
-def _offer_rematch(work: UnitOfWork, change: Change, event: events.RematchOpened) -> None:
-    table = change.table
-    asker = table.player_at(event.seat)
-    for player in table.players:
-        if player != asker:
-            tell(work, table, player, notices.RematchOffer(table.id, asker, event.game_id))
+def _announce_guest(work: UnitOfWork, change: Change, event: events.Joined) -> None:
+    table, guest = change.table, event.player_id
+    if guest and table.status == "lobby" and table.host not in (None, event.seat):
+        assert table.host is not None
+        notice, allowance = (
+            notices.GuestJoined(table.id, guest),
+            Allowance(guest, "joins", an_hour=30),
+        )
+        tell(work, table, table.player_at(table.host), notice, allowance)
 
 
 def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) -> None:
     table = change.table
     invitation = notices.Invitation(table.id, table.player_at(event.seat), table.code)
+    work.friends.count_invitation(invitation.player_id, event.player_id)
     tell(work, table, event.player_id, invitation)
 
 
 _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = {
-    events.Joined: [quotas.check_newcomer, quotas.check_comeback],
+    events.Joined: [quotas.check_newcomer, quotas.check_comeback, _announce_guest],
+    events.WishChanged: [quotas.count_wish],
     events.Dealt: [_announce_setup],
     events.Turn: [_announce_turn],
     events.Reclaimed: [quotas.check_comeback, _announce_turn_in_progress],
     events.TakenOver: [quotas.count_departure, _announce_takeover],
     events.Left: [quotas.count_departure, _announce_removal],
     events.Ended: [quotas.keep_ended_game, _announce_end],
-    events.RematchOpened: [_offer_rematch],
     events.Invited: [_send_invitation],
 }
 

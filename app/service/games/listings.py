@@ -15,7 +15,9 @@ def public_games(
     store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
 ) -> Page[Json]:
     games, cursor = store.games.public(caller.site, statuses, request)
-    return Page([view_for(caller, each) for each in games if each.table.status in statuses], cursor)
+    return Page(
+        [view_for(store, caller, each) for each in games if each.table.status in statuses], cursor
+    )
 
 
 def own_games(
@@ -23,7 +25,7 @@ def own_games(
 ) -> Page[Json]:
     games, cursor = store.games.of_player(caller.id, statuses, request)
     items = [
-        view_for(caller, each)
+        view_for(store, caller, each)
         for each in games
         if caller.id in each.table.players and each.table.status in statuses
     ]

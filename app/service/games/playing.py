@@ -9,7 +9,7 @@ from app.domain.rules.errors import Refusal
 from app.domain.rules.moves import Move
 from app.domain.table import Change, Table
 from app.service import views
-from app.service.games import commits
+from app.service.games import commits, rematches
 from app.service.games.access import own_seat, visible, with_events
 from app.service.long_poll import LongPoll, Wait
 from app.service.views import Json
@@ -24,12 +24,17 @@ class Poll(NamedTuple):
     wait: Wait
 
 
-def view_for(caller: Caller, snapshot: Snapshot, since: int | None = None) -> Json:
-    names = snapshot.names
-    if caller.player and caller.player not in names:  # only just seated
-        names = names | {caller.player: caller.name}
-    events = () if since is None else snapshot.events_after(since)
-    return views.view(snapshot.table, snapshot.table.seat_of(caller.player), names, events)
+def view_for(store: Store, caller: Caller, snapshot: Snapshot, since: int | None = None) -> Json:
+    table, names = snapshot.table, snapshot.names
+    seat = table.seat_of(caller.player)
+    if seat is not None and caller.id not in names:  # only just seated
+        names = names | store.players.names([caller.id])
+    view = views.view(table, seat, names, () if since is None else snapshot.events_after(since))
+    if table.has_ended:
+        view["rematch"] = rematches.standing(store, snapshot, caller.player)
+        if seat is not None:
+            view["you"]["rating_change"] = snapshot.rating_change(seat)
+    return view
 
 
 def look(store: Store, caller: Caller, game: Snapshot, poll: Poll) -> Snapshot:
@@ -58,7 +63,7 @@ def make_move(
     latest = with_events(store, caller, latest, since)  # for a move that is sent again
     with suppress(Refusal):  # the move is made, so whatever goes wrong only cuts the wait short
         latest = _follow(store, caller, game, latest, poll._replace(since=since))
-    return view_for(caller, latest, since)
+    return view_for(store, caller, latest, since)
 
 
 def replay(store: Store, caller: Caller, game: Snapshot) -> Json:

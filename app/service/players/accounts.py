@@ -10,7 +10,7 @@ from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
 from app.service import ids, quotas
-from app.service.games import commits
+from app.service.games import commits, invitations
 from app.service.players import names, tokens
 from app.service.players.profiles import find_anywhere
 from app.service.retry import retrying
@@ -28,7 +28,7 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
     store.rate_limits.count_sign_up(caller.credentials.address)
 
     def attempt() -> Json:
-        player = Player(ids.new_id(), name, bot, caller.now)
+        player = Player.new(ids.new_id(), name, bot, caller.now)
         work = store.begin()
         work.players.save(None, player)
         issued = tokens.issue(work, player.id, None, caller.now)
@@ -82,3 +82,4 @@ def _leave_all(store: Store, player_id: str) -> None:
 
     for snapshot in store.games.all_open(player_id):
         commits.update(store, snapshot, leave)
+    invitations.decline_all(store, player_id)

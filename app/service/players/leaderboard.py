@@ -16,12 +16,18 @@ def week_of(now: int) -> str:
 
 
 def top_list(
-    store: Store, caller: Caller, by: str, period: str, bot: bool | None, request: PageRequest
+    store: Store,
+    caller: Caller,
+    by: str,
+    period: str,
+    bot: bool | None,
+    settled: bool,
+    request: PageRequest,
 ) -> Json:
     week = week_of(caller.now) if period == "week" else None
     start = int(request.cursor or 0)
     ids, above_caller = store.players.ranked(
-        TopList(caller.site, by, week, bot), start, request.limit + 1, caller.player
+        TopList(caller.site, by, week, bot, settled), start, request.limit + 1, caller.player
     )
     ranks = {player: rank for rank, player in enumerate(ids[: request.limit], start + 1)}
     own_rank = {} if above_caller is None else {caller.id: above_caller + 1}
@@ -40,9 +46,10 @@ def top_list(
 def _entry(rank: int, player: Player, week: str | None) -> Json:
     return {
         "rank": rank,
-        "player": {"id": player.id, "name": player.name},
-        "bot": player.bot,
+        "player": {"id": player.id, "name": player.name, "bot": player.bot},
+        "bot": player.is_listed_as_bot,
         "xp": player.in_week(week).week_xp if week else player.xp,
         "wins": player.in_week(week).week_wins if week else player.wins,
         "rating": player.rating,
+        "provisional": player.is_provisional,
     }

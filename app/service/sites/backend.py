@@ -46,7 +46,8 @@ def put_player(
         before, work = store.players.by_external_id(caller.site_id, external_id), store.begin()
         if before is None:
             count_sign_up()
-        blank = Player(ids.new_id(), "", False, caller.now, 0, caller.site_id, external_id)
+        blank = Player.new(ids.new_id(), "", False, caller.now)
+        blank = blank._replace(site=caller.site_id, external_id=external_id)
         player = (before or blank)._replace(**fields)
         if player != before:
             work.sites.require_live(caller.site_id)
@@ -81,9 +82,7 @@ def create_game(
         game_id, chairs = ids.new_id(), [chair_for(*each) for each in enumerate(seats)]
         change = lobby.deal_table(game_id, ids.new_code(), terms, secrets, chairs, caller.now)
         game = commits.commit_new(begin(game_id), change)
-        game.names = {
-            each.id: each.name for each in store.players.load(game.table.players).values()
-        }
+        game.names = store.players.names(game.table.players)
         return game
 
     return at_most_once(store, caller._replace(player=None), idempotency, attempt)

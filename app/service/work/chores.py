@@ -13,7 +13,7 @@ from app import logs
 from app.domain import turns
 from app.domain.schedule import Chore
 from app.domain.table import STAND_IN, Change
-from app.service.games import commits
+from app.service.games import commits, quick_match
 from app.service.work import results
 from app.service.work.computers import think
 from app.service.work.counters import Counters
@@ -68,6 +68,8 @@ def _prepare(store: Store, counters: Counters, snapshot: Snapshot, lane: str) ->
     if not _is_due(snapshot, chore, lane):
         work.games.expect_unchanged(snapshot.table)
         commits.plan(work, snapshot)
+    elif chore.kind == "quick_match":
+        return quick_match.look_after(store, snapshot)
     elif chore.kind == "result":
         results.record(store, snapshot)
         return None

@@ -29,7 +29,7 @@ def think(snapshot: Snapshot, seat: int, level: str, counters: Counters) -> Move
     assert table.game is not None
     sight = observe(table.game, seat)
     remembers = level in levels.SEARCHING_LEVELS
-    history = [event.seen_by(seat) for event in snapshot.events] if remembers else []
+    history = [event.seen_by(seat) for event, _ in snapshot.events] if remembers else []
     dice = levels.dice_for(table.secrets.dice, seat, table.chairs[seat].seq)
     try:
         with _cpu_budget():

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from app.domain.schedule import expires_at
 from app.service.games import commits, news
 from app.service.work import results
 from app.service.work.chores import commit_each
@@ -25,8 +26,12 @@ def look_over_players(store: Store, cursor: int) -> int:
 
     This is one step of a scan. Returns the cursor of the next, which is 0 after the last.
     """
-    cursor, dormant = store.dormant.scan(cursor)
+    cursor, dormant, of_format_1 = store.dormant.scan(cursor)
     works = []
+    for old in store.players.load(of_format_1).values():
+        if not old.is_provisional:  # saving it puts it on the lists of settled players
+            works.append(work := store.begin())
+            work.players.touch(old)
     for player_id, seen in dormant.items():
         with suppress(Unreadable):
             player = store.players.load([player_id]).get(player_id)
@@ -41,9 +46,11 @@ def look_over_players(store: Store, cursor: int) -> int:
 def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None:
     table, work = snapshot.table, store.begin()
     chore = commits.chore_of(store.settings, snapshot)
+    is_resting = chore.kind in ("expiry", "quick_match")
+    is_old = expires_at(table, store.settings.lifetimes) <= snapshot.now
     if source == RELEASED and store.expiry.is_kept(table):
         return None
-    if source == RELEASED or (chore.kind == "expiry" and chore.at <= snapshot.now):
+    if source == RELEASED or (is_resting and is_old):
         if chore.kind == "result":  # the workers are behind
             results.record(store, snapshot)
         elif table.terms.site and not table.has_ended:
@@ -52,7 +59,7 @@ def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None
         return work
     # It has changed since it was filed, or format 1 stored it.
     work.games.expect_unchanged(table)
-    work.expiry.file(table, table.updated_at if chore.kind == "expiry" else snapshot.now)
+    work.expiry.file(table, table.updated_at if is_resting else snapshot.now)
     commits.plan(work, snapshot)
     if snapshot.recorded:
         work.games.pack(table)

@@ -2,18 +2,19 @@
 
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import orjson
 
 from app.domain.events import EVENT_TYPES
 from app.domain.notices import Notice
-from app.domain.player import Player
-from app.domain.rules.events import Event
+from app.domain.player import PastGame, Player
 from app.domain.site import Site
-from app.domain.table import Table
+from app.domain.table import Stamped, Table
 from app.store.errors import Outage, Unreadable
 from app.store.formats import format1, records
+from app.store.formats.dictionary import DICTIONARY
 
 FORMAT = "2"
 
@@ -29,26 +30,32 @@ def require_known(stored_format: str) -> None:
 def write_table(table: Table) -> bytes:
     """An ended one is kept for days and seldom read, so it is compressed."""
     text = records.dumps(table)
-    return zlib.compress(text) if table.has_ended else text
+    return _compress(text) if table.has_ended else text
 
 
 def read_table(text: str) -> Table:
     return _read(_table, text if text.startswith(("{", "[")) else _decompress(text))
 
 
+def may_have_ended(text: str) -> bool:
+    """Whether a stored table may have, without decoding it."""
+    return not text.startswith("{")
+
+
 def pack_events(texts: Iterable[str]) -> bytes:
-    return zlib.compress("\n".join(texts).encode(), level=9)
+    return _compress("\n".join(texts).encode())
 
 
 def unpack_events(packed: str) -> list[bytes]:
     return _decompress(packed).splitlines() if packed else []
 
 
-def write_event(event: Event) -> bytes:
-    return records.dumps({"type": event.type, **records.fields_of(event)})
+def write_event(stamped: Stamped) -> bytes:
+    event, at = stamped
+    return records.dumps({"type": event.type, **records.fields_of(event), "at": at})
 
 
-def read_events(texts: Iterable[str | bytes]) -> tuple[Event, ...]:
+def read_events(texts: Iterable[str | bytes]) -> tuple[Stamped, ...]:
     """A game that began in format 1 has events of both formats."""
     return tuple([_read(_event, text) for text in texts])
 
@@ -57,8 +64,20 @@ def write_player(player: Player) -> bytes:
     return records.dumps(player)
 
 
-def read_player(text: str) -> Player:
-    return _read(lambda fields: records.build(Player, fields), text)
+def read_player(text: str, stored_format: str) -> Player:
+    require_known(stored_format)
+    player = _read(lambda fields: records.build(Player, fields), text)
+    if stored_format == "1" and player.bot and (player.xp or player.rated_games):
+        return player._replace(scored_as_bot=True)
+    return player
+
+
+def write_past_game(game: PastGame) -> bytes:
+    return records.dumps(game)
+
+
+def read_past_game(text: str) -> PastGame:
+    return _read(lambda fields: records.build(PastGame, fields), text)
 
 
 def write_site(site: Site) -> bytes:
@@ -83,22 +102,30 @@ def read_notice(text: str) -> dict[str, Any]:
     return _read(lambda stored: format1.notice(stored) if type(stored) is list else stored, text)
 
 
+def _compress(text: bytes) -> bytes:
+    compressor = zlib.compressobj(level=9, zdict=DICTIONARY)
+    return compressor.compress(text) + compressor.flush()
+
+
 def _decompress(value: str) -> bytes:
-    try:
-        return zlib.decompress(value.encode(errors="surrogateescape"))
-    except zlib.error as error:
-        raise Unreadable(Outage.RECORD_DAMAGED) from error
+    decompressor = zlib.decompressobj(zdict=DICTIONARY)
+    with suppress(zlib.error):
+        text = decompressor.decompress(value.encode(errors="surrogateescape"))
+        if decompressor.eof:
+            return text
+    raise Unreadable(Outage.RECORD_DAMAGED)
 
 
 def _table(stored: Any) -> Table:
     return records.build(Table, format1.table(stored) if type(stored) is list else stored)
 
 
-def _event(stored: Any) -> Event:
+def _event(stored: Any) -> Stamped:
     fields = format1.event(stored) if type(stored) is list else stored
     if (kind := EVENT_TYPES.get(fields.pop("type"))) is None:
         raise records.UnknownName
-    return records.build(kind, fields)
+    at = fields.pop("at", None)
+    return Stamped(records.build(kind, fields), at)
 
 
 def _read(build: Callable[[Any], T], text: str | bytes) -> T:

@@ -54,8 +54,16 @@ def public_games(site_id: str | None, status: str) -> str:
     return f"{world(site_id)}:public:{status}"
 
 
-def quick_table(site_id: str | None, preset: str, seat_count: int) -> str:
-    return f"{world(site_id)}:quick:{preset}:{seat_count}"
+def quick_table(site_id: str | None, preset: str, seat_count: int, *which: str) -> str:
+    return ":".join([world(site_id), "quick", preset, str(seat_count), *which])
+
+
+def open_to_invitations(site_id: str | None, who: str) -> str:
+    return f"{world(site_id)}:open:{who}"
+
+
+def meetings(site_id: str | None, day: int) -> str:
+    return f"{world(site_id)}:meetings:{day}"
 
 
 def site(site_id: str) -> str:
@@ -112,6 +120,22 @@ def invitations(player_id: str) -> str:
     return f"palace:invitations:{player_id}"
 
 
+def blocks(player_id: str) -> str:
+    return f"palace:blocks:{player_id}"
+
+
+def results(player_id: str) -> str:
+    return f"palace:results:{player_id}"
+
+
+def present(player_id: str) -> str:
+    return limit("present", player_id)
+
+
+def seat_held(player_id: str) -> str:
+    return limit("held", player_id)
+
+
 def friends(player_id: str, relation: str) -> str:
     return f"palace:friends:{player_id}:{relation}"
 
@@ -135,7 +159,14 @@ def limit(name: str, who: str) -> str:
 def of_player(player_id: str) -> list[str]:
     """What goes with a player, besides their tokens and their places in others' lists."""
     kept = [kept_games(player_id, kind) for kind in ("ended", "unplayed")]
-    return [player(player_id), tokens(player_id), inbox(player_id), *kept]
+    return [
+        player(player_id),
+        tokens(player_id),
+        inbox(player_id),
+        blocks(player_id),
+        results(player_id),
+        *kept,
+    ]
 
 
 SITE_KEY_MARK = "site:"
@@ -148,6 +179,7 @@ PREFIXES = {
     "SITE": site(""),
     "EXTERNAL_IDS": external_ids(""),
     "REQUESTS": limit("requests", ""),
+    "PRESENT": present(""),
     "SITE_KEY_MARK": SITE_KEY_MARK,
 }
 """Constants in every script, for the keys that follow from a stored id."""

@@ -18,6 +18,7 @@ from palace_client._errors import (
     Unavailable,
     Unreachable,
 )
+from palace_client._ladder import run_ladder
 from palace_client._site import Site
 from palace_client.types import Event, Move, View
 
@@ -39,4 +40,5 @@ __all__ = [
     "Unreachable",
     "View",
     "run_bot",
+    "run_ladder",
 ]

@@ -25,7 +25,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 _OPEN = ("lobby", "setup", "playing")
-_ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over")
+_ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over", "removed")
 # The game changed between the look and the answer to it.
 _OVERTAKEN = {
     "stale_move",
@@ -80,6 +80,7 @@ class _Runner:
             cursor = _patiently(self.client.inbox)["cursor"]
             ended_before = self.games_ended
             self.catch_up()
+            self.seek_games()
             if self.shown or self.is_sociable:
                 self.follow_inbox(cursor)
             elif self.games_ended == ended_before:  # else `on_end` may have opened another
@@ -117,6 +118,10 @@ class _Runner:
             games = [item["game_id"] for item in items if item["type"] in _ABOUT_MY_GAMES]
             for game_id in dict.fromkeys(games):
                 self.attend(game_id)
+            self.seek_games()
+
+    def seek_games(self) -> None:
+        """For a runner that finds its own."""
 
     def answer(self, item: InboxItem) -> None:
         match item["type"]:

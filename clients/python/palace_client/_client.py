@@ -19,10 +19,12 @@ from palace_client.types import (
     Invitation,
     IssuedToken,
     Move,
+    PastResult,
     Player,
     RegisteredPlayer,
     Replay,
     Standing,
+    Stats,
     Table,
     Token,
     View,
@@ -146,9 +148,18 @@ class Client:
         """Open a table. The cards are dealt as soon as it is full."""
         return self._post_with_key("/v1/games", fields)
 
-    def quick_match(self, *, preset: str | None = None, seat_count: int | None = None) -> View:
-        """Take a seat at a rated table."""
-        return self._post_with_key("/v1/games/quick", _given(preset=preset, seat_count=seat_count))
+    def quick_match(
+        self,
+        *,
+        preset: str | None = None,
+        seat_count: int | None = None,
+        opponents: Literal["anyone", "people", "bots"] | None = None,
+        computer_after_seconds: int | None = None,
+    ) -> View:
+        """Take a seat at a rated table. It is freed after a minute without any request."""
+        wishes = _given(opponents=opponents, computer_after_seconds=computer_after_seconds)
+        body = _given(preset=preset, seat_count=seat_count) | wishes
+        return self._post_with_key("/v1/games/quick", body)
 
     def preview(self, code: str) -> Table:
         return cast(Table, self._get(f"/v1/codes/{_segment(code)}"))
@@ -182,6 +193,10 @@ class Client:
         """Ask for a rematch, or accept one. The reply is the new game."""
         return cast(View, self._call("POST", _game(game_id, "rematch")))
 
+    def decline(self, game_id: str) -> None:
+        """An invitation, or a rematch."""
+        self._call("DELETE", f"{_ME}/invitations/{_segment(game_id)}")
+
     def my_games(self, *statuses: str) -> Iterator[View]:
         """Newest first. With no status, all of them."""
         return self._pages(f"{_ME}/games", status=",".join(statuses) or None)
@@ -206,14 +221,41 @@ class Client:
     def me(self) -> Player:
         return cast(Player, self._get(_ME))
 
-    def update_me(self, *, name: str | None = None, bot: bool | None = None) -> Player:
-        return cast(Player, self._call("PATCH", _ME, _given(name=name, bot=bot)))
+    def update_me(
+        self,
+        *,
+        name: str | None = None,
+        bot: bool | None = None,
+        open_to_invitations: bool | None = None,
+    ) -> Player:
+        changes = _given(name=name, bot=bot, open_to_invitations=open_to_invitations)
+        return cast(Player, self._call("PATCH", _ME, changes))
 
     def delete_me(self) -> None:
         self._call("DELETE", _ME, repeatable=False)
 
     def player(self, player_id: str) -> Player:
         return cast(Player, self._get(f"/v1/players/{_segment(player_id)}"))
+
+    def open_players(self, *, bot: bool | None = None) -> Iterator[Player]:
+        """Those who are open to invitations, and were here in the last minute."""
+        return self._pages("/v1/players", bot=bot)
+
+    def results(self, *, opponent: str | None = None) -> Iterator[PastResult]:
+        """Your last 200, newest first. `opponent` is a player's id or a computer level."""
+        return self._pages(f"{_ME}/results", opponent=opponent)
+
+    def stats(self, player_id: str) -> Stats:
+        return cast(Stats, self._get(f"/v1/players/{_segment(player_id)}/stats"))
+
+    def blocks(self) -> Iterator[Player]:
+        return self._pages(f"{_ME}/blocks")
+
+    def block(self, player_id: str) -> Player:
+        return cast(Player, self._call("PUT", f"{_ME}/blocks/{_segment(player_id)}"))
+
+    def unblock(self, player_id: str) -> None:
+        self._call("DELETE", f"{_ME}/blocks/{_segment(player_id)}")
 
     def tokens(self) -> Iterator[Token]:
         return self._pages(f"{_ME}/tokens")
@@ -238,16 +280,30 @@ class Client:
         self._call("DELETE", f"{_ME}/friends/{_segment(player_id)}")
 
     def leaderboard(
-        self, *, by: str = "xp", period: str = "all", bot: bool | None = None
+        self,
+        *,
+        by: str = "xp",
+        period: str = "all",
+        bot: bool | None = None,
+        provisional: bool | None = None,
     ) -> Iterator[Standing]:
         """Best first, `by` xp or rating, for the `period` all or week."""
-        return self._pages("/v1/leaderboard", by=by, period=period, bot=bot)
+        return self._pages(
+            "/v1/leaderboard", by=by, period=period, bot=bot, provisional=provisional
+        )
 
     def my_standing(
-        self, *, by: str = "xp", period: str = "all", bot: bool | None = None
+        self,
+        *,
+        by: str = "xp",
+        period: str = "all",
+        bot: bool | None = None,
+        provisional: bool | None = None,
     ) -> Standing | None:
         """Your own row of that leaderboard, if you are on it."""
-        page = self._get("/v1/leaderboard", by=by, period=period, bot=bot, limit=1)
+        page = self._get(
+            "/v1/leaderboard", by=by, period=period, bot=bot, provisional=provisional, limit=1
+        )
         return cast(Standing | None, page["you"])
 
     def is_ready(self) -> bool:

@@ -17,6 +17,7 @@ __all__ = [
     "Invitation",
     "IssuedToken",
     "Move",
+    "PastResult",
     "Player",
     "RegisteredPlayer",
     "Replay",
@@ -25,6 +26,7 @@ __all__ = [
     "SitePlayer",
     "SiteToken",
     "Standing",
+    "Stats",
     "Table",
     "Token",
     "View",
@@ -77,6 +79,7 @@ class _Numbered(TypedDict):
 class Event(_Numbered, total=False):
     """`type` says which of the other keys are there. Ignore a type that you do not know."""
 
+    at: str | None
     seat: int
     move: Move
     by: str
@@ -104,6 +107,7 @@ class InboxItem(_Numbered, total=False):
     player_id: str
     code: str
     rematch_id: str
+    rematch_of: str | None
 
 
 class Inbox(TypedDict):
@@ -139,6 +143,7 @@ class Feed(TypedDict):
 class _PlayerName(TypedDict):
     id: str
     name: str
+    bot: bool
 
 
 class _Occupant(TypedDict):
@@ -168,6 +173,10 @@ class _Terms(TypedDict):
     turn_seconds: int | None
     computer_delay_ms: int
     created_at: str
+    started_at: str | None
+    ended_at: str | None
+    assisted: bool
+    rematch_of: str | None
     host: int | None
     seat_count: int
 
@@ -183,6 +192,14 @@ class _You(TypedDict):
     legal_moves: list[Move]
     taken_over: bool
     xp_won: int
+    rating_change: int | None
+
+
+class _Rematch(TypedDict):
+    game_id: str
+    by: int
+    status: Literal["open", "started", "closed"]
+    reason: str | None
 
 
 class _NextCard(TypedDict):
@@ -205,6 +222,7 @@ class _Board(_Terms):
     pile: list[str]
     result: _Result | None
     rematch_id: str | None
+    rematch: _Rematch | None
     events: list[Event]
 
 
@@ -242,13 +260,15 @@ class Invitation(TypedDict):
 
 
 class Player(_PlayerName):
-    bot: bool
     created_at: str
     xp: int
     wins: int
     games: int
     rating: int
     rated_games: int
+    losses: int
+    provisional: bool
+    open_to_invitations: bool
 
 
 class RegisteredPlayer(Player):
@@ -288,6 +308,51 @@ class Standing(TypedDict):
     xp: int
     wins: int
     rating: int
+    provisional: bool
+
+
+class _PastSeat(_Occupant):
+    place: int | None
+
+
+class PastResult(TypedDict):
+    game_id: str
+    ended_at: str
+    status: Literal["finished", "interrupted", "abandoned"]
+    preset: str
+    rated: bool
+    seat: int
+    place: int | None
+    xp_won: int
+    rating_change: int | None
+    seats: list[_PastSeat]
+
+
+class _Totals(TypedDict):
+    games: int
+    wins: int
+    losses: int
+
+
+class _SeatCountTotals(_Totals):
+    seat_count: int
+
+
+class _ComputerTotals(_Totals):
+    computer: str
+
+
+class _Streaks(TypedDict):
+    current_wins: int
+    current_losses: int
+    most_wins: int
+    most_losses: int
+
+
+class Stats(_Totals):
+    by_seat_count: list[_SeatCountTotals]
+    by_computer: list[_ComputerTotals]
+    streaks: _Streaks
 
 
 class _Titled(TypedDict):
@@ -309,6 +374,7 @@ class _Option(_Titled):
 
 class _Computer(_Titled):
     xp: int
+    rating: int
 
 
 class Catalogue(TypedDict):

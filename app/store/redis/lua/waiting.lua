@@ -1,13 +1,19 @@
 -- Takes one of a caller's slots for a parked request, or with no time frees it. Returns 0 if none
--- is free. A slot runs out with its wait, so a process that dies keeps none.
-local slots = KEYS[1]
-local request, limit, wait_ms = unpack(ARGV)
+-- is free. A slot runs out with its wait, so a process that dies keeps none. The caller counts as
+-- present until a while after their last slot.
+local slots, present = unpack(KEYS)
+local request, limit, wait_ms, present_ms = unpack(ARGV)
+local now = now_ms()
 do_not_persist()
 
-if wait_ms == '0' then return redis.call('ZREM', slots, request) end
-local now = now_ms()
-redis.call('ZREMRANGEBYSCORE', slots, 0, now)
-if redis.call('ZCARD', slots) >= tonumber(limit) then return 0 end
-redis.call('ZADD', slots, now + wait_ms, request)
-redis.call('EXPIRE', slots, 60)
+if wait_ms == '0' then
+  redis.call('ZREM', slots, request)
+else
+  redis.call('ZREMRANGEBYSCORE', slots, 0, now)
+  if limit ~= '0' and redis.call('ZCARD', slots) >= tonumber(limit) then return 0 end
+  redis.call('ZADD', slots, now + wait_ms, request)
+  redis.call('EXPIRE', slots, 60)
+end
+local last_ends = tonumber(redis.call('ZRANGE', slots, -1, -1, 'WITHSCORES')[2]) or now
+redis.call('SET', present, 1, 'PX', math.max(0, last_ends - now) + present_ms)
 return 1

@@ -1,16 +1,17 @@
--- Looks up a token or a site's key, and counts the request. Notes when the player was last seen.
+-- Looks up a token or a site's key, and counts the request. Notes when the player was last seen,
+-- and that they are present.
 -- Returns the seconds to wait and the limit that was met, or 0 and the time and the caller.
 local function authenticate()
   local token, token_counter, address_counter = KEYS[1], KEYS[2], KEYS[3]
   local limit, site_limit, window = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
-  local seen_step, external_hash = tonumber(ARGV[4]), ARGV[5]
+  local seen_step, present_ms, external_hash = tonumber(ARGV[4]), ARGV[5], ARGV[6]
 
   local player = redis.call('GET', token)
   local site = player and string.match(player, '^' .. SITE_KEY_MARK .. '(.*)') or false
   local has_key = site and 1
   if has_key then player = redis.call('HGET', EXTERNAL_IDS .. site, external_hash) end
-  local record = player and redis.call('HMGET', PLAYER .. player, 'name', 'seen', 'site', 'banned')
-  local name, seen, players_site, banned = unpack(record or {false, false, false, false})
+  local record = player and redis.call('HMGET', PLAYER .. player, 'name', 'seen', 'site', 'banned', 'open_list')
+  local name, seen, players_site, banned, open_list = unpack(record or {false, false, false, false})
   site = site or players_site
 
   local counters = {}
@@ -32,5 +33,11 @@ local function authenticate()
   end
   do_not_persist()
   for counter, most in pairs(counters) do count(counter, most, window) end
+  if name then
+    if not redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms) then
+      redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') -- a parked request may have set more
+    end
+    if open_list and open_list ~= '' then redis.call('ZADD', open_list, 0, player) end
+  end
   return {0, now, player, name, site, has_key, banned}
 end

@@ -10,8 +10,11 @@ local function load_game(key, events_key, since, viewer)
   if not record[1] then return false end
   local names, visible = {}, viewer == nil or record[5]
   for player in string.gmatch(record[4] or '', '%x+') do
-    names[#names + 1] = player
-    names[#names + 1] = redis.call('HGET', PLAYER .. player, 'name')
+    local name, bot = unpack(redis.call('HMGET', PLAYER .. player, 'name', 'bot'))
+    if name and not bot then -- format 1 has it only in the state
+      bot = string.find(redis.call('HGET', PLAYER .. player, 'state'), '"bot":true', 1, true) and '1'
+    end
+    if name then names[#names + 1] = {player, name, bot == '1' and 1 or 0} end
     visible = visible or player == viewer
   end
   local events, packed, packed_count = {}, '', tonumber(record[7]) or 0

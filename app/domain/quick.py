@@ -1,0 +1,42 @@
+"""Quick match: who may share a table, and when computers fill it."""
+
+from app.domain.events import WishChanged
+from app.domain.table import Chair, Change, Table, Wish, record
+
+OPPONENTS = ("anyone", "people", "bots")
+
+
+def accepts(chair: Chair, *, bot: bool) -> bool:
+    """Whether this chair's player will play a bot, or a person."""
+    return _wish_of(chair).opponents in ("anyone", "bots" if bot else "people")
+
+
+def welcomes(table: Table, newcomer: Chair) -> bool:
+    """Whether everyone's wish would be met."""
+    return all(
+        accepts(other, bot=newcomer.bot) and accepts(newcomer, bot=other.bot)
+        for other in table.chairs
+        if other.player and other.player != newcomer.player
+    )
+
+
+def ask_again(table: Table, seat: int, chair: Chair, now: int) -> Change:
+    """The same wish changes nothing, and so its time for a computer runs on."""
+    old = table.chairs[seat]
+    if (old.bot, _wish_of(old)[:2]) == (chair.bot, _wish_of(chair)[:2]):
+        return Change(table)
+    return record(table.with_chair(seat, chair), now, WishChanged(seat, table.player_at(seat)))
+
+
+def computers_come_at(table: Table) -> int | None:
+    """Never, unless everyone waiting has asked for them."""
+    times = []
+    for wish in (_wish_of(chair) for chair in table.chairs if chair.player):
+        if wish.computer_after_seconds is None:
+            return None
+        times.append(wish.asked_at + wish.computer_after_seconds * 1000)
+    return max(times)
+
+
+def _wish_of(chair: Chair) -> Wish:
+    return chair.wish or Wish()

@@ -1,0 +1,62 @@
+"""Inviting someone to a table, and declining an invitation or a rematch."""
+
+from app.domain import lobby
+from app.domain.errors import Why
+from app.domain.notices import InvitationDeclined
+from app.domain.rules.errors import Refusal
+from app.service.games import commits, seating
+from app.service.games.access import own_seat
+from app.service.games.news import tell
+from app.service.retry import retrying
+from app.store import Store
+from app.store.auth import Caller
+from app.store.pages import PageRequest
+from app.store.snapshot import Snapshot
+
+
+def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot:
+    own_seat(game.table, caller.id)
+    if game.table.terms.rated:
+        raise Refusal(Why.QUICK_MATCH_ONLY)
+    if not _may_invite(store, caller, guest):
+        raise Refusal(Why.NOT_A_FRIEND)
+    return seating.act(
+        store, caller, game, lambda table, by, now: lobby.invite(table, by, guest, now)
+    )
+
+
+def decline(store: Store, player: str, game_id: str) -> None:
+    """A rematch may be named by either game. With nothing to decline, nothing happens."""
+
+    def attempt() -> None:
+        game = store.games.load(game_id)
+        if game and game.table.rematch and player in game.table.players:
+            game = store.games.load(game.table.rematch)
+        if not game or not (inviter := dict(game.table.invitations).get(player)):
+            return
+        table, work = game.table, store.begin()
+        notice = InvitationDeclined(table.id, player, table.terms.rematch_of)
+        for each in table.players if player in table.terms.rematch_players else [inviter]:
+            tell(work, table._replace(updated_at=game.now), each, notice)
+        commits.commit(work, game, lobby.decline(table, player, game.now))
+
+    retrying(attempt)
+
+
+def decline_all(store: Store, player: str, sent_by: str | None = None) -> None:
+    """So that nobody waits for a player who is gone, or who has blocked them."""
+    request: PageRequest | None = PageRequest(limit=100)
+    while request:
+        games, cursor = store.games.inviting(player, request)
+        for game in games:
+            if sent_by in (None, dict(game.table.invitations).get(player)):
+                decline(store, player, game.table.id)
+        request = request._replace(cursor=cursor) if cursor else None
+
+
+def _may_invite(store: Store, caller: Caller, guest_id: str) -> bool:
+    guest = store.players.load([guest_id]).get(guest_id)
+    if not guest or guest.site != caller.site or guest.banned:
+        return False
+    is_open = guest.open_to_invitations or store.friends.relation(caller.id, guest_id) == "friend"
+    return is_open and not store.friends.kept_apart_from(caller.id, [guest_id])

@@ -1,0 +1,88 @@
+"""Offering and accepting a rematch, and telling how the offer stands."""
+
+from app.domain import lobby
+from app.domain.errors import Why
+from app.domain.events import RematchOpened
+from app.domain.notices import RematchOffer
+from app.domain.rules.errors import Refusal
+from app.domain.table import Table
+from app.service import ids, quotas
+from app.service.games import commits, seating
+from app.service.games.access import own_seat
+from app.service.games.news import tell
+from app.service.retry import retrying
+from app.service.views import Json
+from app.store import Store
+from app.store.auth import Caller
+from app.store.snapshot import Snapshot
+
+
+def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
+    """All who ask arrive at the same table, unless it has gone on without them."""
+    own_seat(game.table, caller.id)
+    if not game.table.has_ended:
+        raise Refusal(Why.REMATCH_TOO_EARLY)
+    if game.table.game is None:
+        raise Refusal(Why.NEVER_DEALT)
+
+    def attempt() -> Snapshot:
+        old = commits.load(store, game.table.id)
+        offer = store.games.load(old.table.rematch) if old.table.rematch else None
+        if offer and offer.table.status == "lobby":
+            return seating.take_seat(store, caller, offer)
+        if offer and offer.table.game and caller.id in offer.table.players:
+            return offer
+        return _offer(store, caller, old)
+
+    return retrying(attempt)
+
+
+def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
+    """Read from the new table each time, so that it cannot be out of date."""
+    if not game.has_ended or not (old := game.table).rematch:
+        return None
+    new = next((each.table for each in store.games.load_all([old.rematch])), None)
+    status, reason = "closed", None
+    if new is None:
+        reason = "expired"
+    elif new.status == "lobby":
+        status = "open"
+    elif new.game is None:
+        reason = "declined" if new.players else "withdrawn"
+    elif viewer in old.players and viewer not in new.players:
+        reason = "filled"
+    else:
+        status = "started"
+    return {"game_id": old.rematch, "by": _asker(store, old), "status": status, "reason": reason}
+
+
+def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
+    old, game_id, work = game.table, ids.new_id(), store.begin()
+    others = [each for each in old.players if each != caller.id]
+    apart = store.friends.kept_apart_from(caller.id, others)
+    guests = [
+        k for k, each in store.players.load(others).items() if not each.banned and k not in apart
+    ]
+    if others and not guests:
+        raise Refusal(Why.NOBODY_TO_PLAY)
+    quotas.require_room_or_refuse(store)
+    quotas.count_rematch_offer(work, old, caller.id)
+    announced = lobby.announce_rematch(old, own_seat(old, caller.id), game_id, game.now)
+    commits.stage(work, game, announced)
+    for guest in guests:
+        tell(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
+    terms = old.terms._replace(
+        rated=False, practice=False, rematch_of=old.id, rematch_players=(caller.id, *guests)
+    )
+    computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
+    seat_count = 1 + len(guests) + len(computers)
+    new = seating.NewTable(terms, seat_count, computers, ids.new_secrets())
+    return seating.open_table(work, caller, game_id, new)
+
+
+def _asker(store: Store, old: Table) -> int:
+    if old.rematch_by is not None:
+        return old.rematch_by
+    last = commits.load(store, old.id, old.version - 1).events[-1].event  # as format 1 left it
+    assert isinstance(last, RematchOpened)
+    return last.seat

@@ -1,0 +1,55 @@
+"""Blocking a player, and finding those who want to be invited."""
+
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
+from app.service.games import invitations
+from app.service.players.profiles import find
+from app.service.retry import retrying
+from app.service.views import Json, profile
+from app.store import Store
+from app.store.auth import Caller
+from app.store.pages import Page, PageRequest
+
+
+def block(store: Store, caller: Caller, other_id: str) -> Json:
+    """It also ends a friendship, and declines what the other has offered."""
+    if other_id == caller.id:
+        raise Refusal(Why.NOT_ANOTHER_PLAYER)
+
+    def attempt() -> Json:
+        own, other, work = (
+            find(store, caller, caller.id),
+            find(store, caller, other_id),
+            store.begin(),
+        )
+        if not store.friends.has_blocked(own.id, other.id):
+            work.friends.block(own.id, other.id)
+            work.friends.change(own.id, other.id, store.friends.relation(own.id, other.id), None)
+            work.players.touch(own)  # so that a friend request under way starts again
+        work.commit()
+        return profile(other)
+
+    blocked = retrying(attempt)
+    invitations.decline_all(store, caller.id, sent_by=other_id)
+    return blocked
+
+
+def unblock(store: Store, caller: Caller, others: list[str]) -> None:
+    work = store.begin()
+    work.friends.unblock(caller.id, others)
+    work.commit()
+
+
+def list_blocks(store: Store, caller: Caller, request: PageRequest) -> Page[Json]:
+    player_ids, cursor = store.friends.blocks(caller.id, request)
+    found = store.players.load(player_ids)
+    if deleted := [each for each in player_ids if each not in found]:
+        unblock(store, caller, deleted)  # or they would use up the limit unseen
+    return Page(list(map(profile, found.values())), cursor)
+
+
+def list_open(store: Store, caller: Caller, bot: bool | None, request: PageRequest) -> Page[Json]:
+    player_ids, cursor = store.presence.open_to_invitations(caller.site, bot, request)
+    apart = store.friends.kept_apart_from(caller.player, player_ids) if caller.player else set()
+    found = store.players.load([each for each in player_ids if each not in apart])
+    return Page(list(map(profile, found.values())), cursor)

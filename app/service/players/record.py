@@ -1,0 +1,72 @@
+"""A player's past results and statistics. Neither costs more for a long history."""
+
+from app.domain.player import PastGame, Player, Tally
+from app.domain.rules.options import MAX_SEATS, MIN_SEATS
+from app.domain.table import LEVELS
+from app.service.views import Json, Names, named, timestamp
+from app.store import Store
+from app.store.auth import Caller
+from app.store.pages import Page, PageRequest
+
+
+def results(store: Store, caller: Caller, opponent: str | None, request: PageRequest) -> Page[Json]:
+    by_age = {
+        f"{game.at:012x}{game.id}": game
+        for game in store.history.results(caller.id)
+        if opponent is None or opponent in _opponents(game, caller.id)
+    }
+    rest = sorted((each for each in by_age if each < (request.cursor or "g")), reverse=True)
+    games = [by_age[cursor] for cursor in rest[: request.limit]]
+    names = store.players.names(seat.player for game in games for seat in game.seats if seat.player)
+    items = [_result(game, caller.id, names) for game in games]
+    return Page(items, rest[request.limit - 1] if len(rest) > request.limit else None)
+
+
+def statistics(player: Player) -> Json:
+    tallies = {each.of: each for each in player.tallies}
+
+    def row(kind: object) -> Json:
+        _, games, wins, losses = tallies.get(str(kind), Tally(""))
+        return {"games": games, "wins": wins, "losses": losses}
+
+    return {
+        "games": player.games,
+        "wins": player.wins,
+        "losses": player.losses,
+        "by_seat_count": [{"seat_count": n, **row(n)} for n in range(MIN_SEATS, MAX_SEATS + 1)],
+        "by_computer": [{"computer": level, **row(level)} for level in LEVELS],
+        "streaks": {
+            "current_wins": max(0, player.streak),
+            "current_losses": max(0, -player.streak),
+            "most_wins": player.best_streak,
+            "most_losses": -player.worst_streak,
+        },
+    }
+
+
+def _opponents(game: PastGame, player: str) -> list[str | None]:
+    return [seat.player or seat.computer for seat in game.seats if seat.player != player]
+
+
+def _result(game: PastGame, player: str, names: Names) -> Json:
+    own = [seat.player for seat in game.seats].index(player)
+    return {
+        "game_id": game.id,
+        "ended_at": timestamp(game.at),
+        "status": game.status,
+        "preset": game.preset,
+        "rated": game.rated,
+        "seat": own,
+        "place": game.seats[own].place,
+        "xp_won": game.xp,
+        "rating_change": game.rating_change,
+        "seats": [
+            {
+                "seat": number,
+                "player": named(seat.player, names) if seat.player else None,
+                "computer": seat.computer,
+                "place": seat.place,
+            }
+            for number, seat in enumerate(game.seats)
+        ],
+    }

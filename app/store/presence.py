@@ -1,0 +1,39 @@
+"""Who is here. Each request marks its player as present for a while; a restart may forget it."""
+
+from collections.abc import Sequence
+
+from app.store.pages import Page, PageRequest
+from app.store.redis import keys
+from app.store.redis.client import Client
+from app.store.redis.paging import page_of
+
+_PAGES_SIFTED = 10
+_WHO = {None: ("people", "bots"), False: ("people",), True: ("bots",)}
+
+
+class Presence:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def seats_kept_for(self, players: Sequence[str]) -> dict[str, int]:
+        """For how many more ms each keeps a seat in quick match with no further request."""
+        reads = [("PTTL", key(each)) for each in players for key in (keys.present, keys.seat_held)]
+        left = self._client.pipeline(reads)
+        return {each: max(0, *left[2 * n : 2 * n + 2]) for n, each in enumerate(players)}
+
+    def open_to_invitations(
+        self, site: str | None, bot: bool | None, request: PageRequest
+    ) -> Page[str]:
+        """Those who have gone are dropped from the list on the way. A request puts them back."""
+        lists = [keys.open_to_invitations(site, who) for who in _WHO[bot]]
+        here: list[str] = []
+        for _ in range(_PAGES_SIFTED):
+            listed, cursor = page_of(self._client, lists, request)
+            marks = self._client.pipeline([("EXISTS", keys.present(each)) for each in listed])
+            here += [each for each, mark in zip(listed, marks, strict=True) if mark]
+            if gone := set(listed) - set(here):
+                self._client.pipeline([("ZREM", key, *gone) for key in lists])
+            request = PageRequest(request.limit - sum(marks), cursor)
+            if not cursor or not request.limit:
+                break
+        return Page(here, cursor)

@@ -1,0 +1,74 @@
+"""The tables that wait in quick match.
+
+A table is listed by whom it would take and whom it holds. So a search reads only tables that suit,
+however many others wait for someone else.
+"""
+
+from typing import NamedTuple
+
+from app.domain import quick
+from app.domain.table import Chair, Table, Terms
+from app.store.redis import keys
+from app.store.redis.batch import Batch
+from app.store.redis.client import Client
+from app.store.redis.paging import id_in
+
+_LOOKED_AT = 20  # from each list: only a block or an absence makes a table there unfit
+_KINDS = {False: "people", True: "bots"}
+
+
+class Search(NamedTuple):
+    game_ids: list[str]  # oldest first
+    sizes: dict[str, int]  # of the lists as they were read; the first is the player's own
+
+
+def lists_with(table: Table) -> list[str]:
+    queue = (table.terms.site, table.terms.preset, len(table.chairs))
+    waiting = [chair for chair in table.chairs if chair.player]
+    if not all(chair.wish for chair in waiting):  # format 1 had one list
+        return [keys.quick_table(*queue)]
+    kinds = {_KINDS[chair.bot] for chair in waiting}
+    holds = kinds.pop() if len(kinds) == 1 else "both"
+    takes = [
+        kind
+        for bot, kind in _KINDS.items()
+        if all(quick.accepts(each, bot=bot) for each in waiting)
+    ]
+    own = [keys.quick_table(*queue, player) for player in table.players]
+    return own + [keys.quick_table(*queue, kind, holds) for kind in takes]
+
+
+class QuickTables:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def search(self, terms: Terms, seat_count: int, newcomer: Chair) -> Search:
+        queue = (terms.site, terms.preset, seat_count)
+        wanted = [kind for bot, kind in _KINDS.items() if quick.accepts(newcomer, bot=bot)]
+        wanted += ["both"] if len(wanted) == 2 else []
+        lists = [keys.quick_table(*queue, newcomer.player or ""), keys.quick_table(*queue)]
+        lists += [keys.quick_table(*queue, _KINDS[newcomer.bot], holds) for holds in wanted]
+        reads = [("ZRANGE", key, 0, _LOOKED_AT - 1) for key in lists]
+        sizes = [("ZCARD", key) for key in lists]
+        replies = self._client.pipeline([("MULTI",), *reads, *sizes, ("EXEC",)])[-1]
+        members = sorted({member for reply in replies[: len(lists)] for member in reply})
+        return Search(
+            list(map(id_in, members)), dict(zip(lists, replies[len(lists) :], strict=True))
+        )
+
+
+class QuickWriter:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+
+    def expect_same_seat(self, search: Search) -> None:
+        own, size = next(iter(search.sizes.items()))
+        self._batch.expect("ZCARD", own, reply=size)
+
+    def expect_same_tables(self, search: Search) -> None:
+        for key, size in search.sizes.items():
+            self._batch.expect("ZCARD", key, reply=size)
+
+    def hold_seat(self, player: str, seconds: int) -> None:
+        """For this long the player counts as present in quick match, with no request."""
+        self._batch.write("SET", keys.seat_held(player), 1, "EX", seconds)

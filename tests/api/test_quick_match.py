@@ -1,0 +1,149 @@
+"""Finding opponents, and what rated games are worth. Each test has a site's world to itself."""
+
+from random import Random
+
+import pytest
+
+from app.domain.player import Player
+from app.domain.scoring import COMPUTER_RATINGS
+from app.service.work import ratings
+from tests.support.people import NO_SETUP, Person, at, play_together, together, types
+from tests.support.random_play import table_of
+from tests.support.servers import eventually
+from tests.support.sites import Backend
+
+
+@pytest.fixture
+def site(stack):
+    return Backend(stack)
+
+
+def quick(person, **wishes):
+    return person.post("/v1/games/quick", wishes)
+
+
+def counted(person, game):
+    def result():
+        items = person.get("/v1/players/me/results")["items"]
+        return next((each for each in items if each["game_id"] == game["id"]), None)
+
+    return eventually(result)
+
+
+def test_everyones_wish_is_met_and_asking_again_replaces_it(site):
+    lonely = [site.user(bot=True) for _ in range(25)]
+    assert len({quick(each, opponents="people")["id"] for each in lonely}) == 25
+    ada, bo, bot = site.user(), site.user(), site.user(bot=True)
+    table = quick(ada, opponents=" People ")
+    assert quick(bot)["status"] == "lobby"
+    assert quick(bo, opponents="people")["id"] == table["id"]
+
+    first = quick(ada, opponents="people", seat_count=2)
+    second = quick(ada, opponents="bots")
+    assert (second["status"], second["seats"][0]["player"]["id"]) == ("setup", lonely[0].id)
+    assert ada.refusal("GET", at(first)) == (404, "not_found")
+
+
+def test_asking_many_times_at_once_takes_one_seat_and_blocks_keep_players_apart(site):
+    ada, bo, cy = site.user(), site.user(), site.user()
+    assert len({view["id"] for view in together(*[lambda: quick(ada)] * 6)}) == 1
+    bo.call("PUT", f"/v1/players/me/blocks/{ada.id}")
+    assert quick(bo)["status"] == "lobby"
+    assert quick(cy)["seats"][0]["player"]["id"] == ada.id
+
+
+def test_computers_come_when_everyone_has_asked_and_the_game_moves_the_rating(site):
+    ada, bo = site.user(), site.user()
+    game = quick(ada, seat_count=3, opponents="people", computer_after_seconds=1)
+    quick(bo, seat_count=3)
+    assert ada.look(game, wait=1.5)["status"] == "lobby"
+    assert quick(bo, seat_count=3, computer_after_seconds=0)["id"] == game["id"]
+    view = ada.look(game, wait=20)
+    assert (view["rated"], bool(view["seats"][2]["computer"]), view["ended_at"]) == (
+        True,
+        True,
+        None,
+    )
+
+    alone = quick(ada, computer_after_seconds=0)
+    end = ada.play_out(ada.look(alone, wait=20))
+    change = counted(ada, end)["rating_change"]
+    assert ada.look(end)["you"]["rating_change"] == change
+    assert ada.me()["rating"] - 1000 == (change or 0)
+    times = [event["at"] for event in ada.look(end, since=0)["events"]]
+    assert times == sorted(times) and end["started_at"] in times and times[-1] == end["ended_at"]
+
+
+def test_a_seat_is_freed_when_its_player_has_gone_but_not_while_they_wait(new_stack, later):
+    stack = new_stack(absent_seconds=1).start()
+    site = Backend(stack)
+    gone, parked, served = Person(stack.url), Person(stack.url), site.user()
+    tables = [quick(gone, seat_count=3), quick(parked), quick(site.acting_as(served))]
+    assert parked.look(tables[1], wait=3)["status"] == "lobby"
+    assert types(gone.inbox()["items"]) == ["removed"]
+    assert quick(Person(stack.url))["id"] == tables[1]["id"]
+    assert site.look(tables[2])["status"] == "lobby"
+
+
+def test_a_no_show_moves_no_rating_until_the_second_of_the_day(site):
+    ada, bo = site.user(), site.user()
+    changes = []
+    for _ in range(3):
+        quick(ada)
+        end = ada.post(at(quick(bo), "leave"))
+        assert end["status"] == "abandoned"
+        changes.append([counted(each, end)["rating_change"] for each in (ada, bo)])
+    assert changes[0] == [None, None]
+    assert all(own < 0 and other is None for own, other in changes[1:])
+    assert (ada.me()["rating"] < 1000, bo.me()["rating"], bo.me()["rated_games"]) == (True, 1000, 0)
+
+
+def test_two_people_have_ten_games_that_count_and_a_rating_needs_three_opponents(site):
+    ada, bo = site.user(), site.user()
+
+    def beat(loser):
+        game = site.deal(ada, loser, rated=True, rules=NO_SETUP)
+        while not all(each.look(game)["you"]["seq"] for each in (ada, loser)):
+            (ada, loser)[site.look(game)["to_act"][0]].advised_move(game)
+        loser.post(at(game, "leave")), ada.post(at(game, "leave"))
+        return counted(ada, game)["rating_change"]
+
+    assert all(beat(bo) > 0 for _ in range(10))
+    assert (
+        ada.me()["provisional"]
+        and site.get("/v1/leaderboard", by="rating", provisional=False)["items"] == []
+    )
+    before = ada.me()["rating"]
+    while (end := play_together(site.deal(ada, bo, rated=True), ada, bo))["status"] != "finished":
+        pass
+    counted(ada, end)
+    profiles = [each.me() for each in (ada, bo)]
+    assert (end["rated"], profiles[0]["rating"]) == (False, before)
+    assert [sum(each[total] for each in profiles) for total in ("xp", "wins", "losses")] == [
+        0,
+        1,
+        1,
+    ]
+
+    beat(site.user()), beat(site.user())
+    settled = site.get("/v1/leaderboard", by="rating", provisional=False)["items"]
+    assert [(row["player"]["id"], row["provisional"]) for row in settled] == [(ada.id, False)]
+
+
+def rating_after(games, level, wins):
+    table, player = table_of(1, [level]).table, Player.new("p0", "P", False, 0)
+    for _ in range(games):
+        won = wins()
+        player = ratings.rated(table, {"p0": player}, {0: int(not won), 1: int(won)})[0]
+    return player.rating
+
+
+def test_beating_easy_all_day_lifts_nobody_more_than_400_above_it():
+    assert rating_after(2000, "easy", lambda: True) == COMPUTER_RATINGS["easy"] + 400
+
+
+@pytest.mark.parametrize("above", [-400, -150, 0, 200])
+def test_after_200_games_a_rating_tells_the_odds(above):
+    dice, chance = Random(above), 1 / (1 + 10 ** (-above / 400))
+    found = [rating_after(200, "medium", lambda: dice.random() < chance) for _ in range(10)]
+    assert abs(sum(found) / 10 - COMPUTER_RATINGS["medium"] - above) < 60
