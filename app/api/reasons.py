@@ -43,7 +43,7 @@ class BadField(Reason):
         "Must be 1 to 32 characters, at least one of them visible, with no control characters.",
     )
     NOT_A_CARD = "invalid_request", "A card is a rank (2-9, T or 10, J, Q, K, A) and a suit (CDHS)."
-    NOT_A_RANK = "invalid_request", "Must be a rank (3 to 9, J, Q, K or A), or null."
+    NOT_A_RANK = "invalid_request", "Must be a rank (2 to 9, J, Q, K or A), or null."
     NOT_A_CODE = "invalid_request", "Must be a table code, such as K7MQ2X."
     NOT_A_PLAYER_ID = "invalid_request", "Must be a player's id."
     NOT_AN_EXTERNAL_ID = (

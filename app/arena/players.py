@@ -139,6 +139,8 @@ def _read_move(answer: object) -> Move:
         kinds = ", ".join(_MOVE_FIELDS)
         raise _NotAMove(f'A move is a dict whose "type" is one of {kinds}.')
     fields = _MOVE_FIELDS[answer["type"]]
+    if answer["type"] == "pickup" and answer.get("face_up"):
+        fields = {"face_up": str}
     for field, kind in fields.items():
         if type(answer.get(field)) is not kind:
             raise _NotAMove(f'This move needs "{field}" ({kind.__name__}).')

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from app.domain.events import Dealt, Moved
-from app.domain.rules.advice import WORST_TO_BEST
-from app.domain.rules.cards import HEIGHT, RANKS, Card, Cards, Rank, rank_of
+from app.domain.rules.advice import WORST_TO_BEST, kept_for_last
+from app.domain.rules.cards import RANKS, Card, Cards, Rank, rank_of
 from app.domain.rules.effects import demand_of, effects, fits
 from app.domain.rules.events import Burned, Drew, Event, PickedUp, Revealed
 from app.domain.rules.moves import Move
@@ -27,6 +27,7 @@ class Recollection:
     shown: set[Card] = field(default_factory=set)
     hidden: list[Hunch] = field(default_factory=list)
     departures: int = 0  # the times it was seen not to follow the plain advice
+    hoards: bool = False  # it has taken the pile while it was known to hold a card that fits
 
     def draws(self, count: int) -> None:
         self.hidden += [dict.fromkeys(RANKS, 1.0) for _ in range(count)]
@@ -74,6 +75,7 @@ def recall(history: Sequence[Event], rules: Rules) -> list[Recollection]:
                 pile.append(event.card)
             case PickedUp():
                 seats[event.seat].shown.update(event.cards)
+                seats[event.seat].face_up.difference_update(event.cards)
                 pile.clear()
             case Burned():
                 pile.clear()
@@ -94,6 +96,10 @@ def _watch(seat: Recollection, move: Move, pile: list[Card], rules: Rules) -> No
             worst = min(WORST_TO_BEST.index(rank_of(card)) for card in seat.face_up)
             seat.should_not_hold(WORST_TO_BEST[worst + 1 :])
         case "pickup" if rules.voluntary_pickup:
+            fitting = _fitting(pile, rules)
+            seat.hoards |= any(rank_of(card) in fitting for card in seat.shown)
+            seat.should_not_hold(fitting)
+        case "chance" if rules.chance_anytime:
             seat.should_not_hold(_fitting(pile, rules))
         case "pickup" | "chance":
             seat.cannot_hold(_fitting(pile, rules))
@@ -113,12 +119,6 @@ def _watch_play(seat: Recollection, cards: Cards, fitting: list[Rank], rules: Ru
 def _fitting(pile: list[Card], rules: Rules) -> list[Rank]:
     """The ranks that fit, in the order in which the plain advice plays them."""
     demand = demand_of(tuple(pile), rules)
-    effect_of = effects(rules)
-    return sorted(
-        (rank for rank in RANKS if fits(rank, demand, rules)),
-        key=lambda rank: (
-            effect_of[rank].always_fits,
-            not effect_of[rank].transparent,
-            HEIGHT[rank],
-        ),
-    )
+    kept = kept_for_last(rules)
+    in_order = [*(rank for rank in RANKS if rank not in kept), *kept]
+    return [rank for rank in in_order if fits(rank, demand, rules)]

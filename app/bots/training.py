@@ -1,4 +1,4 @@
-"""Trains the network of `hard` from nothing: `python -m app.bots.training`."""
+"""Trains the network of `hard`: `python -m app.bots.training`."""
 
 from collections import Counter
 from contextlib import suppress
@@ -26,29 +26,36 @@ def any_rules(dice: Random) -> Rules:
     """Each option on or off at random, in a combination that a table may have."""
     while True:
         switches = {name: dice.random() < 0.55 for name in SWITCHES}
-        ranks = {name: dice.choice(RANKS) if dice.random() < 0.6 else None for name in RANK_OPTIONS}
+        ranks = {
+            name: dice.choice(RANKS) if dice.random() < 0.45 else None for name in RANK_OPTIONS
+        }
         with suppress(InvalidInput):
             return choose_rules(DEFAULT_PRESET, switches | ranks)
 
 
-def train(games: int, seed: int) -> Record:
+def train(games: int, seed: int, start: Path | None) -> Record:
     dice = Random(seed)
     network = blank_network()
     weights = network["weights"]
     weights[:] = np.random.default_rng(seed).normal(0, 0.03, weights.shape)
     weights[:, OUTPUT] = np.resize([0.25, -0.25], weights.shape[-1])
+    first_rate = _FIRST_RATE
+    if start:
+        earlier, first_rate = np.load(start), _FIRST_RATE / 2
+        weights[:] = 0  # an input that the earlier network lacked starts with no say
+        weights[:, : earlier.shape[1] - 1], weights[:, OUTPUT] = earlier[:, :-1], earlier[:, -1]
     desk = np.zeros(1, DESK)[0]
     desk["state"] = dice.getrandbits(64)
     lessons = np.zeros(LONGEST_GAME, LESSON)
     duels: Counter[str] = Counter()
     wins: Counter[str] = Counter()
     for played in range(0, games, _GAMES_AT_A_TABLE):
-        preset = dice.choices([*PRESETS, "other"], [7, 6, 2, 5])[0]
+        preset = dice.choices([*PRESETS, "other"], [7, 6, 1, 6])[0]
         rules = PRESETS.get(preset) or any_rules(dice)
-        table = empty_game(rules, dice.choices([2, 3, 4, 5], [10, 4, 4, 2])[0])
-        table["style"] = dice.choices(STYLES, [5, 3, 2])[0]
+        table = empty_game(rules, dice.choices([2, 3, 4, 5], [13, 2, 4, 1])[0])
+        table["style"] = dice.choices(STYLES, [7, 3, 8, 2])[0]
         table["style"][0] = SHARP
-        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * played / games
+        rate = first_rate + (_LAST_RATE - first_rate) * played / games
         won = practise(table, rules.stack, _GAMES_AT_A_TABLE, rate, network, desk, lessons)
         if table["seat_count"] == 2 and not table["style"][1]:
             duels[preset] += _GAMES_AT_A_TABLE
@@ -65,9 +72,12 @@ def train(games: int, seed: int) -> Record:
 @click.option("--games", type=click.IntRange(1), default=6_000_000, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=1, show_default=True)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
-def main(games: int, seed: int, out: Path) -> None:
+@click.option(
+    "--start", type=click.Path(exists=True, path_type=Path), help="Weights to go on from."
+)
+def main(games: int, seed: int, out: Path, start: Path | None) -> None:
     """Train the network of the hard computer and save its weights."""
-    np.save(out, train(games, seed)["weights"].astype(np.float16))
+    np.save(out, train(games, seed, start)["weights"].astype(np.float16))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ from app.domain.rules import play
 from app.domain.rules.errors import Illegal, Refusal
 from app.domain.rules.events import Event
 from app.domain.rules.game import Game, deal
+from app.domain.rules.legal import as_recorded
 from app.domain.rules.moves import READY, Move
+from app.domain.rules.sight import observe
 from app.domain.table import STAND_IN, Change, Receipt, Table, record
 
 PATIENCE_SECONDS = 10
@@ -71,14 +73,16 @@ def require_seq(table: Table, seat: int, seq: int | None) -> None:
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
     """The one way in which a move is made, whoever makes it."""
-    game, caused = play.apply(_game_in_progress(table), seat, move)
+    before = _game_in_progress(table)
+    game, caused = play.apply(before, seat, move)
+    recorded = as_recorded(observe(before, seat), move) if move.type == "pickup" else move
     chair = table.chairs[seat]
     receipt = Receipt(chair.seq, move, table.version + 1) if by == "person" else chair.receipt
     # A miss outlasts a walk-out, or leaving and coming back would wipe it.
     missed = by == "clock" or (chair.walked_out and chair.missed_turn)
     chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=missed)
     table = table.with_chair(seat, chair, game=game, status=game.phase)
-    events = [Moved(seat, move, by), *caused]
+    events = [Moved(seat, recorded, by), *caused]
     if table.status == "finished" or table.status == "interrupted":
         return end(table, table.status, now, *events)
     if move.type in ("swap", "stack"):

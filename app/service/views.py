@@ -9,7 +9,7 @@ from typing import Any
 from app.domain.events import Moved, Turn
 from app.domain.player import Named, Player
 from app.domain.rules.advice import advice_first
-from app.domain.rules.effects import demand_of, effects
+from app.domain.rules.effects import demand_of, effects, is_exempt
 from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.scoring import xp_won
 from app.domain.table import Stamped, Table
@@ -154,8 +154,9 @@ def _you(table: Table, seat: int, sight: Sight | None) -> Json:
 
 
 def _next_card(sight: Sight) -> Json:
-    must_be, rank = demand_of(sight.pile, sight.rules)
-    always = [each for each, effect in effects(sight.rules).items() if effect.always_fits]
+    must_be, rank = demand = demand_of(sight.pile, sight.rules)
+    special = (each for each, effect in effects(sight.rules).items() if effect.always_fits)
+    always = [each for each in special if is_exempt(each, demand, sight.rules)]
     return {"must_be": must_be, "rank": rank, "always_fit": always}
 
 

@@ -135,7 +135,7 @@ def test_a_rematch_that_its_asker_left_is_opened_afresh(ada, bo):
     game = seated(ada, bo, visibility="public")
     ada.post(at(game, "leave")), bo.post(at(game, "leave"))
     first = ada.post(at(game, "rematch"))
-    assert first["visibility"] == "private"
+    assert first["visibility"] == "public"
     assert bo.inbox()["items"][-1] | {"n": 0} == {
         "n": 0,
         "type": "rematch",

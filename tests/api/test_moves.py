@@ -22,7 +22,7 @@ def test_the_view_shows_a_seat_only_its_own_hand(ada, bo, game):
     ]
     assert game["seats"][1] == {
         "seat": 1,
-        "player": {"id": bo.id, "name": "Bo"},
+        "player": {"id": bo.id, "name": "Bo", "bot": False},
         "computer": None,
         "ready": True,
         "place": None,
@@ -43,6 +43,7 @@ def test_a_seed_is_never_sent_back(ada):
 def test_a_move_is_answered_with_its_events(ada, game):
     view = ada.move(game, play("10d"))
     n = game["version"]
+    assert len({event.pop("at") for event in view["events"]}) == 1
     assert view["events"][:3] == [
         {"n": n + 1, "type": "move", "seat": 0, "move": play("TD"), "by": "person"},
         {"n": n + 2, "type": "burned", "seat": 0, "cards": ["TD"]},

@@ -30,6 +30,7 @@ def test_two_people_play_through_two_api_processes(ada, bo):
     assert types(events)[:4] == ["joined", "joined", "dealt", "turn"]
     assert events[-1] == {
         "n": end["version"],
+        "at": end["ended_at"],
         "type": "ended",
         "status": "finished",
         "result": end["result"],

@@ -15,4 +15,7 @@ def wins_in_400_duels(network):
 
 
 def test_a_little_training_already_improves_the_network():
-    assert wins_in_400_duels(train(4000, seed=1)) > wins_in_400_duels(train(0, seed=1)) + 40
+    assert (
+        wins_in_400_duels(train(4000, seed=1, start=None))
+        > wins_in_400_duels(train(0, seed=1, start=None)) + 40
+    )

@@ -9,7 +9,9 @@ def test_a_week_begins_on_monday():
 
 
 def test_a_new_week_clears_only_the_weeks_totals():
-    player = Player("p", "Ada", False, 0).in_week("2026-W53").after_game(30).after_game(0)
+    player = Player("p", "Ada", False, 0).in_week("2026-W53")
+    player = player.after_game([], won=True, lost=False, xp=30)
+    player = player.after_game([], won=False, lost=True, xp=0)
     assert player.in_week("2026-W53") == player
     player = player.in_week("2027-W01").after_game(10)
     assert (player.games, player.wins, player.xp) == (3, 2, 40)

@@ -20,6 +20,7 @@ def candidates(game, seat, dice):
     near = [*own.hand, *sum(own.face_up, ()), *filter(None, own.face_down), *dice.sample(DECK, 2)]
     near = sorted(set(near))
     yield from (READY, CHANCE, PICKUP, *(Move("flip", position=each) for each in range(3)))
+    yield from (Move("pickup", face_up=card) for card in near[::2])
     for rank in sorted({card[0] for card in near}):
         same = [card for card in near if card[0] == rank]
         for count in range(1, len(same) + 1):
@@ -30,10 +31,12 @@ def candidates(game, seat, dice):
         yield Move("play", (first, second))
 
 
-def as_listed(move, own):
+def as_listed(move, own, takes):
     """The list gives hand plays by rank and count, and names a stack by its first card."""
     if move.type == "play" and set(move.cards) <= set(own.hand):
         return sorted(card[0] for card in move.cards)
+    if move.type == "pickup":
+        return move._replace(face_up="") if move.face_up in sum(own.face_up, ()) and takes else move
     if move.type == "stack":
         return move.hand, [each for each in own.face_up if move.face_up in each]
     return move._replace(cards=tuple(sorted(move.cards)))
@@ -56,7 +59,8 @@ def test_a_game_keeps_its_52_cards_and_ends(batch):
             assert game.moves_played <= MAX_MOVES
             assert game.turn is None or game.seats[game.turn].has_cards
         if change.table.status == "finished":
-            assert [seat.has_cards for seat in game.seats].count(True) == 1
+            holding = len(game.seats) - 1 if game.rules.first_out_ends else 1
+            assert [seat.has_cards for seat in game.seats].count(True) == holding
             assert game.seats[change.table.result.loser].has_cards
         else:
             assert (change.table.status, game.moves_played) == ("interrupted", MAX_MOVES)
@@ -74,9 +78,12 @@ def test_every_listed_move_is_accepted_and_every_other_refused(batch):
                 own, moves = game.seats[seat], legal_moves(observe(game, seat))
                 assert len(set(moves)) == len(moves)
                 assert all(is_accepted(game, seat, move) for move in moves)
-                forms = [as_listed(move, own) for move in moves]
+                takes = game.rules.pickup_takes_face_up and not own.hand
+                forms = [as_listed(move, own, takes) for move in moves]
                 for move in candidates(game, seat, dice):
-                    assert is_accepted(game, seat, move) == (as_listed(move, own) in forms), move
+                    assert is_accepted(game, seat, move) == (
+                        as_listed(move, own, takes) in forms
+                    ), move
 
 
 def test_every_table_and_event_survives_being_stored():

@@ -51,11 +51,12 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
     dice = Random(seed)
     seat = dice.choice([0, 1, 1, None])
     seen, history = set(), []
-    for table, events in random_game(dice):
-        history += events
+    for change in random_game(dice):
+        table, events = change
+        history += change.stamped
         seen |= shown_to(seat, table)
         seen |= {event.card for event in events if isinstance(event, Revealed)}
-        assert cards_in(view(table, seat, {}, events)) <= seen
+        assert cards_in(view(table, seat, {}, change.stamped)) <= seen
         if table.game.moves_played > 100 or table.game.moves_played % 7:
             continue
         unseen = [card for card in DECK if card not in seen]

@@ -121,7 +121,7 @@ def test_only_players_who_have_nothing_and_stay_away_expire(new_stack):
     dormant.post("/v1/players/me/tokens")
     eventually(lambda: regular.send("GET", f"/v1/players/{dormant.id}").status_code == 404)
     assert [each.send("GET", "/v1/players/me").status_code for each in people] == [401] + [200] * 4
-    assert not stack.redis.keys(f"*{dormant.id}*")
+    assert set(stack.redis.keys(f"*{dormant.id}*")) <= {f"palace:limit:present:{dormant.id}"}
 
 
 def test_near_maxmemory_nothing_new_is_taken_and_games_go_on(new_stack):

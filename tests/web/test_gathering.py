@@ -49,8 +49,10 @@ def test_a_guest_joins_by_link_and_by_code(new_device, ada):
     host.button("Remove Di").click()
     newcomer.sees("You are no longer at that table.")
 
-    newcomer.fill("Table code", ada.look(host.game)["code"].lower())
+    newcomer = new_device()  # whoever was removed would need an invitation
+    newcomer.open().fill("Table code", ada.look(host.game)["code"].lower())
     newcomer.button("Find table").click()
+    newcomer.fill("Your name", "Di")
     newcomer.button("Take a seat").click()
     expect(host.button("Remove Di")).to_be_visible()
     host.button("+ Hard").click()

@@ -101,7 +101,7 @@ class Rematch(Reply):
 class NextCard(Reply):
     must_be = reply.one_of(("anything", "at_least", "at_most"))
     rank = Component("Rank", "Null for `anything`.", allow_none=True)
-    always_fit = reply.ranks("Ranks that fit whatever the pile asks.")
+    always_fit = reply.ranks("Ranks that fit whatever the pile asks just now.")
 
 
 class Game(Table):
@@ -169,8 +169,16 @@ class Preset(Titled):
 class Option(Titled):
     type = reply.open_set(("boolean", "rank"), "A rank option is one of `choices`, or null.")
     default = fields.Raw(metadata={"type": ["boolean", "string"]}, allow_none=True)
-    choices = reply.ranks("No two rank options may have the same rank.")
-    takes_ranks = reply.ranks("While this option is on, no rank option may have these.")
+    group = reply.text("The `name` of its group.")
+    choices = reply.ranks("No two options may have the same rank, but for `may_share_with`.")
+    takes_ranks = reply.ranks("The rank that this switch has while it is on.")
+    may_share_with = reply.list_of(reply.text(), "The options that may have the same rank.")
+
+
+class OptionGroup(Reply):
+    name = reply.text()
+    title = reply.text("A heading.")
+    options = reply.list_of(reply.text(), "Their names, in a good order for a form.")
 
 
 class Computer(Titled):
@@ -182,6 +190,7 @@ class Catalogue(Reply):
     default_preset = reply.open_set(PRESETS)
     presets = reply.nested(Preset, many=True)
     options = reply.nested(Option, many=True)
+    groups = reply.nested(OptionGroup, many=True)
     computers = reply.nested(Computer, many=True)
     min_seats = reply.count()
     max_seats = reply.count()

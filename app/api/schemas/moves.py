@@ -18,8 +18,8 @@ _KINDS = {
     "stack": ("Set-up: lay a hand card on a face-up card of its rank.", ("hand", "face_up")),
     "ready": ("Set-up: finish. This is final.", ()),
     "play": ("Play one or more cards of one rank.", ("cards",)),
-    "chance": ("Nothing fits: try the top card of the stock.", ()),
-    "pickup": ("Take the pile into your hand.", ()),
+    "chance": ("Try the top card of the stock.", ()),
+    "pickup": ("Take the pile into your hand.", ("face_up",)),
     "flip": ("Turn over a face-down card.", ("position",)),
 }
 _TYPED: dict[str, Field] = {
@@ -40,28 +40,36 @@ _WRITTEN = {
 }
 
 
+_WITH_THE_PILE = "Under `pickup_takes_face_up`: a card of the position that goes with the pile."
+
+
 class _WrittenMove(Reply):
     optional = ("seq",)
 
 
-def _members(base: type[Schema], suffix: str, known: dict[str, Field]) -> dict[str, type[Schema]]:
-    return {
-        kind: base.from_dict(
-            {"type": fields.String(required=True, metadata=tag_of(kind, description))}
-            | {name: known[name] for name in (*names, "seq")},
-            name=kind.title() + suffix,
-        )
-        for kind, (description, names) in _KINDS.items()
-    }
+class _WrittenPickup(Reply):
+    optional = ("seq", "face_up")
 
 
-_INPUTS = _members(RequestBody, "MoveInput", _TYPED)
+def _member(kind: str, base: type[Schema], suffix: str, known: dict[str, Field]) -> type[Schema]:
+    description, names = _KINDS[kind]
+    tag = fields.String(required=True, metadata=tag_of(kind, description))
+    own = {name: known[name] for name in (*names, "seq")}
+    return base.from_dict({"type": tag, **own}, name=kind.title() + suffix)
+
+
+_INPUTS = {kind: _member(kind, RequestBody, "MoveInput", _TYPED) for kind in _KINDS}
+_INPUTS["pickup"] = _member(
+    "pickup", RequestBody, "MoveInput", _TYPED | {"face_up": Card(_WITH_THE_PILE)}
+)
+_OUTPUTS = {kind: _member(kind, _WrittenMove, "Move", _WRITTEN) for kind in _KINDS}
+_OUTPUTS["pickup"] = _member("pickup", _WrittenPickup, "Move", _WRITTEN)
 _READERS = {kind: schema() for kind, schema in _INPUTS.items()}
 _TYPE = Word(_KINDS, required=True)
 
 UNIONS = {
     "MoveInput": Union("A move to make. Any entry of `legal_moves` will do.", _INPUTS),
-    "Move": Union("A move, in canonical form.", _members(_WrittenMove, "Move", _WRITTEN)),
+    "Move": Union("A move, in canonical form.", _OUTPUTS),
 }
 
 

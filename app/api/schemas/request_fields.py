@@ -186,10 +186,10 @@ class Card(RequestField):
 class Rank(RequestField):
     """Two and ten are read too, so that the rules can say why they are refused."""
 
-    def __init__(self, description: str) -> None:
+    def __init__(self, description: str, lowest: str) -> None:
         forms = [
-            {"type": "string", "pattern": "^[3-9JQKAjqka]$"},
-            {"type": "integer", "minimum": 3, "maximum": 9},
+            {"type": "string", "pattern": f"^[{lowest}-9JQKAjqka]$"},
+            {"type": "integer", "minimum": int(lowest), "maximum": 9},
         ]
         super().__init__(f"{description} Null for none.", {"anyOf": forms})
 

@@ -17,7 +17,7 @@ from app.api.schemas.request_fields import (
 )
 from app.domain.quick import OPPONENTS
 from app.domain.rules.cards import DECK
-from app.domain.rules.effects import choose_rules
+from app.domain.rules.effects import choose_rules, ranks_for
 from app.domain.rules.errors import InvalidInput, Violation
 from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, RANK_OPTIONS
 from app.domain.table import LEVELS, Secrets, Terms
@@ -52,7 +52,7 @@ class _Options(RequestBody):
 
 RuleChanges = _Options.from_dict(
     {
-        name: Rank(meaning) if name in RANK_OPTIONS else Boolean(meaning)
+        name: Rank(meaning, ranks_for(name)[0]) if name in RANK_OPTIONS else Boolean(meaning)
         for name, (_, meaning) in OPTIONS.items()
     },
     name="RuleChanges",

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.bots.kernel.bags import RANK_COUNT, bag_of, count_of, lowest, size, without
-from app.bots.kernel.game import draw
+from app.bots.kernel.game import draw, face_up_of
 from app.bots.kernel.jit import Record, compiled
 from app.domain.rules.advice import WORST_TO_BEST
 from app.domain.rules.cards import HEIGHT, RANKS
@@ -90,7 +90,7 @@ def put_down(game: Record, seat: int, rank: int, position: int) -> None:
 
 @compiled
 def start_play(game: Record, dice: Record) -> None:
-    """Finish the set-up by the plain advice and find who starts. Dice stand in for the suits."""
+    """Finish the set-up by the plain advice and find who starts. Dice settle a tie."""
     for seat in range(game.seat_count):
         draw(game, seat)
         if game.swap and not game.ready[seat]:
@@ -98,7 +98,8 @@ def start_play(game: Record, dice: Record) -> None:
     for place in range(RANK_COUNT):
         holders = 0
         for seat in range(game.seat_count):
-            held = count_of(game.hand[seat], _STARTING_ORDER[place])
+            in_view = game.hand[seat] + game.face_up_starts * face_up_of(game, seat)
+            held = count_of(in_view, _STARTING_ORDER[place])
             holders += held
             if pick(dice, holders) < held:
                 game.turn = seat

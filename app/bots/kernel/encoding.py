@@ -7,7 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from app.bots.kernel.bags import NO_RANK, TWO, pack
-from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP
+from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP, PICKUP_WITH
 from app.bots.kernel.jit import Record
 from app.bots.kernel.playouts import BELIEF
 from app.bots.layouts import Layout
@@ -15,10 +15,18 @@ from app.bots.memory import Recollection
 from app.domain.rules.cards import HEIGHT, RANKS, rank_of
 from app.domain.rules.effects import demand_of, effects, fits
 from app.domain.rules.moves import Move
-from app.domain.rules.options import Rules
+from app.domain.rules.options import SWITCHES, Rules
 from app.domain.rules.sight import Sight
 
-_PLAIN_ODDS = (0.9, 0.5, 0.25, 0.1)  # by the times a seat was seen to depart from the advice
+# How likely each style of styles.py is, by the times a seat was seen to depart from the advice.
+_STYLE_ODDS = (
+    (0.9, 0.07, 0.03, 0),
+    (0.5, 0.35, 0.15, 0),
+    (0.25, 0.45, 0.3, 0),
+    (0.1, 0.45, 0.45, 0),
+    (0.05, 0.25, 0.7, 0),
+)
+_STYLE_ODDS_OF_A_HOARDER = (0.03, 0.12, 0.6, 0.25)
 
 
 @lru_cache(maxsize=256)
@@ -28,11 +36,11 @@ def _encoded_rules(rules: Rules) -> Record:
         demand = demand_of((top + "C",), rules)
         game["fitting"][HEIGHT[top]] = 15 * pack(r for r in RANKS if fits(r, demand, rules))
     game["always_fitting"] = 15 * pack(r for r in RANKS if effects(rules)[r].always_fits)
-    for option in ("swap", "chance", "four_burns", "voluntary_pickup"):
-        game[option] = getattr(rules, option)
-    for option in ("transparent_rank", "skip_rank", "reverse_rank"):
-        game[option] = HEIGHT.get(getattr(rules, option), NO_RANK)
-    game["lower_rank"] = HEIGHT["7"] if rules.seven_lower else NO_RANK
+    game["burning"] = 15 * pack(r for r in RANKS if effects(rules)[r].burns)
+    game["lowering"] = 15 * pack(r for r in RANKS if effects(rules)[r].next_must_be == "at_most")
+    for option in set(Rules._fields).intersection(GAME.names or ()):
+        value = getattr(rules, option)
+        game[option] = value if option in SWITCHES else HEIGHT.get(value, NO_RANK)
     game["winner"] = NOBODY
     game["direction"] = 1
     return game
@@ -87,13 +95,17 @@ def encode_belief(sight: Sight, memory: Sequence[Recollection]) -> Record:
     belief = np.zeros(1, BELIEF)[0]
     for index, seat in enumerate(seats_in_play(sight)):
         belief["hidden_count"][index] = len(memory[seat].hidden)
-        belief["plain_odds"][index] = _PLAIN_ODDS[min(memory[seat].departures, 3)]
+        departures = memory[seat].departures
+        odds = _STYLE_ODDS[departures if departures < 3 else 3 + (departures > 5)]
+        belief["style_odds"][index] = _STYLE_ODDS_OF_A_HOARDER if memory[seat].hoards else odds
         for card, hunch in enumerate(memory[seat].hidden):
             belief["hunches"][index, card] = [hunch[rank] for rank in RANKS]
     return belief
 
 
 def encode_move(sight: Sight, move: Move) -> int:
+    if move.face_up:
+        return PICKUP_WITH - [move.face_up in each for each in sight.own.face_up].index(True)
     if move.type != "play":
         return {"pickup": PICKUP, "chance": CHANCE, "flip": FLIP}[move.type]
     return pack(move.cards) + sum(

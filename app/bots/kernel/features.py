@@ -6,6 +6,8 @@ Nothing here reads a hidden card, so a player led by the network cannot cheat in
 from app.bots.kernel.bags import (
     NO_RANK,
     RANK_COUNT,
+    TEN,
+    bag_of,
     count_of,
     highest,
     lowest,
@@ -16,7 +18,8 @@ from app.bots.kernel.bags import (
 from app.bots.kernel.game import face_up_of, seat_after, unseen_by
 from app.bots.kernel.jit import Record, compiled
 
-INPUTS = 1024
+INPUTS = 1216
+_HOUSE_RULES_FROM = 1024  # the first input for what not every table has
 MOST_ON = 128
 _ROLES = RANK_COUNT + 2
 
@@ -37,9 +40,45 @@ def describe(game: Record, seat: int, inputs: Record) -> None:
     _fact(inputs, 4 * min(game.run, 3) + min(count_of(game.hand[seat], game.top), 3), 16)
     _fact(inputs, game.style[rival], 3)
     _fact(inputs, game.chance + 2 * game.voluntary_pickup + 4 * game.four_burns, 8)
-    _fact(inputs, (game.lower_rank != NO_RANK) + 2 * (game.transparent_rank != NO_RANK), 4)
+    _fact(inputs, (game.lowering != 0) + 2 * (game.transparent_rank != NO_RANK), 4)
     if game.seat_count > 2:
         _describe_others(game, seat, rival, inputs)
+    inputs.next_block = _HOUSE_RULES_FROM
+    _describe_house_rules(game, seat, rival, inputs)
+
+
+@compiled
+def _describe_house_rules(game: Record, seat: int, rival: int, inputs: Record) -> None:
+    """A rule that is off has no input on, and so costs no time."""
+    burning, again = without(game.burning, TEN), bag_of(game.again_rank, 15)
+    wild = bag_of(game.wild_rank, 15)
+    for side in range(2):
+        each = rival if side else seat
+        known = game.hand[seat] if each == seat else game.shown[rival]
+        face_up = face_up_of(game, each)
+        _fact_if(
+            inputs,
+            burning != 0,
+            3 * min(size(known & burning), 3) + min(size(face_up & burning), 2),
+            12,
+        )
+        _fact_if(
+            inputs,
+            game.again_rank != NO_RANK,
+            3 * min(size(known & again), 3) + min(size(face_up & again), 2),
+            12,
+        )
+        _fact_if(inputs, game.wild_rank != NO_RANK, size(known + face_up & wild), 5)
+        shared = size(one_of_each(known) & one_of_each(face_up))
+        _fact_if(inputs, game.hand_with_face_up, shared, 4)
+        _fact_if(inputs, game.pickup_takes_face_up, size(one_of_each(face_up)), 4)
+    _fact_if(inputs, game.lowering != 0, highest(game.lowering | 1), RANK_COUNT)
+    _fact_if(inputs, game.wild_rank != NO_RANK, game.wild_rank, RANK_COUNT)
+    is_lowered = count_of(game.lowering, game.demand) != 0
+    _fact_if(inputs, is_lowered, game.demand + RANK_COUNT * game.ten_obeys_lower, 2 * RANK_COUNT)
+    _fact_if(inputs, game.style[rival] > 2, 0, 1)
+    fitting = size(game.hand[seat] & game.fitting[game.demand])
+    _fact_if(inputs, game.turn == seat and game.pile != 0, fitting, 6)
 
 
 @compiled
@@ -115,9 +154,9 @@ def _cards_left(game: Record, seat: int) -> int:
 @compiled
 def _role(game: Record, rank: int) -> int:
     """A rank that a house rule changes through and through has inputs of its own."""
-    if rank == game.transparent_rank:
+    if rank == game.transparent_rank or rank == game.wild_rank:
         return RANK_COUNT
-    return RANK_COUNT + 1 if rank == game.lower_rank else rank
+    return RANK_COUNT + 1 if count_of(game.lowering, rank) else rank
 
 
 @compiled
@@ -129,6 +168,12 @@ def _cards(game: Record, bag: int, inputs: Record) -> None:
         count += 1
         bag = without(bag, rank)
     inputs.count, inputs.next_block = count, block + 4 * _ROLES
+
+
+@compiled
+def _fact_if(inputs: Record, applies: bool, value: int, values: int) -> None:
+    _fact(inputs, value, values)
+    inputs.count -= not applies
 
 
 @compiled

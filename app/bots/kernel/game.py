@@ -7,7 +7,6 @@ import numpy as np
 
 from app.bots.kernel.bags import (
     RANK_COUNT,
-    TEN,
     TWO,
     WHOLE_DECK,
     bag_of,
@@ -31,6 +30,8 @@ GAME = np.dtype(
         # Masks of ranks, to `&` with a bag.
         ("fitting", "i8", (RANK_COUNT,)),  # by demand
         ("always_fitting", "i8"),
+        ("burning", "i8"),
+        ("lowering", "i8"),
         # Ranks in the order dealt; the last one is taken first.
         ("stock", "i1", (len(DECK),)),
         ("stock_count", "i1"),
@@ -52,7 +53,13 @@ GAME = np.dtype(
         ("chance", "?"),
         ("four_burns", "?"),
         ("voluntary_pickup", "?"),
-        ("lower_rank", "i1"),
+        ("ten_obeys_lower", "?"),
+        ("chance_anytime", "?"),
+        ("pickup_takes_face_up", "?"),
+        ("hand_with_face_up", "?"),
+        ("face_up_starts", "?"),
+        ("wild_rank", "i1"),
+        ("again_rank", "i1"),
         ("transparent_rank", "i1"),
         ("skip_rank", "i1"),
         ("reverse_rank", "i1"),
@@ -63,8 +70,9 @@ NOBODY = -1
 
 # A play is the bag of its cards, with a bit above it for each face-up position that it empties.
 PICKUP, CHANCE, FLIP = -1, -2, -3
+PICKUP_WITH = -4  # less the number of the face-up position that goes with the pile
 FIRST_POSITION = 1 << 4 * RANK_COUNT
-MOST_MOVES = len(DECK) + 1
+MOST_MOVES = len(DECK) + 2
 
 
 @compiled
@@ -113,6 +121,11 @@ def list_moves(game: Record, moves: Record) -> int:
             moves[count] = bag_of(rank, count_of(left, rank))
             count += 1
             left -= bag_of(rank, 1)
+        if count and may_add_face_up(game):
+            for positions in range(1, 1 << POSITIONS):
+                play = play_of_positions(game, positions)
+                moves[count] = play + hand
+                count += count_of(play, lowest(hand)) > 0
     elif face_up_of(game, game.turn):
         for positions in range(1, 1 << POSITIONS):
             moves[count] = play_of_positions(game, positions)
@@ -121,13 +134,25 @@ def list_moves(game: Record, moves: Record) -> int:
         moves[0] = FLIP
         return 1
     stuck = count == 0
-    if stuck and game.chance and game.stock_count:
+    if (stuck or game.chance_anytime) and game.chance and game.stock_count:
         moves[count] = CHANCE
         count += 1
-    if game.pile and (stuck or game.voluntary_pickup):
+    if not game.pile or not (stuck or game.voluntary_pickup):
+        return count
+    if hand or not game.pickup_takes_face_up:
         moves[count] = PICKUP
-        count += 1
+        return count + 1
+    for position in range(POSITIONS):
+        moves[count] = PICKUP_WITH - position
+        count += game.face_up[game.turn, position] != 0
     return count
+
+
+@compiled
+def may_add_face_up(game: Record) -> bool:
+    """For a seat with a hand: whether playing all of it may take face-up cards along."""
+    hand = game.hand[game.turn]
+    return bool(game.hand_with_face_up and not game.stock_count and not without(hand, lowest(hand)))
 
 
 @compiled
@@ -149,6 +174,10 @@ def move_without_drawing(game: Record, move: int) -> None:
     seat = game.turn
     if move == PICKUP:
         cards = 0
+    elif move <= PICKUP_WITH:
+        cards = 0
+        game.pile += game.face_up[seat, PICKUP_WITH - move]
+        game.face_up[seat, PICKUP_WITH - move] = 0
     elif move == CHANCE:
         game.stock_count -= 1
         cards = bag_of(game.stock[game.stock_count], 1)
@@ -175,6 +204,7 @@ def _give_up(game: Record, play: int) -> None:
         game.hand[seat] -= play
         game.shown[seat] -= min(play, game.shown[seat] & bag_of(lowest(play), 15))
         return
+    game.hand[seat] = game.shown[seat] = 0  # it was empty, or is played with them
     for position in range(POSITIONS):
         if play & FIRST_POSITION << position:
             game.face_up[seat, position] = 0
@@ -187,12 +217,14 @@ def _take_effect(game: Record, rank: int, count: int) -> None:
         game.winner = seat
     game.run = game.run + count if rank == game.top else count
     game.top = rank
-    if rank == TEN or (game.four_burns and game.run >= 4):
+    if count_of(game.burning, rank) or (game.four_burns and game.run >= 4):
         game.burned += game.pile
         _clear_pile(game)
         return
     if rank != game.transparent_rank:
         game.demand = rank
+    if rank == game.again_rank:
+        return
     if rank == game.reverse_rank:
         game.direction = -game.direction
     skipped = min(count, game.seat_count - 1) if rank == game.skip_rank else 0

@@ -12,7 +12,7 @@ from app.bots.kernel.dealing import (
     start_play,
     swap,
 )
-from app.bots.kernel.game import NOBODY, draw, list_moves, make_move
+from app.bots.kernel.game import CHANCE, NOBODY, draw, list_moves, make_move
 from app.bots.kernel.jit import Record, compiled, entry_point
 from app.bots.kernel.network import OUTPUT, THOUGHT, think
 from app.bots.kernel.styles import SHARP, move_in_style, sharp_move, worth_of
@@ -101,7 +101,7 @@ def _play(game: Record, network: Record, desk: Record, lessons: Record) -> int:
                 move = desk.moves[pick(desk, list_moves(game, desk.moves))]
             worth_of(game, move, network, desk)
             lesson.thought = desk.thought
-            count += desk.trial.winner == NOBODY
+            count += desk.trial.winner == NOBODY and move != CHANCE
         make_move(game, move)
         if game.winner != NOBODY:
             break

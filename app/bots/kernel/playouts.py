@@ -6,14 +6,14 @@ from app.bots.kernel.bags import RANK_COUNT
 from app.bots.kernel.dealing import likely_card, roll, shuffle_out, start_play
 from app.bots.kernel.game import GAME, NOBODY, make_move, unseen_by
 from app.bots.kernel.jit import Record, compiled, entry_point
-from app.bots.kernel.styles import CASUAL, PLAIN, SHARP, move_in_style, sharp_move
+from app.bots.kernel.styles import CASUAL, SHARP, STYLES, move_in_style, sharp_move, worth_of
 from app.domain.rules.options import HAND_SIZE, MAX_SEATS
 
 BELIEF = np.dtype(
     [
         ("hidden_count", "i8", (MAX_SEATS,)),
         ("hunches", "f8", (MAX_SEATS, HAND_SIZE, RANK_COUNT)),
-        ("plain_odds", "f8", (MAX_SEATS,)),
+        ("style_odds", "f8", (MAX_SEATS, len(STYLES))),
     ]
 )
 """What the searching seat, always seat 0 here, suspects about the others."""
@@ -26,8 +26,9 @@ CANDIDATE = np.dtype(
 START = 0
 """In place of a move: finish the set-up and start play."""
 
-_SHARP_SHARE = 0.3
+_STYLE_COUNT = len(STYLES)
 _STEPS_FOR_A_DEAL = 3
+_LONGEST_PLAYOUT = 1000  # in moves; the others may be able to skip seat 0 for ever
 _SEED_STRIDE = np.uint64(0x9E3779B97F4A7C15)  # the golden ratio spreads the seeds evenly
 
 
@@ -55,6 +56,13 @@ def try_out(
             candidate.worth += _play_on(game, network, desk, turns)
 
 
+@entry_point
+def glance(candidates: Record, network: Record, desk: Record) -> None:
+    """Judge each candidate's move as it stands, with no look ahead."""
+    for candidate in candidates:
+        candidate.worth = worth_of(candidate.game, candidate.move, network, desk)
+
+
 @compiled
 def imagine(game: Record, belief: Record, dice: Record) -> None:
     """Fill in all that seat 0 cannot see."""
@@ -65,19 +73,21 @@ def imagine(game: Record, belief: Record, dice: Record) -> None:
             card = likely_card(unseen, belief.hunches[seat, index], dice)
             game.hand[seat] += card
             unseen -= card
-        if roll(dice) < belief.plain_odds[seat]:
-            game.style[seat] = PLAIN
-        else:
-            game.style[seat] = (
-                SHARP if roll(dice) < _SHARP_SHARE / (game.seat_count - 1) else CASUAL
-            )
+        style, mark = 0, roll(dice) - belief.style_odds[seat, 0]
+        while mark > 0 and style < _STYLE_COUNT - 1:
+            style += 1
+            mark -= belief.style_odds[seat, style]
+        # The network's style is dear, so a full table has no more of it than a duel.
+        is_too_dear = style == SHARP and roll(dice) * (game.seat_count - 1) > 1
+        game.style[seat] = CASUAL if is_too_dear else style
     shuffle_out(game, unseen, dice)
 
 
 @compiled
 def _play_on(game: Record, network: Record, desk: Record, turns: int) -> float:
-    """This ends: between turns of seat 0 the others shed cards, and so do its own blind moves."""
-    while game.winner == NOBODY:
+    for _ in range(_LONGEST_PLAYOUT):
+        if game.winner != NOBODY:
+            break
         if game.turn == 0:
             turns -= 1
             move, worth = sharp_move(game, network, desk, turns <= 0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.bots.kernel.bags import TEN, TWO, bag_of, count_of, lowest, without
+from app.bots.kernel.bags import TEN, TWO, bag_of, count_of, lowest, pack, size, without
 from app.bots.kernel.dealing import pick, roll
 from app.bots.kernel.game import (
     CHANCE,
@@ -11,17 +11,24 @@ from app.bots.kernel.game import (
     GAME,
     MOST_MOVES,
     PICKUP,
+    PICKUP_WITH,
     face_up_of,
     list_moves,
+    may_add_face_up,
     move_without_drawing,
     seat_after,
 )
 from app.bots.kernel.jit import Record, compiled
 from app.bots.kernel.network import THOUGHT, judge
+from app.domain.rules.cards import RANKS
+from app.domain.rules.game import STARTING_ORDER
 from app.domain.rules.options import POSITIONS
 
-PLAIN, CASUAL, SHARP = STYLES = range(3)
-"""The plain advice; the plain advice with whims; whatever the network likes best."""
+PLAIN, CASUAL, SHARP, HOARDING = STYLES = range(4)
+"""The plain advice; that with whims; what the network likes best; taking good piles early."""
+
+_TAKEN_FIRST = np.array([STARTING_ORDER.index(rank) for rank in RANKS])
+_HIGH = 15 * pack("JQKA")
 
 DESK = np.dtype(
     [
@@ -42,6 +49,8 @@ def move_in_style(game: Record, network: Record, desk: Record) -> int:
     style = game.style[game.turn]
     if style == SHARP:
         return sharp_move(game, network, desk, False)[0]
+    if style == HOARDING:
+        return _hoarding_move(game)
     return plain_move(game) if style == PLAIN else _casual_move(game, desk)
 
 
@@ -52,19 +61,40 @@ def plain_move(game: Record) -> int:
         return FLIP
     fitting = cards & game.fitting[game.demand]
     if not fitting:
-        return CHANCE if game.chance and game.stock_count else PICKUP
+        return CHANCE if game.chance and game.stock_count else _plain_pickup(game)
     if fitting & ~game.always_fitting:
         return _all_of(game, lowest(fitting & ~game.always_fitting))
     if count_of(cards, game.transparent_rank):
         return _least_of(game, game.transparent_rank)
+    if count_of(cards, game.wild_rank):
+        return _least_of(game, game.wild_rank)
     return _least_of(game, TWO if count_of(cards, TWO) else TEN)
 
 
 @compiled
+def _plain_pickup(game: Record) -> int:
+    move, lowest_place = PICKUP, 99
+    if game.pickup_takes_face_up and not game.hand[game.turn]:
+        for position in range(POSITIONS):
+            cards = game.face_up[game.turn, position]
+            if cards and _TAKEN_FIRST[lowest(cards)] < lowest_place:
+                move, lowest_place = PICKUP_WITH - position, _TAKEN_FIRST[lowest(cards)]
+    return move
+
+
+@compiled
+def _hoarding_move(game: Record) -> int:
+    move, good = plain_move(game), size(game.pile & (_HIGH | game.always_fitting))
+    if game.stock_count and game.voluntary_pickup and good and 2 * good >= size(game.pile):
+        return PICKUP
+    return bag_of(lowest(move), 1) if 0 < move < FIRST_POSITION and move & _HIGH else move
+
+
+@compiled
 def _all_of(game: Record, rank: int) -> int:
-    if game.hand[game.turn]:
-        return int(game.hand[game.turn] & bag_of(rank, 15))
-    play = 0
+    play = int(game.hand[game.turn] & bag_of(rank, 15))
+    if play and not may_add_face_up(game):
+        return play
     for position in range(POSITIONS):
         if count_of(game.face_up[game.turn, position], rank):
             play += game.face_up[game.turn, position] + (FIRST_POSITION << position)
@@ -112,6 +142,8 @@ def sharp_move(game: Record, network: Record, desk: Record, judged: bool) -> tup
         return best, best_worth
     for index in range(count):
         move = desk.moves[index]
+        if move == CHANCE:  # judging it would be a look at the stock
+            continue
         worth = worth_of(game, move, network, desk)
         if worth > best_worth:
             best, best_worth = move, worth

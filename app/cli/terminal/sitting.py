@@ -15,7 +15,7 @@ from palace_client.types import Catalogue
 
 _OPEN = ("lobby", "setup", "playing")
 _WAIT_SECONDS = 30
-_RATING_LOOKS = 10
+_RATING_LOOKS = 20
 
 
 class _Left(Exception):

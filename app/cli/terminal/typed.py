@@ -28,6 +28,8 @@ def read_move(line: str, offered: list[Move]) -> Move:
             return {"type": "chance"}
         case ["pickup"] | ["pick", "up"]:
             return {"type": "pickup"}
+        case ["pickup", face_up] | ["pick", "up", face_up]:
+            return {"type": "pickup", "face_up": face_up}
         case ["flip", where] if where in POSITIONS:
             return {"type": "flip", "position": POSITIONS.index(where)}
         case ["flip", *_]:

@@ -75,7 +75,8 @@ class Words:
             case "chance":
                 return Text("Chance the top of the stock")
             case "pickup":
-                return Text("Pick up the pile")
+                taken = (" and ", self.cards(move["face_up"])) if "face_up" in move else ()
+                return Text.assemble("Pick up the pile", *taken)
         return Text(plain(move["type"]).capitalize())
 
     def event(self, event: Event) -> Text | None:

@@ -1,9 +1,9 @@
 """The plain advice: how a sensible beginner plays."""
 
-from .cards import Card, rank_of
-from .effects import effects
+from .cards import Card, Rank, rank_of
 from .legal import legal_moves
 from .moves import READY, Move
+from .options import Rules
 from .sight import Sight
 
 WORST_TO_BEST = "3456789JQKA2T"
@@ -18,18 +18,21 @@ def plain_advice(sight: Sight) -> Move:
 
 def advice_first(sight: Sight) -> list[Move]:
     """The legal moves, led by `ready` in set-up and by the plain advice in play."""
-    moves = legal_moves(sight)
-    effect_of = effects(sight.rules)
+    kept = kept_for_last(sight.rules)
 
     def reluctance(move: Move) -> tuple[int, int]:
         if move.type != "play":
-            return 4, 0
-        effect = effect_of[rank_of(move.cards[0])]
-        if not effect.always_fits:
-            return 0, 0  # the sort is stable, and these are already listed best first
-        return 1 if effect.transparent else 3 if effect.burns else 2, len(move.cards)
+            return len(kept) + 1, 0
+        if (rank := rank_of(move.cards[0])) in kept:
+            return kept.index(rank) + 1, len(move.cards)
+        return 0, 0  # the sort is stable, and these are already listed best first
 
-    return sorted(moves, key=reluctance)
+    return sorted(legal_moves(sight), key=reluctance)
+
+
+def kept_for_last(rules: Rules) -> list[Rank]:
+    """The ranks that always fit, in the order in which they are spent."""
+    return list(filter(None, (rules.transparent_rank, rules.wild_rank, "2", "T")))
 
 
 def _best_cards_face_up(sight: Sight) -> Move:

@@ -1,7 +1,8 @@
-"""What each rank does. A house rule for a rank is one line in `_house_effects`."""
+"""What each rank does. A house rule for a rank is one line in `RANK_RULES`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
 from .cards import HEIGHT, RANKS, Cards, Rank, rank_of
@@ -16,8 +17,15 @@ class Effect(NamedTuple):
     next_must_be: Bound = "at_least"
     transparent: bool = False
     burns: bool = False
+    moves_again: bool = False
     skips: bool = False
     reverses: bool = False
+
+
+class RankRule(NamedTuple):
+    gives: Mapping[str, Any]  # fields of the rank's `Effect`
+    fixed_rank: Rank | None = None  # for a switch
+    may_be_the_two: bool = False
 
 
 class Demand(NamedTuple):
@@ -27,39 +35,59 @@ class Demand(NamedTuple):
     rank: Rank | None = None
 
 
+RANK_RULES = {
+    "seven_lower": RankRule({"next_must_be": "at_most"}, fixed_rank="7"),
+    "transparent_rank": RankRule({"always_fits": True, "transparent": True}),
+    "skip_rank": RankRule({"skips": True}),
+    "reverse_rank": RankRule({"reverses": True}),
+    "lower_rank": RankRule({"next_must_be": "at_most"}),
+    "wild_rank": RankRule({"always_fits": True}),
+    "burn_rank": RankRule({"burns": True}, may_be_the_two=True),
+    "again_rank": RankRule({"moves_again": True}, may_be_the_two=True),
+}
+
 _BASIC_EFFECTS = {
     "2": Effect(always_fits=True, next_must_be="anything"),
     "T": Effect(always_fits=True, burns=True),
 }
 
 
-def _house_effects(rules: Rules) -> Iterator[tuple[Rank | None, str, Effect]]:
-    """Each option's rank (`None` while it is off), its name, and its effect."""
-    yield "7" if rules.seven_lower else None, "seven_lower", Effect(next_must_be="at_most")
-    yield rules.transparent_rank, "transparent_rank", Effect(always_fits=True, transparent=True)
-    yield rules.skip_rank, "skip_rank", Effect(skips=True)
-    yield rules.reverse_rank, "reverse_rank", Effect(reverses=True)
+def may_share(option: str, other: str) -> bool:
+    """Whether two options may have the same rank."""
+    pair = {option, other}
+    return len(pair) == 2 and "wild_rank" in pair and "transparent_rank" not in pair
+
+
+def ranks_for(option: str) -> list[Rank]:
+    the_two = ["2"] if RANK_RULES[option].may_be_the_two else []
+    return the_two + [rank for rank in RANKS if rank not in _BASIC_EFFECTS]
+
+
+def _ranks_in_use(rules: Rules) -> dict[str, Rank]:
+    chosen = {option: getattr(rules, option) for option in RANK_RULES}
+    return {option: RANK_RULES[option].fixed_rank or on for option, on in chosen.items() if on}
 
 
 @lru_cache(maxsize=1024)
 def effects(rules: Rules) -> Mapping[Rank, Effect]:
-    special = {rank: effect for rank, _, effect in _house_effects(rules) if rank} | _BASIC_EFFECTS
-    return {rank: special.get(rank, Effect()) for rank in RANKS}
+    effect_of = {rank: _BASIC_EFFECTS.get(rank, Effect()) for rank in RANKS}
+    for option, rank in _ranks_in_use(rules).items():
+        effect_of[rank] = effect_of[rank]._replace(**RANK_RULES[option].gives)
+    return effect_of
 
 
 def choose_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
-    """A preset with some options changed. Refuses two effects on one rank."""
+    """A preset with some options changed. Refuses effects that may not share a rank."""
     rules = PRESETS[preset]._replace(**changes)
-    owners: dict[Rank, str] = {}
-    for rank, option, _ in _house_effects(rules):
-        clash = {"option": option, "rank": rank}
-        if rank in _BASIC_EFFECTS:
+    in_use = _ranks_in_use(rules)
+    for option, rank in in_use.items():
+        if rank not in ranks_for(option):
+            clash = {"option": option, "rank": rank}
             raise InvalidInput(Violation(f"rules.{option}", Malformed.RANK_IS_SPECIAL, clash))
-        if rank in owners:
-            clash["other"] = owners[rank]
+    for other, option in combinations(in_use, 2):
+        if in_use[option] == in_use[other] and not may_share(option, other):
+            clash = {"option": option, "rank": in_use[option], "other": other}
             raise InvalidInput(Violation(f"rules.{option}", Malformed.RANK_CLASH, clash))
-        if rank is not None:
-            owners[rank] = option
     return rules
 
 
@@ -74,8 +102,15 @@ def demand_of(pile: Cards, rules: Rules) -> Demand:
     return Demand("anything")
 
 
+def is_exempt(rank: Rank, demand: Demand, rules: Rules) -> bool:
+    """Whether this rank fits just now without being measured."""
+    if rank == "T" and rules.ten_obeys_lower and demand.must_be == "at_most":
+        return False
+    return effects(rules)[rank].always_fits
+
+
 def fits(rank: Rank, demand: Demand, rules: Rules) -> bool:
-    if demand.rank is None or effects(rules)[rank].always_fits:
+    if demand.rank is None or is_exempt(rank, demand, rules):
         return True
     if demand.must_be == "at_most":
         return HEIGHT[rank] <= HEIGHT[demand.rank]

@@ -59,6 +59,10 @@ class Illegal(Reason):
     MUST_FLIP = "move_not_allowed", "With only face-down cards left, you must flip one."
     MUST_PLAY = "move_not_allowed", "You have a card that fits, so you must play."
     STOCK_IS_EMPTY = "move_not_allowed", "The stock is empty, so there is no chance to take."
+    NO_FACE_UP_TO_TAKE = (
+        "move_not_allowed",
+        "No face-up card goes with the pile here: leave it out.",
+    )
     PILE_IS_EMPTY = "move_not_allowed", "The pile is empty, so there is nothing to pick up."
 
 

@@ -18,6 +18,10 @@ class Seat(NamedTuple):
     setup_moves: int = 0
 
     @property
+    def card_count(self) -> int:
+        return len(sum(self.face_up, self.hand)) + sum(card is not None for card in self.face_down)
+
+    @property
     def has_cards(self) -> bool:
         return bool(self.hand) or any(self.face_up) or any(self.face_down)
 
@@ -34,6 +38,7 @@ class Game(NamedTuple):
     moves_played: int = 0
     positions_seen: tuple[int, ...] = ()  # see repetition.py
     repeats: int = 0
+    starter: int | None = None  # if the deal has settled it; a secret until play begins
 
     @property
     def phase(self) -> Phase:
@@ -63,13 +68,26 @@ def deal(rules: Rules, deck: Cards, seat_count: int) -> Game:
         )
         for cards in shares
     )
-    return start_if_ready(Game(rules, seats, stock=deck[seat_count * share :]))
+    starter = lowest_as_dealt(seats) if rules.face_up_starts else None
+    return start_if_ready(Game(rules, seats, stock=deck[seat_count * share :], starter=starter))
+
+
+def lowest_as_dealt(seats: tuple[Seat, ...]) -> int:
+    """The seat with the lowest rank in view. Face up goes before the hand, then the lower seat."""
+    *_, starter = min(
+        (STARTING_ORDER.index(card[0]), card in seat.hand, number)
+        for number, seat in enumerate(seats)
+        for card in sum(seat.face_up, seat.hand)
+    )
+    return starter
 
 
 def start_if_ready(game: Game) -> Game:
-    """Once all are ready, the seat with the lowest hand card starts."""
+    """Once all are ready, the lowest hand card starts, unless the deal has said who does."""
     if not all(seat.ready for seat in game.seats):
         return game
+    if game.starter is not None:
+        return game._replace(turn=game.starter, starter=None)
     *_, starter = min(
         (STARTING_ORDER.index(card[0]), SUITS.index(card[1]), number)
         for number, seat in enumerate(game.seats)

@@ -8,6 +8,7 @@ from itertools import combinations, groupby
 from .cards import Cards, Rank, in_order, rank_of
 from .effects import demand_of, fits
 from .errors import Illegal, IllegalMove, InvalidInput, Malformed, Violation
+from .game import STARTING_ORDER
 from .moves import CHANCE, PICKUP, READY, Move
 from .options import MAX_SETUP_MOVES
 from .sight import Sight
@@ -29,11 +30,34 @@ def legal_moves(sight: Sight) -> list[Move]:
         return [Move("flip", position=position) for position in sight.own.face_down]
     plays = _plays(sight)
     moves = list(plays)
-    if not plays and sight.rules.chance and sight.stock_count:
+    if (not plays or sight.rules.chance_anytime) and sight.rules.chance and sight.stock_count:
         moves.append(CHANCE)
     if sight.pile and (not plays or sight.rules.voluntary_pickup):
-        moves.append(PICKUP)
+        moves += _pickups(sight)
     return moves
+
+
+def as_recorded(sight: Sight, move: Move) -> Move:
+    """A pick-up that takes a face-up position is recorded with that position's first card."""
+    if move.type != "pickup" or not _takes_face_up(sight):
+        return move
+    named = [each for each in sight.own.face_up if move.face_up in each]
+    if named:
+        return move._replace(face_up=named[0][0])
+    return move if move.face_up else _pickups(sight)[0]
+
+
+def _takes_face_up(sight: Sight) -> bool:
+    return sight.rules.pickup_takes_face_up and not sight.hand and any(sight.own.face_up)
+
+
+def _pickups(sight: Sight) -> list[Move]:
+    """The position that is lowest in the starting order comes first."""
+    if not _takes_face_up(sight):
+        return [PICKUP]
+    firsts = [position[0] for position in sight.own.face_up if position]
+    firsts.sort(key=lambda card: STARTING_ORDER.index(rank_of(card)))
+    return [Move("pickup", face_up=card) for card in firsts]
 
 
 def _is_blind(sight: Sight) -> bool:
@@ -61,12 +85,20 @@ def _plays(sight: Sight) -> list[Move]:
         Move("play", choice)
         for rank, same in groupby(cards, rank_of)
         if fits(rank, demand, sight.rules)
-        for choice in (_from_hand(tuple(same)) if sight.hand else _from_table(sight, rank))
+        for choice in (_from_hand(sight, tuple(same)) if sight.hand else _from_table(sight, rank))
     ]
 
 
-def _from_hand(cards: Cards) -> list[Cards]:
-    return [cards[:count] for count in range(len(cards), 0, -1)]
+def _from_hand(sight: Sight, cards: Cards) -> list[Cards]:
+    plays = [cards[:count] for count in range(len(cards), 0, -1)]
+    if _may_add_face_up(sight, cards):
+        return [cards + more for more in _from_table(sight, rank_of(cards[0]))] + plays
+    return plays
+
+
+def _may_add_face_up(sight: Sight, cards: Cards) -> bool:
+    is_allowed = sight.rules.hand_with_face_up and not sight.stock_count
+    return is_allowed and set(sight.hand) <= set(cards)
 
 
 def _from_table(sight: Sight, rank: Rank) -> list[Cards]:
@@ -91,7 +123,7 @@ def check(sight: Sight, move: Move) -> None:
     _require(not in_setup, Illegal.STILL_IN_SETUP)
     if move.type == "play":
         _check_play(sight, move.cards)
-    elif move not in legal_moves(sight):
+    elif as_recorded(sight, move) not in legal_moves(sight):
         raise _why_not(sight, move)
 
 
@@ -123,7 +155,7 @@ def _check_play(sight: Sight, cards: Cards) -> None:
     in_view = sum(sight.own.face_up, sight.hand)
     for card in cards:
         _require(card in in_view, Illegal.NOT_HELD, card=card)
-    if sight.hand:
+    if sight.hand and not _may_add_face_up(sight, cards):
         _require(chosen <= set(sight.hand), Illegal.FACE_UP_MUST_WAIT)
     _require(len({rank_of(card) for card in cards}) == 1, Illegal.MIXED_PLAY)
     for position in sight.own.face_up:
@@ -148,4 +180,8 @@ def _why_not(sight: Sight, move: Move) -> IllegalMove:
         return IllegalMove(Illegal.STOCK_IS_EMPTY)
     if move.type == "pickup" and not sight.pile:
         return IllegalMove(Illegal.PILE_IS_EMPTY)
+    if move.face_up and not _takes_face_up(sight):
+        return IllegalMove(Illegal.NO_FACE_UP_TO_TAKE)
+    if move.face_up and move.face_up not in sum(sight.own.face_up, ()):
+        return IllegalMove(Illegal.NOT_FACE_UP, card=move.face_up)
     return IllegalMove(Illegal.MUST_PLAY)

@@ -22,6 +22,8 @@ class Move(NamedTuple):
                 return {"type": "play", "cards": list(self.cards)}
             case "swap" | "stack":
                 return {"type": self.type, "hand": self.hand, "face_up": self.face_up}
+            case "pickup" if self.face_up:
+                return {"type": "pickup", "face_up": self.face_up}
             case "flip":
                 return {"type": "flip", "position": self.position}
             case _:

@@ -22,6 +22,16 @@ class Rules(NamedTuple):
     transparent_rank: Rank | None = None
     skip_rank: Rank | None = None
     reverse_rank: Rank | None = None
+    lower_rank: Rank | None = None
+    wild_rank: Rank | None = None
+    burn_rank: Rank | None = None
+    again_rank: Rank | None = None
+    ten_obeys_lower: bool = False
+    chance_anytime: bool = False
+    pickup_takes_face_up: bool = False
+    hand_with_face_up: bool = False
+    first_out_ends: bool = False
+    face_up_starts: bool = False
 
 
 SWITCHES = tuple(name for name, default in Rules._field_defaults.items() if default is not None)

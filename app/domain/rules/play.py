@@ -4,7 +4,7 @@ from .cards import Card, Cards, in_order, rank_of
 from .effects import burns, demand_of, effects, fits
 from .events import Burned, Drew, Event, PickedUp, Revealed, Reversed, Skipped, WentOut
 from .game import Game, start_if_ready
-from .legal import check
+from .legal import as_recorded, check
 from .moves import Move
 from .options import HAND_SIZE, MAX_MOVES
 from .repetition import note_position
@@ -13,7 +13,9 @@ from .sight import observe
 
 def apply(game: Game, seat: int, move: Move) -> tuple[Game, list[Event]]:
     """The game after the move and what the move caused, or an `IllegalMove`."""
-    check(observe(game, seat), move)
+    sight = observe(game, seat)
+    check(sight, move)
+    move = as_recorded(sight, move)
     events: list[Event] = []
     if game.phase == "setup":
         return _set_up(game, seat, move, events), events
@@ -56,7 +58,11 @@ def _take_turn(game: Game, seat: int, move: Move, events: list[Event]) -> Game:
             rest = tuple(None if each == card else each for each in own.face_down)
             return _reveal(game.with_seat(seat, own._replace(face_down=rest)), seat, card, events)
         case _:
-            return _pick_up(game, seat, game.pile, events)
+            taken = next((each for each in own.face_up if move.face_up in each), ())
+            own = own._replace(
+                face_up=tuple([() if each == taken else each for each in own.face_up])
+            )
+            return _pick_up(game.with_seat(seat, own), seat, game.pile + taken, events)
 
 
 def _reveal(game: Game, seat: int, card: Card, events: list[Event]) -> Game:
@@ -86,7 +92,10 @@ def _lay(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
     if not game.seats[seat].has_cards:
         game = game._replace(order=(*game.order, seat))
         events.append(WentOut(seat, place=len(game.order)))
-        if len(left := _opponents(game, seat)) == 1:
+        if len(left := _opponents(game, seat)) == 1 or game.rules.first_out_ends:
+            left.sort(
+                key=lambda other: (game.seats[other].card_count, (other - seat) % len(game.seats))
+            )
             return game._replace(order=(*game.order, *left), turn=None)
     return _move_again(game, seat) if burned else _pass_turn(game, seat, cards, events)
 
@@ -103,6 +112,8 @@ def _draw(game: Game, seat: int, events: list[Event]) -> Game:
 
 def _pass_turn(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
     effect = effects(game.rules)[rank_of(cards[0])]
+    if effect.moves_again:
+        return _move_again(game, seat)
     if effect.reverses:
         game = game._replace(direction=-game.direction)
         events.append(Reversed(seat, game.direction))

@@ -1,7 +1,6 @@
 """Presets, options and computer levels, described well enough to draw a form."""
 
-from app.domain.rules.cards import RANKS
-from app.domain.rules.effects import Effect, effects
+from app.domain.rules.effects import RANK_RULES, may_share, ranks_for
 from app.domain.rules.options import (
     DEFAULT_PRESET,
     MAX_MOVES,
@@ -31,6 +30,58 @@ OPTIONS = {
     ),
     "skip_rank": ("Skip card", "Each card of this rank makes one more opponent miss their turn."),
     "reverse_rank": ("Reverse card", "Playing this rank turns the direction of play round."),
+    "lower_rank": (
+        "Lower card",
+        "After this rank comes the same or lower, or a card that always fits.",
+    ),
+    "wild_rank": ("Wild card", "This rank always fits, and the next card is measured against it."),
+    "burn_rank": ("Burn card", "This rank burns the pile like a ten, but has to fit."),
+    "again_rank": ("Play again card", "After this rank you move again, on top of it."),
+    "ten_obeys_lower": (
+        "Ten obeys lower",
+        "When the pile asks for a lower card, a ten must be one too.",
+    ),
+    "chance_anytime": (
+        "Chance at will",
+        "With Chance, you may try the stock even when you could play.",
+    ),
+    "pickup_takes_face_up": (
+        "A face-up card goes with the pile",
+        "If you pick up while playing from your face-up cards, you take one of them too.",
+    ),
+    "hand_with_face_up": (
+        "Hand and face-up together",
+        "Once the stock is gone, your last hand cards may take face-up cards of their rank along.",
+    ),
+    "first_out_ends": (
+        "First out ends it",
+        "The game ends with the winner. Fewest cards come next.",
+    ),
+    "face_up_starts": (
+        "Face-up cards can start",
+        "The lowest card dealt, face up or in hand, starts.",
+    ),
+}
+_GROUPS = {
+    "start_and_end": ("Start and end", ("swap", "stack", "face_up_starts", "first_out_ends")),
+    "turns": (
+        "On your turn",
+        (
+            "chance",
+            "chance_anytime",
+            "voluntary_pickup",
+            "pickup_takes_face_up",
+            "hand_with_face_up",
+        ),
+    ),
+    "fitting": (
+        "What fits",
+        ("seven_lower", "lower_rank", "ten_obeys_lower", "transparent_rank", "wild_rank"),
+    ),
+    "effects": (
+        "What cards do",
+        ("four_burns", "burn_rank", "again_rank", "skip_rank", "reverse_rank"),
+    ),
 }
 _PRESETS = {
     "vandtia": ("Vändtia", "The Swedish game, with stacking and the chance card."),
@@ -52,6 +103,10 @@ def catalogue() -> Json:
             for name, rules in PRESETS.items()
         ],
         "options": [_option(name, default) for name, default in Rules()._asdict().items()],
+        "groups": [
+            {"name": name, "title": title, "options": list(options)}
+            for name, (title, options) in _GROUPS.items()
+        ],
         "computers": [
             _described(level, level.title(), _LEVELS[level])
             | {"xp": XP_FOR_BEATING[level], "rating": COMPUTER_RATINGS[level]}
@@ -69,15 +124,12 @@ def _described(name: str, title: str, description: str) -> Json:
 
 
 def _option(name: str, default: bool | None) -> Json:
-    is_switch = name in SWITCHES
-    switched_on = Rules()._replace(**{name: True}) if is_switch else Rules()  # type: ignore[arg-type]
+    is_switch, rule = name in SWITCHES, RANK_RULES.get(name)
     return _described(name, *OPTIONS[name]) | {
         "type": "boolean" if is_switch else "rank",
         "default": default,
-        "choices": [] if is_switch else [rank for rank in RANKS if rank not in _taken(Rules())],
-        "takes_ranks": sorted(_taken(switched_on) - _taken(Rules())),
+        "group": next(group for group, (_, options) in _GROUPS.items() if name in options),
+        "choices": [] if is_switch else ranks_for(name),
+        "takes_ranks": [rule.fixed_rank] if rule and rule.fixed_rank else [],
+        "may_share_with": [other for other in RANK_RULES if rule and may_share(name, other)],
     }
-
-
-def _taken(rules: Rules) -> set[str]:
-    return {rank for rank, effect in effects(rules).items() if effect != Effect()}

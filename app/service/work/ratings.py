@@ -27,11 +27,9 @@ def rated(table: Table, players: Mapping[str, Player], ranks: dict[int, int]) ->
     for seat, (chair, (skill,)) in enumerate(zip(table.chairs, outcome, strict=True)):
         if before := players.get(chair.player or ""):
             player = before._replace(mu=skill.mu, sigma=skill.sigma)
-            if ranks[seat] == max(ranks.values()):  # growing surer must not turn a loss into a gain
-                player = _at_most(player, before.rating)
             if len(table.players) == 1:
                 ceiling = max(map(COMPUTER_RATINGS.__getitem__, levels)) + MOST_ABOVE_A_COMPUTER
-                player = _at_most(player, max(before.rating, ceiling))
+                player = at_most(player, max(before.rating, ceiling))
             after[seat] = player
     return after
 
@@ -45,5 +43,5 @@ def _skill(chair: Chair, players: Mapping[str, Player]) -> PlackettLuceRating:
     return _MODEL.rating()  # a deleted player counts as a newcomer, so the winner is not robbed
 
 
-def _at_most(player: Player, rating: int) -> Player:
+def at_most(player: Player, rating: int) -> Player:
     return player._replace(mu=player.mu - max(0, player.rating - rating) / POINTS_A_MU)

@@ -63,7 +63,7 @@ def _rated(table: Table, players: dict[str, Player]) -> dict[int, Player]:
         player = players.get(table.player_at(seat))
         if player and player.no_show_day == day_of(table.ended_at or 0):
             last = {each: int(each == seat) for each in seats}
-            after[seat] = ratings.rated(table, players, last)[seat]
+            after[seat] = ratings.at_most(ratings.rated(table, players, last)[seat], player.rating)
     return after
 
 

@@ -54,6 +54,16 @@ class Rules(TypedDict):
     transparent_rank: str | None
     skip_rank: str | None
     reverse_rank: str | None
+    lower_rank: str | None
+    wild_rank: str | None
+    burn_rank: str | None
+    again_rank: str | None
+    ten_obeys_lower: bool
+    chance_anytime: bool
+    pickup_takes_face_up: bool
+    hand_with_face_up: bool
+    first_out_ends: bool
+    face_up_starts: bool
 
 
 class _Result(TypedDict):
@@ -370,6 +380,14 @@ class _Option(_Titled):
     default: bool | str | None
     choices: list[str]
     takes_ranks: list[str]
+    group: str
+    may_share_with: list[str]
+
+
+class _OptionGroup(TypedDict):
+    name: str
+    title: str
+    options: list[str]
 
 
 class _Computer(_Titled):
@@ -381,6 +399,7 @@ class Catalogue(TypedDict):
     default_preset: str
     presets: list[_Preset]
     options: list[_Option]
+    groups: list[_OptionGroup]
     computers: list[_Computer]
     min_seats: int
     max_seats: int

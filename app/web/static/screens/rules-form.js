@@ -49,6 +49,7 @@ export function rulesForm({ presets, options, default_preset }) {
       }
       const taken = options
         .filter((other) => other !== option && rules[other.name])
+        .filter((other) => !option.may_share_with.includes(other.name))
         .flatMap((other) => [rules[other.name], ...other.takes_ranks]);
       if (taken.includes(rules[option.name])) rules[option.name] = null;
       for (const each of input.options) each.disabled = taken.includes(each.value);

@@ -1,6 +1,6 @@
 // What the player is asked to do, and the buttons for it.
 
-import { playName, rankName } from "../cards/names.js";
+import { playName, rankName, rankOf } from "../cards/names.js";
 import { h } from "../ui/dom.js";
 import { capitalised, listed, ordinal, withArticle } from "../ui/words.js";
 import { demand } from "./board.js";
@@ -18,6 +18,7 @@ export function prompt(scene, choice) {
     const wild = listed(scene.nextCard?.always_fit.map(rankName) ?? [], "disjunction");
     return `Your turn. Play ${asked ? `${withArticle(asked)}, or ${withArticle(wild)}` : "any card"}.`;
   }
+  if (choice.pickups.length > 1) return "Nothing fits. Tap the card to take with the pile.";
   if (choice.find("pickup")) return "Nothing fits. Pick up the pile.";
 
   const own = scene.seats[scene.you ?? -1];
@@ -63,11 +64,7 @@ export function moveButtons({ choice, send }) {
     );
   }
   const { play, playAll } = choice;
-  const [ready, chance, pickup] = [
-    choice.find("ready"),
-    choice.find("chance"),
-    choice.find("pickup"),
-  ];
+  const [ready, chance, pickup] = [choice.find("ready"), choice.find("chance"), choice.pickup];
   const canPlay = choice.plays.length > 0;
   const several = play && play.cards.length > 1;
   return [
@@ -76,6 +73,13 @@ export function moveButtons({ choice, send }) {
     canPlay && offer(several ? `Play ${playName(play.cards)}` : "Play", "P", play, true),
     playAll && offer(`Play all ${playAll.cards.length}`, "L", playAll, false),
     // Not beside raised cards, where a slip of the thumb would cost the pile.
-    pickup && !play && offer("Pick up", "U", pickup, !canPlay && !chance),
+    pickup &&
+      (!play || choice.pickups.length > 1) &&
+      offer(pickupLabel(pickup), "U", pickup, !canPlay && !chance),
   ];
+}
+
+/** @param {Api.Move & { type: "pickup" }} move */
+function pickupLabel({ face_up }) {
+  return face_up ? `Pick up with ${rankName(rankOf(face_up))}` : "Pick up";
 }

@@ -51,7 +51,7 @@ function heaps({ scene, shout }, input) {
   const top = scene.pile.slice(-PILE_CARDS_SHOWN);
   const choice = input?.choice;
   // Never a pick-up that is voluntary: a stray tap on the pile would be costly.
-  const forcedPickup = choice?.plays.length === 0 ? choice.find("pickup") : undefined;
+  const forcedPickup = choice?.plays.length === 0 ? choice.pickup : undefined;
   /** @type {(move?: Api.Move) => Props} */
   const shortcut = (move) =>
     move ? { "data-inviting": true, onclick: () => input?.send(move) } : {};

@@ -14,6 +14,7 @@ export class Choice {
     this.moves = moves;
     this.hand = hand;
     this.plays = moves.filter((move) => move.type === "play");
+    this.pickups = moves.filter((move) => move.type === "pickup");
     this.exchanges = moves.filter((move) => move.type === "swap" || move.type === "stack");
   }
 
@@ -40,6 +41,7 @@ export class Choice {
       );
     return (
       this.plays.some((move) => move.cards.some(matches)) ||
+      this.pickups.some((move) => move.face_up && cards.includes(move.face_up)) ||
       this.exchanges.some((move) => cards.includes(move.hand) || cards.includes(move.face_up))
     );
   }
@@ -57,7 +59,9 @@ export class Choice {
     const [first = ""] = cards;
     /** @type {(other: string) => boolean} */
     const goesWith = (other) =>
-      this.plays.length > 0 ? sameRank(first, other) : this.#inHand(first) !== this.#inHand(other);
+      this.exchanges.length === 0
+        ? sameRank(first, other)
+        : this.#inHand(first) !== this.#inHand(other);
     this.raised = this.isRaised(cards)
       ? this.raised.filter((card) => !cards.includes(card))
       : [...this.raised.filter(goesWith), ...cards];
@@ -70,9 +74,19 @@ export class Choice {
     );
   }
 
+  /** The pick-up that takes the raised face-up card along, or else the first. */
+  get pickup() {
+    return this.pickups.find((move) => this.isRaised([move.face_up ?? ""])) ?? this.pickups[0];
+  }
+
   /** The play of the raised cards. */
   get play() {
-    const listed = this.#playsOfRank.find((move) => move.cards.length === this.raised.length);
+    /** @type {(cards: string[]) => number} */
+    const fromHand = (cards) => cards.filter((card) => this.#inHand(card)).length;
+    const listed = this.#playsOfRank.find(
+      ({ cards }) =>
+        cards.length === this.raised.length && fromHand(cards) === fromHand(this.raised),
+    );
     return listed && { ...listed, cards: /** @type {Api.Card[]} */ (this.raised) };
   }
 
