@@ -5,6 +5,7 @@ from tests.clients.programs import activated, blocks, require, run
 from tests.support.contract import ROOT
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "clients/README.md"]
+PAGES += [ROOT / "clients/python/README.md", ROOT / "app/domain/rules/README.md"]
 
 
 def test_the_readmes_curl_game_plays_to_the_end(stack):

@@ -2,23 +2,26 @@
 
 import random
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
+from hashlib import sha256
 from multiprocessing import get_context
 from random import Random
 from time import thread_time
 from typing import NamedTuple
 
-from app.arena.players import BUILT_IN, Guest, PlayerError, prepare, take_seat
+from app.arena.players import BUILT_IN, Computer, Guest, PlayerError, prepare
 from app.domain import turns
 from app.domain.events import Mover
+from app.domain.player import Named
 from app.domain.rules.cards import DECK
+from app.domain.rules.events import Event
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.options import Rules
 from app.domain.rules.sight import observe
-from app.domain.table import Chair, Change, Secrets, Table, Terms
+from app.domain.table import Chair, Change, Secrets, Stamped, Table, Terms
+from app.service.views import Json, replay
 
 _GAMES_IN_A_BATCH = 4
 
@@ -29,6 +32,9 @@ class Match(NamedTuple):
     rules: Rules
     games: int
     seed: int
+    move_timeout: float | None = None
+    is_recorded: bool = False
+    only: int | None = None  # the number of the one game to play, from 0
 
 
 class Outcome(NamedTuple):
@@ -37,19 +43,32 @@ class Outcome(NamedTuple):
     order: tuple[int, ...]  # first out first; empty if the game was interrupted
     moves: int
     thinking: tuple[list[float], ...]  # each player's CPU seconds for each real choice
+    replay: Json | None = None
 
 
-def play_match(match: Match, jobs: int) -> Iterator[Outcome]:
+class GameFailed(PlayerError):
+    def __init__(self, message: str, match: Match, number: int) -> None:
+        super().__init__(message, match, number)  # so that it can cross between processes
+        self.message, self.match, self.number = message, match, number
+
+
+def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, Outcome]]:
     """The outcomes in the order of the games. The number of processes does not change them."""
-    for name in match.players:
+    names = list(dict.fromkeys(name for match in matches for name in match.players))
+    for name in names:
         prepare(name)  # before any process starts, so that the kernel is compiled only once
-    numbers = range(match.games)
+    games = [
+        (match, number)
+        for match in matches
+        for number in (range(match.games) if match.only is None else [match.only])
+    ]
     if jobs == 1:
-        yield from (play_game(match, number) for number in numbers)
+        yield from ((match, play_game(match, number)) for match, number in games)
         return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_process, (match,))
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_process, (names,))
     try:
-        yield from pool.map(partial(play_game, match), numbers, chunksize=_GAMES_IN_A_BATCH)
+        outcomes = pool.map(play_game, *zip(*games, strict=True), chunksize=_GAMES_IN_A_BATCH)
+        yield from zip((match for match, _ in games), outcomes, strict=True)
     except BrokenProcessPool as error:
         raise PlayerError("A process died during a game. Try --jobs 1 to see why.") from error
     finally:
@@ -60,41 +79,59 @@ def play_game(match: Match, number: int) -> Outcome:
     """The line-up moves on one seat with each game."""
     count = len(match.players)
     sitting = [(seat + number) % count for seat in range(count)]
-    players = [take_seat(match.players[player], seat) for seat, player in enumerate(sitting)]
+    seated = [match.players[player] for player in sitting]
+    table, events = _deal(match, number, seated)
+    names = {
+        c.player: Named(name, bot=True)
+        for c, name in zip(table.chairs, seated, strict=True)
+        if c.player
+    }
+    players = [
+        Computer(name, seat) if name in BUILT_IN else Guest(name, seat, names, match.move_timeout)
+        for seat, name in enumerate(seated)
+    ]
     thinking: tuple[list[float], ...] = tuple([] for _ in players)
-    table, events = _deal(match, number, [player.name for player in players])
+    history: list[Event] = []
     random.seed(f"guest:{match.seed}:{number}")  # so that a user's player repeats too
-    while table.game and not table.has_ended:
-        for player in players:
-            player.watch(events)
-        seat = table.to_act[0]
-        moves = legal_moves(observe(table.game, seat))
-        began = thread_time()
-        try:
+    try:
+        while True:
+            history += events
+            for player in players:
+                player.watch(events)
+            if table.game is None or table.has_ended:
+                break
+            seat = table.to_act[0]
+            moves, began = legal_moves(observe(table.game, seat)), thread_time()
             move = players[seat].move(table)
-        except PlayerError as error:
-            raise PlayerError(f"Game {number + 1}, seat {seat}: {error}") from error
-        if len(moves) > 1 and moves[0].type != "flip":
-            thinking[sitting[seat]].append(thread_time() - began)
-        by: Mover = "person" if isinstance(players[seat], Guest) else "computer"
-        table, events = turns.make_move(table, seat, move, by, now=0)
+            if len(moves) > 1 and moves[0].type != "flip":
+                thinking[sitting[seat]].append(thread_time() - began)
+            by: Mover = "person" if isinstance(players[seat], Guest) else "computer"
+            table, events = turns.make_move(table, seat, move, by, now=0)
+        for seat in range(count):
+            players[seat].finish(table)
+    except PlayerError as error:
+        raise GameFailed(f"Game {number + 1}, seat {seat}: {error}", match, number) from None
     assert table.game is not None
-    order = table.game.order if table.result else ()
-    return Outcome(tuple(sitting[seat] for seat in order), table.game.moves_played, thinking)
+    order = tuple(sitting[seat] for seat in table.game.order) if table.result else ()
+    stamped = [Stamped(each, None) for each in history if match.is_recorded]
+    return Outcome(
+        order, table.game.moves_played, thinking, replay(table, names, stamped) if stamped else None
+    )
 
 
 def _deal(match: Match, number: int, names: list[str]) -> Change:
     deck = Random(f"deck:{match.seed}:{number}").sample(DECK, len(DECK))
     chairs = tuple(
-        Chair(computer=name) if name in BUILT_IN else Chair(f"seat-{seat}")
+        Chair(computer=name) if name in BUILT_IN else Chair(f"{seat:016x}")
         for seat, name in enumerate(names)
     )
     terms = Terms(match.preset, match.rules, practice=True, turn_seconds=None)
     secrets = Secrets(tuple(deck), salt="arena", dice=f"{match.seed}:{number}")
-    return turns.deal_cards(Table(f"arena-{number + 1}", "ARENA", terms, secrets, chairs, 0, 0), 0)
+    game_id = sha256(repr((match.players, match.seed, number)).encode()).hexdigest()[:16]
+    return turns.deal_cards(Table(game_id, "ARENA2", terms, secrets, chairs, 0, 0), 0)
 
 
-def _start_process(match: Match) -> None:
+def _start_process(names: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and winds us down
-    for name in match.players:
+    for name in names:
         prepare(name)

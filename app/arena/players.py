@@ -1,45 +1,36 @@
 """Who can take a seat in the arena: a level, a rival, or a user's own function."""
 
+import faulthandler
 import os
+import signal
 import sys
 import traceback
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from app.arena.rivals import RIVALS
 from app.bots import levels
-from app.domain.player import Named
-from app.domain.rules.cards import read_card
 from app.domain.rules.errors import Refusal
 from app.domain.rules.events import Event
 from app.domain.rules.legal import check
 from app.domain.rules.moves import Move
+from app.domain.rules.reading import read_move
 from app.domain.rules.sight import observe
 from app.domain.table import LEVELS, Stamped, Table
-from app.service.views import Json, view
+from app.service.views import Json, Names, view
 
 BUILT_IN = (*LEVELS, *RIVALS)
-
-_MOVE_FIELDS: dict[str, dict[str, type]] = {
-    "play": {"cards": list},
-    "swap": {"hand": str, "face_up": str},
-    "stack": {"hand": str, "face_up": str},
-    "flip": {"position": int},
-    "ready": {},
-    "chance": {},
-    "pickup": {},
-}
 
 
 class PlayerError(Exception):
     """A player cannot be loaded or cannot go on. The message is for its author."""
 
 
-class _NotAMove(Exception):
-    pass
+class _TimeIsUp(BaseException):
+    """Not an `Exception`, so that a bot's own `except Exception` cannot swallow it."""
 
 
 class Computer:
@@ -51,7 +42,7 @@ class Computer:
         self.history: list[Event] = []
 
     def watch(self, events: Sequence[Event]) -> None:
-        if self.name in levels.SEARCHING_LEVELS:
+        if self.name in (*levels.SEARCHING_LEVELS, "staller"):
             self.history += [event.seen_by(self.seat) for event in events]
 
     def move(self, table: Table) -> Move:
@@ -59,40 +50,70 @@ class Computer:
         sight = observe(table.game, self.seat)
         dice = levels.dice_for(table.secrets.dice, self.seat, table.chairs[self.seat].seq)
         if self.name in RIVALS:
-            return RIVALS[self.name](sight, dice)
+            return RIVALS[self.name](sight, self.history, dice)
         return levels.choose(self.name, sight, self.history, dice)
+
+    def finish(self, table: Table) -> None:
+        """It learns nothing from a game."""
 
 
 class Guest:
     """A user's function in one seat of one game. It sits as a person does, and sees the same."""
 
-    def __init__(self, name: str, seat: int) -> None:
-        self.name = name
-        self.seat = seat
-        self.news: list[Event] = []
+    def __init__(self, name: str, seat: int, names: Names, timeout: float | None) -> None:
+        self.name, self.seat = name, seat
+        self._names, self._timeout = names, timeout
+        self._news: list[Stamped] = []
 
     def watch(self, events: Sequence[Event]) -> None:
-        self.news += events
+        self._news += [Stamped(each, None) for each in events]
 
     def move(self, table: Table) -> Move:
         assert table.game is not None
-        shown = view(table, self.seat, _names(table), [Stamped(each, None) for each in self.news])
-        self.news = []
+        answer = self._call(_load(self.name), table)
         try:
-            with redirect_stdout(sys.stderr):  # its prints must not spoil the JSON
-                answer = _load(self.name)(shown)
-        except (Exception, SystemExit) as error:
-            raise PlayerError(f"{self.name} raised {_describe(error)}") from error
-        try:
-            move = _read_move(answer)
+            move = read_move(answer)
             check(observe(table.game, self.seat), move)
-        except (Refusal, _NotAMove) as error:
+        except Refusal as error:
             raise PlayerError(f"{self.name} returned {answer!r}: {error}") from error
         return move
 
+    def finish(self, table: Table) -> None:
+        """The hook is an attribute of the player, or else a function in its module."""
+        module = sys.modules[self.name.partition(":")[0]]
+        if on_end := getattr(_load(self.name), "on_end", None) or getattr(module, "on_end", None):
+            self._call(on_end, table)
 
-def take_seat(name: str, seat: int) -> Computer | Guest:
-    return Computer(name, seat) if name in BUILT_IN else Guest(name, seat)
+    def _call(self, function: Callable[[Json], Any], table: Table) -> Any:
+        shown, self._news = view(table, self.seat, self._names, self._news), []
+        try:
+            with redirect_stdout(sys.stderr), _time_limit(self._timeout):  # prints would spoil JSON
+                return function(shown)
+        except _TimeIsUp as error:
+            raise PlayerError(
+                f"{self.name} took over {self._timeout:g} s.\n{_trace(error)}"
+            ) from None
+        except (Exception, SystemExit) as error:
+            raise PlayerError(f"{self.name} raised {_describe(error)}\n{_trace(error)}") from None
+
+
+@contextmanager
+def _time_limit(seconds: float | None) -> Iterator[None]:
+    """A bot that is stuck in compiled code, or ignores the signal, takes its process along."""
+
+    def interrupt(*_: object) -> None:
+        raise _TimeIsUp
+
+    if seconds:
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=sys.__stderr__ or 2)
+    try:
+        yield
+    finally:
+        if seconds:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            faulthandler.cancel_dump_traceback_later()
 
 
 def prepare(name: str) -> None:
@@ -123,8 +144,13 @@ def _load(name: str) -> Callable[[Json], Any]:
     return function
 
 
-def _names(table: Table) -> dict[str, Named]:
-    return {player: Named(player, bot=True) for player in table.players}
+def _trace(error: BaseException) -> str:
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if each.filename != __file__
+    ]
+    return "".join(
+        ["Traceback (most recent call last):\n", *traceback.format_list(frames)]
+    ).rstrip()
 
 
 def _describe(error: BaseException) -> str:
@@ -132,23 +158,3 @@ def _describe(error: BaseException) -> str:
     in_a_file = not frame.filename.startswith("<") and frame.filename != __file__
     place = f" ({os.path.basename(frame.filename)}, line {frame.lineno})" if in_a_file else ""
     return f"{type(error).__name__}: {error}{place}"
-
-
-def _read_move(answer: object) -> Move:
-    if not isinstance(answer, dict) or str(answer.get("type")) not in _MOVE_FIELDS:
-        kinds = ", ".join(_MOVE_FIELDS)
-        raise _NotAMove(f'A move is a dict whose "type" is one of {kinds}.')
-    fields = _MOVE_FIELDS[answer["type"]]
-    if answer["type"] == "pickup" and answer.get("face_up"):
-        fields = {"face_up": str}
-    for field, kind in fields.items():
-        if type(answer.get(field)) is not kind:
-            raise _NotAMove(f'This move needs "{field}" ({kind.__name__}).')
-    move = Move.from_dict({field: answer[field] for field in ("type", *fields)})
-    return move._replace(
-        cards=tuple(map(_card, move.cards)), hand=_card(move.hand), face_up=_card(move.face_up)
-    )
-
-
-def _card(typed: object) -> str:
-    return read_card(str(typed)) or str(typed)

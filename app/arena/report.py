@@ -1,6 +1,7 @@
 """The figures of a match."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import Any
@@ -44,6 +45,7 @@ def report(match: Match, outcomes: Iterable[Outcome]) -> dict[str, Any]:
         "players": [
             {
                 "player": name,
+                "games": match.games,
                 "wins": tally.wins,
                 "win_rate": tally.wins / match.games,
                 "interval": wilson_interval(tally.wins, match.games),
@@ -54,6 +56,42 @@ def report(match: Match, outcomes: Iterable[Outcome]) -> dict[str, Any]:
             }
             for name, tally in zip(match.players, tallies, strict=True)
         ],
+    }
+
+
+def league_table(pairings: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """From the report of each pair's match: every entrant over all its games, best first."""
+    rows: defaultdict[str, list[tuple[dict[str, Any], int]]] = defaultdict(list)
+    for pairing in pairings:
+        for row in pairing["players"]:
+            rows[row["player"]].append((row, pairing["games"]))
+    players = [_total(name, own) for name, own in rows.items()]
+    games = sum(each["games"] for each in pairings)
+    return pairings[0] | {
+        "games": games,
+        "interrupted": sum(each["interrupted"] for each in pairings),
+        "mean_moves": sum(each["mean_moves"] * each["games"] for each in pairings) / games,
+        "players": sorted(players, key=lambda row: -row["win_rate"]),
+        "pairings": list(pairings),
+    }
+
+
+def _total(name: str, rows: list[tuple[dict[str, Any], int]]) -> dict[str, Any]:
+    wins, losses, decisions = (
+        sum(row[key] for row, _ in rows) for key in ("wins", "losses", "decisions")
+    )
+    games = sum(count for _, count in rows)
+    cpu_ms = sum(row["mean_cpu_ms"] * row["decisions"] for row, _ in rows)
+    return {
+        "player": name,
+        "games": games,
+        "wins": wins,
+        "win_rate": wins / games,
+        "interval": wilson_interval(wins, games),
+        "losses": losses,
+        "decisions": decisions,
+        "mean_cpu_ms": cpu_ms / max(decisions, 1),
+        "max_cpu_ms": max(row["max_cpu_ms"] for row, _ in rows),
     }
 
 

@@ -1,17 +1,22 @@
-"""Rule-of-thumb players that `hard` never met in training, to check it against other styles."""
+"""Rule-of-thumb players, to check `hard` against other styles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from app.bots import medium
-from app.domain.rules.advice import advice_first
+from app.bots.memory import recall
+from app.domain.rules.advice import advice_first, plain_advice
 from app.domain.rules.cards import HEIGHT, Cards, rank_of
 from app.domain.rules.effects import burns, demand_of, effects, fits
-from app.domain.rules.moves import Move
+from app.domain.rules.events import Event
+from app.domain.rules.moves import PICKUP, Move
 from app.domain.rules.sight import SeatSight, Sight
 
+_GOOD = "2TJQKA"
+_STALLS_UNTIL = 750
 
-def attacker(sight: Sight, dice: Random) -> Move:
+
+def attacker(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     """Keeps high pairs apart while it can draw, and plays over the next seat's face-up cards."""
     advised = medium.choose(sight, dice)
     if advised.type != "play" or sight.repeats:
@@ -26,7 +31,7 @@ def attacker(sight: Sight, dice: Random) -> Move:
     return advised
 
 
-def collector(sight: Sight, dice: Random) -> Move:
+def collector(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     """Stacks whatever it can, and completes four of a rank whenever it can."""
     advised = medium.choose(sight, dice)
     moves = advice_first(sight)
@@ -38,7 +43,43 @@ def collector(sight: Sight, dice: Random) -> Move:
     return next((move for move in ordinary if burns(sight.pile + move.cards, sight.rules)), advised)
 
 
-RIVALS: dict[str, Callable[[Sight, Random], Move]] = {"attacker": attacker, "collector": collector}
+def hoarder(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
+    """Takes a good pile while the stock lasts, and lays high cards one at a time."""
+    moves, advised = advice_first(sight), plain_advice(sight)
+    if sight.stock_count and PICKUP in moves and _is_good(sight.pile):
+        return PICKUP
+    if advised.type == "play" and sight.hand and rank_of(advised.cards[0]) in _GOOD:
+        return Move("play", advised.cards[:1])
+    return advised
+
+
+def staller(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
+    """Hoards, counts cards, and for 750 moves plays what the next seat is known not to beat."""
+    if sight.phase == "setup" or sight.moves_played > _STALLS_UNTIL:
+        return medium.choose(sight, dice)
+    if sight.stock_count:
+        return hoarder(sight, history, dice)
+    following = _next_seat(sight)
+    known = tuple(recall(history, sight.rules)[sight.seats.index(following)].shown)
+    targets = known if following.hand_count else sum(following.face_up, ())
+    singles = [move for move in advice_first(sight) if len(move.cards) == 1]
+    if stopper := next(
+        (move for move in singles if targets and _beats(sight, move, targets)), None
+    ):
+        return stopper
+    is_close = following.hand_count < 3 and singles and _is_ordinary(sight, singles[0])
+    if is_close:
+        return [move for move in singles if _is_ordinary(sight, move)][-1]
+    return PICKUP if PICKUP in advice_first(sight) and _is_good(sight.pile) else plain_advice(sight)
+
+
+RIVALS: dict[str, Callable[[Sight, Sequence[Event], Random], Move]] = {
+    each.__name__: each for each in (attacker, collector, hoarder, staller)
+}
+
+
+def _is_good(pile: Cards) -> bool:
+    return 2 * sum(rank_of(card) in _GOOD for card in pile) > len(pile)
 
 
 def _is_ordinary(sight: Sight, move: Move) -> bool:

@@ -8,8 +8,8 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-SEARCHING_LEVELS = frozenset({"hard"})
-"""These are slow and remember: they get the slow queue, and the game's events as `history`."""
+SEARCHING_LEVELS = frozenset({"tricky", "hard"})
+"""These remember and need the kernel. They get the slow lane, and the events as `history`."""
 
 
 def dice_for(seed: str, seat: int, seq: int) -> Random:
@@ -24,8 +24,12 @@ def choose(level: str, sight: Sight, history: Sequence[Event], dice: Random) -> 
             return easy.choose(sight, dice)
         case "medium":
             return medium.choose(sight, dice)
+        case "tricky":
+            from app.bots import tricky  # brings numba, which an API process must not pay for
+
+            return tricky.choose(sight, history, dice)
         case "hard":
-            from app.bots import hard  # brings numba, which an API process must not pay for
+            from app.bots import hard
 
             return hard.choose(sight, history, dice)
     raise ValueError(f"There is no computer level called {level!r}.")

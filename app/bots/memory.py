@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from app.domain.events import Dealt, Moved
 from app.domain.rules.advice import WORST_TO_BEST, kept_for_last
@@ -80,6 +81,14 @@ def recall(history: Sequence[Event], rules: Rules) -> list[Recollection]:
             case Burned():
                 pile.clear()
     return seats
+
+
+def moves_since_progress(history: Sequence[Event]) -> int:
+    """Since a card last left the stock or the game, or was turned over."""
+    recent = takewhile(
+        lambda event: not isinstance(event, Drew | Burned | Revealed), reversed(history)
+    )
+    return sum(isinstance(event, Moved) for event in recent)
 
 
 def _watch(seat: Recollection, move: Move, pile: list[Card], rules: Rules) -> None:

@@ -2,7 +2,10 @@
 
 import json
 import os
-from typing import Any
+import shlex
+from itertools import combinations, groupby
+from operator import itemgetter
+from typing import Any, TextIO
 
 import click
 from rich import box
@@ -10,9 +13,9 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from app.arena.match import Match, play_match
+from app.arena.match import GameFailed, Match, Outcome, play_matches
 from app.arena.players import PlayerError
-from app.arena.report import report
+from app.arena.report import league_table, report
 from app.domain.rules.cards import read_rank
 from app.domain.rules.effects import choose_rules
 from app.domain.rules.errors import Refusal
@@ -65,6 +68,19 @@ class _Command(click.Command):
     "--jobs", "-j", type=click.IntRange(1, 256), help="Processes.  [default: one for each core]"
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--league", is_flag=True, help="Each of any number plays each other, --games a pair.")
+@click.option(
+    "--record",
+    type=click.File("w", encoding="utf-8", lazy=True),
+    help="Write each game to this file, as one line in the shape of the API's replay.",
+)
+@click.option(
+    "--move-timeout",
+    type=click.FloatRange(0.001, 86_400),
+    metavar="SECONDS",
+    help="Stop the match if a player of your own takes longer over a move.",
+)
+@click.option("--only", type=click.IntRange(1), metavar="N", help="Play just game number N.")
 def arena(
     players: tuple[str, ...],
     games: int,
@@ -73,34 +89,78 @@ def arena(
     seed: int,
     jobs: int | None,
     as_json: bool,
+    league: bool,
+    record: TextIO | None,
+    move_timeout: float | None,
+    only: int | None,
 ) -> None:
     """Play computers against each other and compare them. Needs no server.
 
-    Name 2 to 5 PLAYERS: easy, medium, hard, attacker, collector, or your own as module:function.
-    Your function gets the game's view, as over HTTP, and returns a move.
+    Name 2 to 5 PLAYERS: easy, medium, tricky, hard, attacker, collector, hoarder, staller, or your
+    own as module:function. Your function gets the game's view, as over HTTP, and returns a move.
 
     \b
       palace arena hard medium
       palace arena mybot:move medium medium --preset classic --rule skip_rank=8
+      palace arena --league mybot:move easy medium tricky hoarder attacker
     """
-    if not MIN_SEATS <= len(players) <= MAX_SEATS:
-        raise BadArgument(
-            f"Name {MIN_SEATS} to {MAX_SEATS} players, as in: palace arena hard medium"
-        )
-    match = Match(players, preset, _read_rules(preset, changes), games, seed)
-    outcomes = play_match(match, min(jobs or _cores(), games))
+    terms = (preset, _read_rules(preset, changes), 1 if only else games, seed, move_timeout)
+    matches = [
+        Match(line_up, *terms, is_recorded=bool(record), only=only and only - 1)
+        for line_up in _line_ups(players, league)
+    ]
+    total = sum(match.games for match in matches)
     errors = Console(stderr=True)
+    played = play_matches(matches, min(jobs or _cores(), total))
     bar = track(
-        outcomes, "Playing", games, console=errors, transient=True, disable=not errors.is_terminal
+        played, "Playing", total, console=errors, transient=True, disable=not errors.is_terminal
     )
     try:
-        figures = report(match, bar)
+        reports = [
+            report(match, (_recorded(outcome, record) for _, outcome in own))
+            for match, own in groupby(bar, itemgetter(0))
+        ]
+    except GameFailed as failure:
+        again = _command_for(failure, changes)
+        raise click.ClickException(f"{failure.message}\nTo play just that game: {again}") from None
     except PlayerError as error:
         raise click.ClickException(str(error)) from error
+    figures = league_table(reports) if league else reports[0]
     if as_json:
         click.echo(json.dumps(figures, indent=2))
     else:
         _show(figures, changes)
+
+
+def _line_ups(players: tuple[str, ...], league: bool) -> list[tuple[str, ...]]:
+    if league and (len(players) < 2 or len(set(players)) < len(players)):
+        raise BadArgument("A league needs two or more entrants, each named once.")
+    if not league and not MIN_SEATS <= len(players) <= MAX_SEATS:
+        raise BadArgument(
+            f"Name {MIN_SEATS} to {MAX_SEATS} players, as in: palace arena hard medium."
+            " For more, use --league."
+        )
+    return list(combinations(players, 2)) if league else [players]
+
+
+def _recorded(outcome: Outcome, file: TextIO | None) -> Outcome:
+    if file:
+        print(json.dumps(outcome.replay, separators=(",", ":")), file=file, flush=True)
+    return outcome
+
+
+def _command_for(failure: GameFailed, changes: tuple[str, ...]) -> str:
+    match = failure.match
+    words = [
+        *match.players,
+        "--preset",
+        match.preset,
+        *(w for each in changes for w in ("--rule", each)),
+    ]
+    words += ["--move-timeout", str(match.move_timeout)] if match.move_timeout else []
+    return shlex.join(
+        ["palace", "arena", *words, "--seed", str(match.seed), "--only", str(failure.number + 1)]
+    )
 
 
 def _cores() -> int:
@@ -139,7 +199,7 @@ def _show(figures: dict[str, Any], changes: tuple[str, ...]) -> None:
             row["player"],
             f"{row['win_rate']:.1%}",
             f"{low:.1%} to {high:.1%}",
-            f"{row['losses'] / figures['games']:.1%}",
+            f"{row['losses'] / row['games']:.1%}",
             f"{row['mean_cpu_ms']:.2f} ms",
             f"{row['max_cpu_ms']:.1f} ms",
         )

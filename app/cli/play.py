@@ -30,7 +30,7 @@ _WISHES = {"opponents", "computer_after_seconds"}
     "computers",
     multiple=True,
     metavar="LEVEL",
-    help="An opponent: easy, medium or hard. Repeat it for more.",
+    help="An opponent: easy, medium, tricky or hard. Repeat it for more.",
 )
 @click.option(
     "--friends",

@@ -17,7 +17,7 @@ Status = Literal["lobby", "setup", "playing", "finished", "interrupted", "abando
 STATUSES: tuple[Status, ...] = get_args(Status)
 OPEN_STATUSES = STATUSES[:3]
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "tricky", "hard")
 STAND_IN = "medium"
 DEFAULT_TURN_SECONDS = 120
 

@@ -9,8 +9,8 @@ from typing import Any
 from app.domain.events import Moved, Turn
 from app.domain.player import Named, Player
 from app.domain.rules.advice import advice_first
-from app.domain.rules.effects import demand_of, effects, is_exempt
 from app.domain.rules.sight import SeatSight, Sight, observe
+from app.domain.rules.views import next_card, seat_view
 from app.domain.scoring import xp_won
 from app.domain.table import Stamped, Table
 
@@ -34,12 +34,7 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[Stamped]
     sight = observe(table.game, seat) if table.game else None
     shown = preview(table, names)
     for number, entry in enumerate(shown["seats"]):
-        cards = sight.seats[number] if sight else _UNDEALT
-        entry["ready"] = cards.ready
-        entry["place"] = cards.place
-        entry["hand_count"] = cards.hand_count
-        entry["face_up"] = [list(position) for position in cards.face_up]
-        entry["face_down"] = list(cards.face_down)
+        entry |= seat_view(sight.seats[number] if sight else _UNDEALT)
     return shown | {
         "version": table.version,
         "deck_hash": table.secrets.deck_hash if sight else None,
@@ -47,7 +42,7 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[Stamped]
         "deadline": timestamp(table.deadline) if table.deadline else None,
         "moves_played": sight.moves_played if sight else 0,
         "direction": sight.direction if sight else 1,
-        "next_card": _next_card(sight) if sight and table.status == "playing" else None,
+        "next_card": next_card(sight) if sight and table.status == "playing" else None,
         "stock_count": sight.stock_count if sight else 0,
         "burned_count": len(sight.burned) if sight else 0,
         "pile": list(sight.pile) if sight else [],
@@ -151,13 +146,6 @@ def _you(table: Table, seat: int, sight: Sight | None) -> Json:
         "xp_won": xp_won(table, seat),
         "rating_change": None,
     }
-
-
-def _next_card(sight: Sight) -> Json:
-    must_be, rank = demand = demand_of(sight.pile, sight.rules)
-    special = (each for each, effect in effects(sight.rules).items() if effect.always_fits)
-    always = [each for each in special if is_exempt(each, demand, sight.rules)]
-    return {"must_be": must_be, "rank": rank, "always_fit": always}
 
 
 def _result(table: Table) -> Json | None:

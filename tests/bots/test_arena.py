@@ -6,9 +6,11 @@ from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
+from palace_rules import Game
 
 from app.arena.report import wilson_interval
 from app.cli.arena import arena
+from tests.support.contract import validator
 
 FOLLOWER = "def move(view):\n    return view['you']['legal_moves'][0]\n"
 
@@ -113,11 +115,48 @@ def test_an_own_player_changes_seats_and_sees_each_event_once_but_no_secret(own_
         ("def move(view:", "SyntaxError"),
     ],
 )
-def test_a_faulty_player_is_explained_in_one_line(own_player, source, message):
+def test_a_faulty_player_is_explained_in_the_first_line(own_player, source, message):
     result = run(f"{own_player(source)} medium")
     assert result.exit_code == 1
-    assert message in result.stderr
-    assert len(result.output.splitlines()) == 1
+    assert message in result.stderr.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"), [("1 / 0", "ZeroDivisionError"), ("time.sleep(60)", "took over 0.5 s")]
+)
+def test_a_crash_or_a_hang_gives_its_traceback_and_the_command_for_that_game(
+    own_player, fault, said
+):
+    name = own_player(
+        f"import time\ndef move(view):\n    if view['you']['seat']:\n        {fault}\n"
+        "    return view['you']['legal_moves'][0]"
+    )
+    first = run(
+        f"{name} easy --preset classic --rule skip_rank=8 --seed 4 --move-timeout 0.5"
+    ).stderr
+    assert "Game 2, seat 1" in first and said in first and f"line 4, in move\n    {fault}" in first
+    assert run(first.splitlines()[-1].partition("palace arena ")[2]).stderr == first
+
+
+def test_a_league_is_recorded_and_tells_each_player_how_its_games_ended(own_player):
+    name = own_player(
+        "ends = []\non_end = ends.append\ndef move(view):\n    return view['you']['legal_moves'][0]"
+    )
+    entrants = f"{name} easy medium attacker collector hoarder staller"
+    table = figures(f"--league {entrants} -n 2 --record games.jsonl")
+    assert (table["games"], {row["games"] for row in table["players"]}) == (42, {12})
+    assert wins(table) == sorted(wins(table), reverse=True)
+    replays = list(map(json.loads, Path("games.jsonl").read_text().splitlines()))
+    assert len({each["id"] for each in replays}) == 42
+    for replay in replays:
+        validator("#/components/schemas/Replay").validate(replay)
+        game = Game.new(2, rules=replay["rules"], deck=replay["deck"])
+        for step in replay["moves"]:
+            game = game.apply(step["seat"], step["move"])
+        assert game.result == replay["result"]
+    ends = sys.modules[name.partition(":")[0]].ends
+    assert [each["result"] for each in ends] == [each["result"] for each in replays[:12]]
+    assert {each["events"][-1]["type"] for each in ends} == {"ended"}
 
 
 @pytest.mark.parametrize(
@@ -125,7 +164,7 @@ def test_a_faulty_player_is_explained_in_one_line(own_player, source, message):
     [
         ("hard", "Name 2 to 5 players"),
         ("easy " * 6, "Name 2 to 5 players"),
-        ("easy brutal", "use easy, medium, hard"),
+        ("easy brutal", "use easy, medium, tricky"),
         ("easy no_such_module:move", "Cannot import no_such_module"),
         ("easy easy -n 0", "--games"),
         ("easy easy --preset poker", "vandtia"),

@@ -20,7 +20,7 @@ from tests.bots.games import Turn, erratic, level, play, position
 
 @pytest.fixture
 def few_playouts(monkeypatch):
-    monkeypatch.setattr(hard, "STEPS_PER_OPPONENT", 200)
+    monkeypatch.setattr(hard, "STEPS", {n: n * 200 for n in range(1, 5)})
 
 
 @pytest.mark.usefixtures("few_playouts")
@@ -92,10 +92,10 @@ def test_a_circle_that_traps_the_plain_advice_is_broken(name):
     assert run_on(circle, level(name), 300).phase == "finished"
 
 
-def test_hard_stops_holding_out_in_a_game_that_drags_on():
+def test_hard_still_searches_in_a_game_that_drags_on():
     turn = position(Rules(), "4C KC / /", "/ 9D /")
     late = turn._replace(game=turn.game._replace(moves_played=1000))
-    assert level("hard")(late, Random(1)) == plain_advice(late.sight)
+    assert level("hard")(late, Random(1)).cards == ("KC",)
 
 
 def test_dice_repeat_for_one_decision_and_differ_between_decisions():

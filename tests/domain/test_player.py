@@ -13,6 +13,6 @@ def test_a_new_week_clears_only_the_weeks_totals():
     player = player.after_game([], won=True, lost=False, xp=30)
     player = player.after_game([], won=False, lost=True, xp=0)
     assert player.in_week("2026-W53") == player
-    player = player.in_week("2027-W01").after_game(10)
+    player = player.in_week("2027-W01").after_game([], won=True, lost=False, xp=10)
     assert (player.games, player.wins, player.xp) == (3, 2, 40)
     assert (player.week_wins, player.week_xp) == (1, 10)

@@ -5,6 +5,7 @@ from importlinter import Contract, ContractCheck, fields, output
 
 class AllowedImports(Contract):
     source = fields.StringField()
+    except_for = fields.StringField()
     allowed = fields.ListField(subfield=fields.StringField())
 
     def check(self, graph, verbose):
@@ -12,6 +13,7 @@ class AllowedImports(Contract):
         strays = [
             (module, imported)
             for module in sorted({self.source} | graph.find_descendants(self.source))
+            if not f"{module}.".startswith(f"{self.except_for}.")
             for imported in sorted(graph.find_modules_directly_imported_by(module))
             if not f"{imported}.".startswith(prefixes)
         ]

@@ -19,7 +19,7 @@ BELIEF = np.dtype(
 """What the searching seat, always seat 0 here, suspects about the others."""
 
 CANDIDATE = np.dtype(
-    [("game", GAME), ("move", "i8"), ("worth", "f8"), ("number", "i8")], align=True
+    [("game", GAME), ("move", "i8"), ("worth", "f8"), ("deals", "i8"), ("number", "i8")], align=True
 )
 """A move, in the game as seat 0 sees it, and the sum of its prospects on the deals tried."""
 
@@ -54,6 +54,7 @@ def try_out(
             else:
                 make_move(game, candidate.move)
             candidate.worth += _play_on(game, network, desk, turns)
+            candidate.deals += 1
 
 
 @entry_point

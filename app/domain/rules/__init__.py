@@ -1,1 +1,9 @@
-"""The card rules of Palace. They import nothing else, and know of no players, tables or clocks."""
+"""The rules of Palace. The server plays by this package, and bots import it as `palace_rules`.
+
+The public names are those in `__all__`, and `env` in `palace_rules.env`.
+"""
+
+from .errors import IllegalMove
+from .library import Game
+
+__all__ = ["Game", "IllegalMove"]

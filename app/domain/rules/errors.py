@@ -70,6 +70,8 @@ class Malformed(Reason):
     """Why a move or a choice of rules is wrong in any position."""
 
     INVALID_FIELDS = "invalid_request", "These fields are wrong: {fields}."
+    NOT_A_MOVE = "invalid_request", 'A move is a dict whose "type" is one of {types}.'
+    MOVE_LACKS_FIELD = "invalid_request", 'This move needs "{field}" ({type}).'
     NO_CARDS = "invalid_request", "Name one or more cards."
     NAMED_TWICE = "invalid_request", "{value} is named twice."
     RANK_CLASH = (

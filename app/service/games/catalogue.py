@@ -91,6 +91,7 @@ _PRESETS = {
 _LEVELS = {
     "easy": "Knows the rules, and makes mistakes.",
     "medium": "Plays low cards first and saves the special ones.",
+    "tricky": "A good club player, who remembers the last cards that you picked up.",
     "hard": "Remembers every card that it has seen, and thinks ahead.",
 }
 

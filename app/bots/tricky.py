@@ -1,0 +1,56 @@
+"""`tricky` is a good club player: a feel for the position, a short memory, and no looking ahead."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from app.bots import medium
+from app.bots.kernel.bags import pack
+from app.bots.kernel.encoding import encode_move, encode_sight, seats_in_play
+from app.bots.kernel.network import trained_network
+from app.bots.kernel.playouts import CANDIDATE, glance
+from app.bots.kernel.styles import DESK
+from app.bots.memory import Recollection, recall
+from app.domain.rules.advice import advice_first
+from app.domain.rules.cards import DECK
+from app.domain.rules.events import Event, PickedUp
+from app.domain.rules.moves import Move
+from app.domain.rules.sight import Sight
+
+_CARDS_REMEMBERED = 3  # of each hand: the last ones picked up
+_CONVINCED_BY = 0.0  # how much better than the usual move another must look
+
+
+def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
+    if sight.phase == "setup":
+        return medium.choose(sight, dice)
+    # It never takes the pile while it can play: that is an expert's trick.
+    plays = [move for move in advice_first(sight) if move.type == "play"]
+    if len(plays) < 2:
+        return medium.choose(sight, dice)
+    if way_out := medium.way_out(sight, dice):
+        return way_out
+    candidates = np.zeros(len(plays), CANDIDATE)
+    candidates["game"] = _as_remembered(sight, history)
+    candidates["move"] = [encode_move(sight, move) for move in plays]
+    glance(candidates, trained_network(), np.zeros(1, DESK)[0])
+    candidates["worth"][0] += _CONVINCED_BY
+    return plays[int(np.argmax(candidates["worth"]))]
+
+
+def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
+    memory = [
+        _lately(each, seat, history) for seat, each in enumerate(recall(history, sight.rules))
+    ]
+    game: np.void = encode_sight(sight, memory)
+    # Of the forgotten cards only their number counts, so any will stand in for them.
+    for index, seat in enumerate(seats_in_play(sight)[1:], 1):
+        forgotten = sight.seats[seat].hand_count - len(memory[seat].shown)
+        game["hand"][index] += pack(DECK[:forgotten])
+    return game
+
+
+def _lately(recollection: Recollection, seat: int, history: Sequence[Event]) -> Recollection:
+    taken = [c for e in history if isinstance(e, PickedUp) and e.seat == seat for c in e.cards]
+    return Recollection(set(), recollection.shown.intersection(taken[-_CARDS_REMEMBERED:]))

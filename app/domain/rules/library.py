@@ -1,0 +1,176 @@
+"""`Game`: the rules for bot authors, in the dicts of the HTTP API."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from . import game as truth
+from .advice import advice_first
+from .cards import DECK, read_card
+from .errors import IllegalMove, InvalidInput
+from .events import Event
+from .imagining import imagine
+from .legal import as_recorded
+from .moves import Move
+from .options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS
+from .play import apply
+from .reading import read_move, read_rules
+from .sight import observe
+from .views import Json, next_card, seat_view
+
+
+class _Step(NamedTuple):
+    before: truth.Game
+    seat: int
+    move: Move
+    caused: list[Event]
+
+
+class Game:
+    """One position, hidden cards included. It never changes: `apply` gives the next one."""
+
+    __slots__ = ("_game", "_is_fresh", "_step")
+
+    def __init__(self, game: truth.Game, step: _Step | None = None, is_fresh: bool = False) -> None:
+        """Use `Game.new` or `Game.from_view`."""
+        self._game, self._step, self._is_fresh = game, step, is_fresh
+
+    @classmethod
+    def new(
+        cls,
+        seat_count: int,
+        *,
+        preset: str = DEFAULT_PRESET,
+        rules: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        deck: Sequence[str] | None = None,
+    ) -> "Game":
+        """A dealt game. A `seed` or a `deck` deals the same cards as it does on the server."""
+        if type(seat_count) is not int or not MIN_SEATS <= seat_count <= MAX_SEATS:
+            raise ValueError(f"A game has {MIN_SEATS} to {MAX_SEATS} seats, not {seat_count!r}.")
+        if deck is None:
+            deck = Random(None if seed is None else f"deck:{seed}").sample(DECK, len(DECK))
+        cards = tuple(read_card(str(card)) or "" for card in deck)
+        if sorted(cards) != sorted(DECK):
+            raise ValueError("A deck has each of the 52 cards once.")
+        dealt = truth.deal(read_rules(preset, rules or {}), cards, seat_count)
+        return cls(dealt, is_fresh=True)
+
+    @classmethod
+    def from_view(
+        cls,
+        view: Mapping[str, Any],
+        *,
+        events: Iterable[Mapping[str, Any]] | None = None,
+        rng: Random | None = None,
+    ) -> "Game":
+        """One game that agrees with all that the seat has seen. The rest is dealt at random.
+
+        `events` are the game's events so far, or the latest of them; by default the view's own.
+        """
+        told = list(view.get("events", ()) if events is None else events)
+        last = told[-1].get("n") if told else 0
+        if last is not None:
+            told += [each for each in view.get("events", ()) if events and each.get("n", 0) > last]
+        return cls(imagine(view, told, rng or Random()))
+
+    @property
+    def status(self) -> str:
+        """`setup`, `playing`, `finished` or `interrupted`."""
+        return self._game.phase
+
+    @property
+    def to_act(self) -> list[int]:
+        """The seats that may move. There are several only in set-up."""
+        if self._game.turn is not None:
+            return [self._game.turn]
+        return [number for number, seat in enumerate(self._game.seats) if not seat.ready]
+
+    @property
+    def result(self) -> Json | None:
+        """`winner`, `loser` and `order`, once the game is finished."""
+        order = self._game.order
+        if self.status != "finished":
+            return None
+        return {"winner": order[0], "loser": order[-1], "order": list(order)}
+
+    @property
+    def events(self) -> list[Json]:
+        """What the last move did, or the deal, with nothing hidden. A view has a seat's share."""
+        return self._events(None, hide=False)
+
+    def legal_moves(self, seat: int) -> list[Json]:
+        """The first is `ready` in set-up, and the plain advice in play."""
+        return [move.as_dict() for move in advice_first(observe(self._game, self._seat(seat)))]
+
+    def apply(self, seat: int, move: Mapping[str, Any]) -> "Game":
+        """The game after this move. Raises `IllegalMove`, whose `code` is the API's."""
+        made = read_move(move)
+        try:
+            after, caused = apply(self._game, self._seat(seat), made)
+        except InvalidInput as error:
+            raise IllegalMove(error.violations[0].reason, **error.violations[0].params) from None
+        return Game(after, _Step(self._game, seat, made, caused))
+
+    def view(self, seat: int | None) -> Json:
+        """What this seat sees, or with None a spectator."""
+        sight = observe(self._game, None if seat is None else self._seat(seat))
+        you = None
+        if seat is not None:
+            you = {"seat": seat, "hand": list(sight.hand), "legal_moves": self.legal_moves(seat)}
+        return {
+            "status": sight.phase,
+            "rules": sight.rules._asdict(),
+            "seat_count": len(sight.seats),
+            "seats": [{"seat": n, **seat_view(each)} for n, each in enumerate(sight.seats)],
+            "to_act": self.to_act,
+            "moves_played": sight.moves_played,
+            "direction": sight.direction,
+            "next_card": next_card(sight) if sight.phase == "playing" else None,
+            "stock_count": sight.stock_count,
+            "burned_count": len(sight.burned),
+            "pile": list(sight.pile),
+            "you": you,
+            "result": self.result,
+            "events": self._events(seat, hide=True),
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._game == other._game
+
+    def __hash__(self) -> int:
+        return hash(self._game)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.status}, move {self._game.moves_played}, to act {self.to_act}>"
+
+    def _seat(self, seat: int) -> int:
+        if not 0 <= seat < len(self._game.seats):
+            raise ValueError(f"This game has seats 0 to {len(self._game.seats) - 1}, not {seat}.")
+        return seat
+
+    def _events(self, viewer: int | None, *, hide: bool) -> list[Json]:
+        turn = {"type": "turn", "to_act": self.to_act}
+        if self._step is None:
+            return [self._dealt(viewer, hide), turn] if self._is_fresh else []
+        before, seat, move, caused = self._step
+        made = {
+            "type": "move",
+            "seat": seat,
+            "move": as_recorded(observe(before, seat), move).as_dict(),
+        }
+        told = [made, *((each.seen_by(viewer) if hide else each).as_dict() for each in caused)]
+        if not self.to_act:
+            return [*told, {"type": "ended", "status": self.status, "result": self.result}]
+        return told if move.type in ("swap", "stack") else [*told, turn]
+
+    def _dealt(self, viewer: int | None, hide: bool) -> Json:
+        seats = [
+            {"seat": number, "face_up": list(map(list, seat.face_up))}
+            | ({} if hide else {"hand": list(seat.hand), "face_down": list(seat.face_down)})
+            for number, seat in enumerate(self._game.seats)
+        ]
+        own = {"hand": None if viewer is None else list(self._game.seats[viewer].hand)}
+        return {"type": "dealt", "seats": seats, "stock_count": len(self._game.stock)} | (
+            own if hide else {}
+        )
