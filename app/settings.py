@@ -49,6 +49,8 @@ class Settings(BaseSettings):
     limit_comebacks: _Count = 20
     limit_rematches: _Count = 3
     limit_invitations: _Count = 20
+    limit_hints: _Count = 2000
+    limit_reviews: _Count = 60
     limit_site_requests: _Count = 200_000
     limit_site_registrations: _Count = 100_000
     limit_site_parked: _Count = 5000

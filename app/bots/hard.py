@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-import numpy as np
-
+from app.bots import search
 from app.bots.kernel.bags import pack
 from app.bots.kernel.encoding import encode_belief, encode_layout, encode_move, encode_sight
 from app.bots.kernel.jit import Record
-from app.bots.kernel.network import trained_network
-from app.bots.kernel.playouts import BELIEF, CANDIDATE, START, glance, try_out
-from app.bots.kernel.styles import DESK
+from app.bots.kernel.playouts import START
 from app.bots.layouts import layouts
 from app.bots.memory import moves_since_progress, recall
 from app.domain.rules.advice import advice_first
@@ -40,44 +37,30 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
     if sight.phase == "setup":
         return _set_up(sight, game, belief)
-    crowded_endgame = game["seat_count"] > 2 and not sight.stock_count
-    turns = _TURNS_AHEAD_IN_A_CROWDED_ENDGAME if crowded_endgame else _TURNS_AHEAD
     quiet = max(0, moves_since_progress(history) - _QUIET_MOVES)
     stake = min(_MOST_STAKED, quiet * _STAKE_A_QUIET_MOVE + sight.repeats * _STAKE_A_REPEAT)
     options = [(game, encode_move(sight, move)) for move in moves]
-    return moves[_best(options, belief, turns, dice, stake)]
+    return moves[
+        search.best(options, belief, steps_for(game), turns_ahead(sight, game), dice, stake)
+    ]
 
 
-def warm_up() -> None:
-    nothing = np.zeros(0, CANDIDATE)
-    try_out(nothing, np.zeros(1, BELIEF)[0], trained_network(), np.zeros(1, DESK)[0], 0, 0)
-    glance(nothing, trained_network(), np.zeros(1, DESK)[0])
+def steps_for(game: Record) -> int:
+    return STEPS[int(game["seat_count"]) - 1]
+
+
+def turns_ahead(sight: Sight, game: Record) -> int:
+    if sight.phase == "setup":
+        return 1
+    is_crowded_endgame = game["seat_count"] > 2 and not sight.stock_count
+    return _TURNS_AHEAD_IN_A_CROWDED_ENDGAME if is_crowded_endgame else _TURNS_AHEAD
 
 
 def _set_up(sight: Sight, game: Record, belief: Record) -> Move:
     goals = layouts(sight)
     # The same deals before and after a swap give the same goal, so it never swaps back.
     dice = Random(pack(sum(sight.own.face_up, sight.hand)))
-    best = _best([(encode_layout(game, goal), START) for goal in goals], belief, 1, dice)
-    return goals[best].first_move
-
-
-def _best(
-    options: list[tuple[Record, int]], belief: Record, turns: int, dice: Random, stake: float = 0
-) -> int:
-    """The number of the best option. Each round drops the worse half of those that are left."""
-    candidates = np.zeros(len(options), CANDIDATE)
-    for number, (game, move) in enumerate(options):
-        candidates[number] = game, move, 0, 0, number
-    whims = np.array([stake * dice.expovariate(1) for _ in options])
-    opponents = int(candidates[0]["game"]["seat_count"]) - 1
-    rounds = (len(candidates) - 1).bit_length()
-    desk = np.zeros(1, DESK)[0]
-    for _ in range(rounds):
-        desk["state"] = dice.getrandbits(64)
-        steps = STEPS[opponents] // rounds
-        try_out(candidates, belief, trained_network(), desk, steps, turns)
-        appeal = candidates["worth"] / candidates["deals"] + whims[candidates["number"]]
-        ranking = np.argsort(-appeal, kind="stable")
-        candidates = candidates[ranking[: (len(ranking) + 1) // 2]]
-    return int(candidates[0]["number"])
+    options = [(encode_layout(game, goal), START) for goal in goals]
+    return goals[
+        search.best(options, belief, steps_for(game), turns_ahead(sight, game), dice)
+    ].first_move

@@ -37,6 +37,6 @@ def choose(level: str, sight: Sight, history: Sequence[Event], dice: Random) -> 
 
 def warm_up() -> None:
     """Load whatever a level needs, so that its first turn is as quick as any other."""
-    from app.bots import hard
+    from app.bots import search
 
-    hard.warm_up()
+    search.warm_up()

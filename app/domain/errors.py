@@ -18,6 +18,7 @@ class Why(Reason):
     MANAGED_BY_SITE = "forbidden", "Only the site can change this player, or manage its tokens."
     SIGN_UP_CLOSED = "forbidden", "This server takes players only through its sites."
     NOT_SEATED = "forbidden", "You are watching this game and have no seat in it."
+    NO_HINTS_HERE = "forbidden", "Hints are for unrated games with no other person."
     NOT_HOST = "forbidden", "Only the host of the table may do this."
     NO_HOST = "forbidden", "A quick table has no host; it starts when it is full."
     QUICK_MATCH_ONLY = "forbidden", "A rated table is filled by quick match alone."
@@ -48,6 +49,7 @@ class Why(Reason):
     ALREADY_SEATED = "already_seated", "That player already has a seat at this table."
     TOO_FEW_PLAYERS = "too_few_players", "A game needs two: wait for someone or add a computer."
     REPLAY_TOO_EARLY = "not_over", "The replay shows every card, so it opens when the game ends."
+    REVIEW_TOO_EARLY = "not_over", "The review opens when the game ends."
     REMATCH_TOO_EARLY = "not_over", "A rematch is for when the game has ended."
     NOBODY_TO_PLAY = "nobody_to_play", "None of the other players can be offered a rematch."
     NEVER_DEALT = "never_dealt", "This table was abandoned before the deal."
@@ -95,6 +97,11 @@ class Why(Reason):
     TOO_MANY_WRONG_CODES = (
         "rate_limited",
         "The limit is {limit} wrong table codes in 10 minutes. Try again in {seconds} s.",
+    )
+    TOO_MANY_HINTS = "rate_limited", "The limit is {limit} hints an hour. Try again in {seconds} s."
+    TOO_MANY_REVIEWS = (
+        "rate_limited",
+        "The limit is {limit} new reviews an hour. Try again in {seconds} s.",
     )
     TOO_MANY_WAITING = (
         "rate_limited",

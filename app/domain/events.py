@@ -164,6 +164,14 @@ class NoShow(OpenEvent):
     seat: int
 
 
+@dataclass(frozen=True)
+class HintTaken(OpenEvent):
+    """This seat took its first hint, so the game earns nothing."""
+
+    type = "assisted"
+    seat: int
+
+
 _TABLE_EVENTS = (
     Moved,
     Turn,
@@ -179,5 +187,6 @@ _TABLE_EVENTS = (
     Declined,
     WishChanged,
     NoShow,
+    HintTaken,
 )
 EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from app.settings import Settings
 from app.store.auth import Auth
 from app.store.capacity import Capacity
+from app.store.coaching import Coaching, CoachingWriter
 from app.store.dormant import DormantPlayers, DormantWriter
 from app.store.expiry import Expiry, ExpiryWriter
 from app.store.friends import Friends, FriendWriter
@@ -49,6 +50,7 @@ class Store:
         self.quick = QuickTables(client)
         self.presence = Presence(client)
         self.history = History(client)
+        self.coaching = Coaching(client)
         self.sites = Sites(client)
         self.webhooks = Webhooks(client)
         self.jobs = Jobs(client)
@@ -114,6 +116,10 @@ class UnitOfWork:
     @property
     def history(self) -> HistoryWriter:
         return HistoryWriter(self._batch)
+
+    @property
+    def coaching(self) -> CoachingWriter:
+        return CoachingWriter(self._batch)
 
     def commit(self) -> None:
         """Raises `Conflict`, and changes nothing, if something that was read has changed."""

@@ -32,6 +32,7 @@ class Outage(Reason):
         "unavailable",
         "No worker is alive, so computers and clocks stand still. Start `palace worker`.",
     )
+    COACH_IS_BUSY = "unavailable", "No worker has found the hint yet. Send the request again."
     STORED_BY_NEWER_RELEASE = (
         "unavailable",
         "This record was stored by a newer release, and uses something that this server lacks.",

@@ -36,6 +36,14 @@ class RateLimits:
         if blocked:
             raise RateLimited(Why.TOO_MANY_SIGN_UPS, limit=limit, seconds=blocked)
 
+    def count_coaching(self, player: str, kind: str) -> None:
+        limit, why = self._settings.limit_hints, Why.TOO_MANY_HINTS
+        if kind == "review":
+            limit, why = self._settings.limit_reviews, Why.TOO_MANY_REVIEWS
+        blocked, _ = self._client.run(_RATE_LIMIT, [keys.limit(kind, player)], [limit, _HOUR])
+        if blocked:
+            raise RateLimited(why, limit=limit, seconds=blocked)
+
     def count_site_sign_up(self, site: Site) -> None:
         limit = self.limit_of(site, "registrations")
         counter = keys.limit("registrations", site.id)

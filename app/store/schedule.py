@@ -28,7 +28,7 @@ _BACKLOG = Script("backlog", uses=["time"], even_if_full=True)
 
 
 class Claim(NamedTuple):
-    game_id: str
+    game_id: str  # with a suffix, for a task of the coach
     source: str  # the lane or the set that it came from
     game: Snapshot | Unreadable
 
@@ -92,10 +92,12 @@ class ScheduleWriter:
         self._batch.write("ZREM", keys.TIMERS, table.id)
 
     def make_ready(self, table: Table, lane: Lane, now: int) -> None:
-        self.clear_timer(table)
+        self.line_up(table.id, table.players or [table.id], lane, now)
+
+    def line_up(self, name: str, owners: Sequence[str], lane: Lane, now: int) -> None:
+        self._batch.write("ZREM", keys.TIMERS, name)
         key_names = [keys.ready(lane), keys.shares(lane), keys.BELL, QUEUE_KEY]
-        owners: Sequence[str] = table.players or [table.id]
-        self._batch.step("make_ready", key_names, table.id, now, *owners)
+        self._batch.step("make_ready", key_names, name, now, *owners)
 
 
 def stored_games(lifetimes: Lifetimes) -> dict[str, int]:

@@ -69,6 +69,9 @@ class Subscriptions:
     def to_game(self, caller: Caller, game_id: str) -> Subscription:
         return Subscription(self._listener, keys.game(game_id), caller)
 
+    def to_coach(self, caller: Caller, game_id: str) -> Subscription:
+        return Subscription(self._listener, keys.coach(game_id), caller)
+
     def to_inbox(self, caller: Caller) -> Subscription:
         return Subscription(self._listener, keys.inbox(caller.id), caller)
 

@@ -36,7 +36,7 @@ def real_id(operation, body):
         return friend.id
     if operation in ("block_player", "unblock_player"):
         return Person(URL).id
-    if operation in ("get_replay", "rematch"):
+    if operation in ("get_replay", "get_review", "rematch"):
         return ended_game()["id"]
     if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
         return fuzzer.create(seat_count=5, computers=["easy"])["id"]

@@ -57,6 +57,9 @@ TABLE = [
     ("POST", GAME + "/leave", "dealt", None, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/reclaim", "dealt", None, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/rematch", "ended", None, (401, 404, 403, 200, 200, 200)),
+    ("POST", GAME + "/hint", "dealt", None, (401, 404, 403, 403, 403, 403)),
+    ("GET", GAME + "/review", "dealt", None, (401, 404, 403, 409, 409, 409)),
+    ("GET", GAME + "/review", "ended", None, (401, 404, 403, 200, 200, 200)),
     ("GET", GAME + "/replay", "dealt", None, (401, 404, 409, 409, 409, 409)),
     ("GET", GAME + "/replay", "ended", None, (401, 404, 200, 200, 200, 200)),
 ]

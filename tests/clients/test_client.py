@@ -64,6 +64,8 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
     assert all(row["bot"] for row in host.leaderboard(by="rating", period="week", bot=True))
     assert host.my_standing(by="rating") is None
     guest.decline(game_id)
+    assert host.review(game_id)["status"] == "ready"
+    assert host.hint(host.create_game(computers=["easy"])["id"])["move"]["seq"] == 0
     assert host.update_me(open_to_invitations=True)["id"] in [p["id"] for p in guest.open_players()]
     assert [each["game_id"] for each in host.results(opponent=guest_id)] == [game_id]
     assert host.stats(guest_id)["losses"] == 0

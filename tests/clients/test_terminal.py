@@ -154,8 +154,15 @@ def test_a_quick_match(user, client):
     assert client.look(waiting["id"])["seats"][1]["player"]["name"] == "Ada"
 
 
+def test_a_hint_and_the_review(user):
+    user.play("--name", "Ada", "--seed", "1", typed="1\n" * 200)
+    moves = user.games("Ada")[0]["you"]["seq"]
+    output = user.play("--seed", "1", typed="hint\n" + "1\n" * moves + "review\n")
+    assert re.search(r"(?s)Hint: (Swap|Stack|Ready).*Game over.*Accuracy \d+ of 100", output)
+
+
 def test_a_rated_game_against_a_computer_and_the_record_of_it(user):
-    wishes = ("--quick", "--opponents", "People", "--computer-after", "0")
+    wishes = ("--quick", "--opponents", "Bots", "--computer-after", "0")
     output = user.play("--name", "Ada", *wishes, typed="1\n" * 800)
     rating, change = re.search(r"Your rating: (\d+) \((.\d+)\)", output).groups()
     record = user.play("--stats")

@@ -121,9 +121,9 @@ def test_a_backlog_shows_holds_up_no_turn_or_clock_and_drains(new_stack):
 # Key stretching stands in for compiled code: it burns CPU, lets other threads run, ignores signals.
 HANGING_WORKER = """
 import hashlib
-from app.bots import hard
+from app.bots import hard, search
 from app.cli.main import main
-hard.warm_up = lambda: None
+search.warm_up = lambda: None
 hard.choose = lambda *_: hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
 main(["worker"])
 """

@@ -4,6 +4,7 @@ import json
 from dataclasses import MISSING
 from pathlib import Path
 
+from app.domain.coaching import Review
 from app.domain.events import EVENT_TYPES
 from app.domain.player import PastGame, PastSeat, Player, Tally
 from app.domain.rules.game import Game, Seat
@@ -22,6 +23,7 @@ RECORDS = (
     Seat,
     Rules,
     Move,
+    Review,
     Wish,
     Tally,
     PastGame,

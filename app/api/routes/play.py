@@ -5,14 +5,15 @@ from hashlib import blake2b
 from flask import Response, request
 
 from app.api.auth import with_caller, with_caller_and_game
-from app.api.blueprint import Blueprint, current_store, json_response
+from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.long_poll import wait_for
+from app.api.schemas.coach import Hint, Review, ReviewQuery
 from app.api.schemas.games import Catalogue, Game, Replay
 from app.api.schemas.moves import MoveInput
 from app.api.schemas.parameters import PollQuery
 from app.api.spec import errors
 from app.domain.rules.moves import Move
-from app.service.games import playing, rematches
+from app.service.games import coach, playing, rematches
 from app.service.games.catalogue import catalogue
 from app.service.games.playing import Poll
 from app.service.views import Json
@@ -95,6 +96,34 @@ def get_replay(caller: Caller, game: Snapshot) -> Json:
     Its `deck` and `moves` reproduce the game at a practice table.
     """
     return playing.replay(current_store(), caller, game)
+
+
+@blp.post("/v1/games/<id:id>/hint")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Hint)
+@blp.doc(responses=errors(409))
+def get_hint(caller: Caller, game: Snapshot) -> Response:
+    """Ask what `hard` would do, and why
+
+    Only on your turn, in an unrated game with no other person. The game then earns nothing.
+    """
+    return json_response(coach.hint(current_store(), caller, game, wait_for(coach.HINT_SECONDS)))
+
+
+@blp.get("/v1/games/<id:id>/review")
+@with_caller_and_game()
+@blp.arguments(ReviewQuery(), location="query")
+@blp.response(200, Review)
+@blp.doc(responses=errors(409))
+def get_review(query: Json, caller: Caller, game: Snapshot) -> Response:
+    """Get a verdict on each of your decisions in an ended game
+
+    The first request starts it. Ask with `wait` until it is `ready`.
+    """
+    return json_response(
+        coach.review(current_store(), caller, game, wait_for(query.get("wait", 0)))
+    )
 
 
 def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:

@@ -20,7 +20,7 @@ from app.store.friends import RELATIONS
 from app.store.inbox import KEPT
 from app.store.pages import PageRequest
 
-_WAIT = (
+WAIT = (
     f"Hold the request for up to this many seconds. More than {MAX_WAIT_SECONDS} counts as"
     f" {MAX_WAIT_SECONDS}."
 )
@@ -38,7 +38,7 @@ class IdempotencyHeader(Schema):
 
 class PollQuery(Schema):
     since = QueryInteger("Put every event after this version into `events`.", min=0)
-    wait = Seconds(_WAIT)
+    wait = Seconds(WAIT)
     until = Word(
         ("change", "turn"),
         "`change`: until the version is past `since`. `turn`: until you may move, go out or are"
@@ -49,7 +49,7 @@ class PollQuery(Schema):
 
 class InboxQuery(Schema):
     since = QueryInteger("The last reply's `cursor`. Without it, all that is kept.", min=0)
-    wait = Seconds(_WAIT)
+    wait = Seconds(WAIT)
     limit = QueryInteger(
         "The most items. With 0 you get just the present `cursor`.",
         min=0,

@@ -12,6 +12,7 @@ from app.domain.rules.options import HAND_SIZE, MAX_SEATS
 BELIEF = np.dtype(
     [
         ("hidden_count", "i8", (MAX_SEATS,)),
+        ("spares_no_time", "i8"),
         ("hunches", "f8", (MAX_SEATS, HAND_SIZE, RANK_COUNT)),
         ("style_odds", "f8", (MAX_SEATS, len(STYLES))),
     ]
@@ -80,7 +81,7 @@ def imagine(game: Record, belief: Record, dice: Record) -> None:
             mark -= belief.style_odds[seat, style]
         # The network's style is dear, so a full table has no more of it than a duel.
         is_too_dear = style == SHARP and roll(dice) * (game.seat_count - 1) > 1
-        game.style[seat] = CASUAL if is_too_dear else style
+        game.style[seat] = CASUAL if is_too_dear and not belief.spares_no_time else style
     shuffle_out(game, unseen, dice)
 
 

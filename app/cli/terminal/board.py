@@ -18,6 +18,7 @@ The last one with cards loses. Every move that you may make is on the list.
   swap as 3c     before play: a hand card for a face-up card
   stack kh ks    before play: a hand card on a face-up card
   ready, chance, pickup, flip left, flip middle, flip right
+  hint           what the best computer would do; the game then earns nothing
   look           show the table again
   quit           stop for now; the game is kept
   leave          give up your seat

@@ -6,7 +6,7 @@ from time import sleep
 
 from rich.text import Text
 
-from app.cli.terminal import board
+from app.cli.terminal import board, coaching
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.typed import NotAMove, read_move
 from app.cli.terminal.words import Words, plain
@@ -53,7 +53,10 @@ class Sitting:
 
     def _agrees_to_a_rematch(self) -> bool:
         game_id = self.view["id"]
-        if self.screen.ask("Play again? [y/N] ").lower() not in ("y", "yes"):
+        self.screen.say("Type review to see how well you played.", "dim")
+        while (answer := self.screen.ask("Play again? [y/N] ").lower()) in ("r", "review"):
+            self._show(coaching.review(self.client, self.words))
+        if answer not in ("y", "yes"):
             self.client.decline(game_id)  # so that nobody is left waiting
             return False
         try:
@@ -122,6 +125,8 @@ class Sitting:
             match line.lower():
                 case "help" | "h" | "?":
                     self._show(board.help_text(self.view["rules"], self.catalogue))
+                case "hint":
+                    self.screen.say(coaching.hint(self.client, self.words))
                 case "look" | "l":
                     self._show_table()
                 case "quit" | "q" | "exit":

@@ -14,10 +14,11 @@ from app.domain import turns
 from app.domain.schedule import Chore
 from app.domain.table import STAND_IN, Change
 from app.service.games import commits, quick_match
-from app.service.work import results
+from app.service.work import coaching, results
 from app.service.work.computers import think
 from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
+from app.store.coaching import Task
 from app.store.errors import Unavailable, Unreadable
 from app.store.schedule import Claim
 from app.store.snapshot import Snapshot
@@ -26,8 +27,8 @@ from app.store.snapshot import Snapshot
 _SLICE_SECONDS = {"quick": 0.002, "slow": 0.03}
 _UNREADABLE_RETRY_MS = 30_000
 
-Prepare = Callable[[Snapshot, str], UnitOfWork | None]
-"""Takes a game and where it was claimed from, and gives what is left to commit."""
+Prepare = Callable[[Snapshot, Claim], UnitOfWork | None]
+"""Takes a game and its claim, and gives what is left to commit."""
 
 
 def attend(store: Store, claims: list[Claim], counters: Counters) -> None:
@@ -42,11 +43,12 @@ def commit_each(
 ) -> None:
     """A game that fails holds up no other. It is tried again when its lease runs out."""
     works = []
-    for game_id, source, game in claims:
+    for claim in claims:
+        game_id, _, game = claim
         try:
             if isinstance(game, Unreadable):
                 raise game
-            works.append(prepare(game, source))
+            works.append(prepare(game, claim))
         except Unreadable as error:
             logs.warning("game_unreadable", game_id=game_id, detail=error.detail)
             counters.add("unreadable_games")
@@ -63,7 +65,12 @@ def commit_each(
         counters.add("unreadable_games")
 
 
-def _prepare(store: Store, counters: Counters, snapshot: Snapshot, lane: str) -> UnitOfWork | None:
+def _prepare(
+    store: Store, counters: Counters, snapshot: Snapshot, claim: Claim
+) -> UnitOfWork | None:
+    lane = claim.source
+    if claim.game_id != snapshot.table.id:
+        return coaching.prepare(store, counters, snapshot, lane, Task.named(claim.game_id))
     chore, work = commits.chore_of(store.settings, snapshot), store.begin()
     if not _is_due(snapshot, chore, lane):
         work.games.expect_unchanged(snapshot.table)

@@ -32,7 +32,7 @@ def think(snapshot: Snapshot, seat: int, level: str, counters: Counters) -> Move
     history = [event.seen_by(seat) for event, _ in snapshot.events] if remembers else []
     dice = levels.dice_for(table.secrets.dice, seat, table.chairs[seat].seq)
     try:
-        with _cpu_budget():
+        with cpu_budget():
             move = levels.choose(level, sight, history, dice)
         check(sight, move)
     except Exception as error:
@@ -43,7 +43,7 @@ def think(snapshot: Snapshot, seat: int, level: str, counters: Counters) -> Move
 
 
 @contextmanager
-def _cpu_budget() -> Iterator[None]:
+def cpu_budget() -> Iterator[None]:
     def interrupt(*_: object) -> None:
         raise Overrun
 

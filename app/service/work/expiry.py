@@ -11,6 +11,7 @@ from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
 from app.store.errors import Unreadable
 from app.store.expiry import RELEASED
+from app.store.schedule import Claim
 from app.store.snapshot import Snapshot
 
 
@@ -43,8 +44,8 @@ def look_over_players(store: Store, cursor: int) -> int:
     return cursor
 
 
-def _prepare(store: Store, snapshot: Snapshot, source: str) -> UnitOfWork | None:
-    table, work = snapshot.table, store.begin()
+def _prepare(store: Store, snapshot: Snapshot, claim: Claim) -> UnitOfWork | None:
+    table, source, work = snapshot.table, claim.source, store.begin()
     chore = commits.chore_of(store.settings, snapshot)
     is_resting = chore.kind in ("expiry", "quick_match")
     is_old = expires_at(table, store.settings.lifetimes) <= snapshot.now

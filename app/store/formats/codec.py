@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from app.domain.coaching import Hint, Review
 from app.domain.events import EVENT_TYPES
 from app.domain.notices import Notice
 from app.domain.player import PastGame, Player
@@ -78,6 +79,22 @@ def write_past_game(game: PastGame) -> bytes:
 
 def read_past_game(text: str) -> PastGame:
     return _read(lambda fields: records.build(PastGame, fields), text)
+
+
+def write_hint(hint: Hint) -> bytes:
+    return records.dumps(hint)
+
+
+def read_hint(text: str) -> Hint:
+    return _read(lambda fields: records.build(Hint, fields), text)
+
+
+def write_review(review: Review) -> bytes:
+    return _compress(records.dumps(review))
+
+
+def read_review(text: str) -> Review:
+    return _read(lambda fields: records.build(Review, fields), _decompress(text))
 
 
 def write_site(site: Site) -> bytes:

@@ -37,6 +37,11 @@ def events(game_id: str) -> str:
     return f"palace:events:{game_id}"
 
 
+def coach(game_id: str) -> str:
+    """A channel: a hint or a review is ready."""
+    return f"palace:coach:{game_id}"
+
+
 def of_game(game_id: str) -> list[str]:
     return [game(game_id), events(game_id)]
 

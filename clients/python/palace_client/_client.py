@@ -15,6 +15,7 @@ from palace_client.types import (
     Catalogue,
     Friend,
     Game,
+    Hint,
     Inbox,
     Invitation,
     IssuedToken,
@@ -23,6 +24,7 @@ from palace_client.types import (
     Player,
     RegisteredPlayer,
     Replay,
+    Review,
     Standing,
     Stats,
     Table,
@@ -141,6 +143,14 @@ class Client:
 
     def replay(self, game_id: str) -> Replay:
         return cast(Replay, self._get(_game(game_id, "replay")))
+
+    def hint(self, game_id: str) -> Hint:
+        """What `hard` would do, and why. The game then earns nothing."""
+        return cast(Hint, self._call("POST", _game(game_id, "hint")))
+
+    def review(self, game_id: str, *, wait: float = 30) -> Review:
+        """Of your moves in an ended game. It may still be `pending` after the wait."""
+        return cast(Review, self._get(_game(game_id, "review"), wait=wait))
 
     # Tables
 

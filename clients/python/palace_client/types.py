@@ -12,6 +12,7 @@ __all__ = [
     "FeedItem",
     "Friend",
     "Game",
+    "Hint",
     "Inbox",
     "InboxItem",
     "Invitation",
@@ -21,6 +22,7 @@ __all__ = [
     "Player",
     "RegisteredPlayer",
     "Replay",
+    "Review",
     "Rules",
     "Seat",
     "SitePlayer",
@@ -260,6 +262,28 @@ class Replay(Table):
     deck_hash: str
     moves: list[_ReplayMove]
     events: list[Event]
+
+
+class Hint(TypedDict):
+    move: Move
+    reason: str
+    params: dict[str, str | int]
+    detail: str
+
+
+class _Decision(TypedDict):
+    n: int
+    move: Move
+    best: Move
+    chance: float
+    loss: float
+    label: Literal["good", "inaccuracy", "mistake", "blunder"]
+
+
+class Review(TypedDict):
+    status: Literal["pending", "ready"]
+    accuracy: float | None
+    decisions: list[_Decision]
 
 
 class Invitation(TypedDict):

@@ -7,7 +7,8 @@ local now, claimed, leases = now_ms(), {}, {}
 local function take(id, is_slow)
   if leases[id] then return end
   leases[id] = true
-  local game = load_game(GAME .. id, EVENTS .. id, is_slow and 0 or -1)
+  local game_id = string.match(id, '^[^:]*') -- a task of the coach has a suffix
+  local game = load_game(GAME .. game_id, EVENTS .. game_id, is_slow and 0 or -1)
   if game then
     redis.call('ZADD', timers, now + lease_ms, id)
     claimed[#claimed + 1] = {id, is_slow and 1 or 0, game}

@@ -17,7 +17,7 @@ local function authenticate()
   local counters = {}
   if site then
     local is_live, own_limit = unpack(redis.call('HMGET', SITE .. site, 'live', 'requests'))
-    if is_live ~= '1' then player, site, has_key = false, false, false end
+    if is_live ~= '1' then player, name, banned, site, has_key = false, false, false, false, false end
     if has_key and site_limit >= 0 then counters[REQUESTS .. site] = tonumber(own_limit) or site_limit end
     if player then counters[REQUESTS .. player] = limit end
   end

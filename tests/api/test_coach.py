@@ -1,0 +1,95 @@
+"""Hints and reviews."""
+
+from random import Random
+
+import pytest
+
+from app.bots import hints, verdicts
+from app.bots.training import any_rules
+from app.domain.coaching import HINT_REASONS
+from app.domain.rules.advice import advice_first
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import Move
+from app.domain.rules.options import Rules
+from app.domain.rules.play import apply
+from app.domain.rules.sight import observe
+from tests.bots.games import erratic, play, position
+from tests.bots.test_levels import deal_again
+from tests.support.people import ENDINGS, Person, at, seated
+from tests.support.servers import eventually
+
+
+def test_a_game_by_hints_earns_nothing_and_its_review_finds_little_fault(ada):
+    view = ada.create(computers=["easy"])
+    assert ada.refusal("GET", at(view, "review")) == (409, "not_over")
+    assert ada.post(at(view, "hint")) == ada.post(at(view, "hint"))
+    while view["status"] not in ENDINGS:
+        hint = ada.post(at(view, "hint"))
+        assert hint["move"] in view["you"]["legal_moves"]
+        view = ada.move(view, hint["move"], wait=20)
+    assert (view["assisted"], view["you"]["xp_won"]) == (True, 0)
+    eventually(lambda: ada.me()["games"])
+    assert ada.me()["wins"] == 0
+
+    assert ada.get(at(view, "review")) == {"status": "pending", "accuracy": None, "decisions": []}
+    review = ada.get(at(view, "review"), wait=50)
+    events = ada.look(view, since=0)["events"]
+    assert review["status"] == "ready" and review["accuracy"] > 70
+    for each in review["decisions"]:
+        assert (events[each["n"] - 1]["seat"], events[each["n"] - 1]["move"]) == (0, each["move"])
+        assert 0 <= each["loss"] <= each["chance"] <= 1
+    assert ada.get(at(view, "review")) == review
+
+
+def test_hints_are_not_for_games_against_people_or_for_rating(ada, bo):
+    rated = ada.post("/v1/games/quick", {"opponents": "bots", "computer_after_seconds": 0})
+    for game in (seated(ada, bo), ada.look(rated, wait=20)):
+        assert ada.refusal("POST", at(game, "hint")) == (403, "forbidden")
+        assert not ada.look(game)["assisted"]
+
+
+def test_the_coach_has_limits_and_a_review_outlasts_its_worker(new_stack):
+    stack = new_stack(limit_hints=1, limit_reviews=1).start()
+    ada = Person(stack.url)
+    games = [ada.create(computers=["easy"], seed=1) for _ in range(2)]
+    assert [ada.send("POST", at(game, "hint")).status_code for game in games] == [200, 429]
+    for game in games:
+        ada.play_out(game)
+    assert [ada.send("GET", at(game, "review")).status_code for game in games] == [200, 429]
+    stack.workers[0].kill(), stack.workers[0].start()
+    numbers = [each["n"] for each in ada.get(at(games[0], "review"), wait=50)["decisions"]]
+    assert numbers and numbers == sorted(set(numbers))
+
+
+def test_letting_the_last_card_through_is_a_blunder():
+    turn = position(Rules(), "4C KC / /", "/ 9D /")
+    best, chance, loss = verdicts.weigh(turn.sight, turn.history, Move("play", ("4C",)), Random(1))
+    assert (best.cards, chance, loss > 0.9) == (("KC",), 1, True)
+    assert hints.explain(turn.sight, turn.history, best) == ("unbeatable", {"rank": "K"})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_verdict_does_not_depend_on_unseen_cards(seed):
+    turns = list(play(any_rules(Random(seed)), [erratic] * (2 + seed), seed))
+    for turn, move, _ in [each for each in turns if verdicts.is_a_choice(each[0].sight)][:40:8]:
+        other = deal_again(turn, Random(seed))
+        first, second = (verdicts.weigh(t.sight, t.history, move, Random(1)) for t in (turn, other))
+        assert first == second
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_reason_for_any_move_is_true(seed):
+    for turn, move, after in play(any_rules(Random(seed)), [erratic] * (2 + seed % 3), seed):
+        reason, params = hints.explain(turn.sight, turn.history, move)
+        HINT_REASONS[reason].format_map(params)
+        plays = [each.cards[0][0] for each in advice_first(turn.sight) if each.type == "play"]
+        caused = [event.type for event in apply(turn.game, turn.seat, move)[1]]
+        if reason == "unbeatable":
+            assert "play" not in [each.type for each in legal_moves(observe(after, after.turn))]
+        assert reason.startswith("nothing_fits") == (
+            not plays and move.type in ("chance", "pickup")
+        )
+        assert not reason.startswith("burn") or "burned" in caused
+        assert reason != "go_out" or "went_out" in caused
+        assert reason != "lowest" or plays[0] == params["rank"]
+        assert params.get("kept", move.cards[:1] and plays[0]) in (*plays, ())
