@@ -18,8 +18,7 @@ from app.domain.rules.events import Event, PickedUp
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-_CARDS_REMEMBERED = 3  # of each hand: the last ones picked up
-_CONVINCED_BY = 0.0  # how much better than the usual move another must look
+_CARDS_REMEMBERED = 5  # of each hand: the last ones picked up
 
 
 def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
@@ -35,7 +34,6 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     candidates["game"] = _as_remembered(sight, history)
     candidates["move"] = [encode_move(sight, move) for move in plays]
     glance(candidates, trained_network(), np.zeros(1, DESK)[0])
-    candidates["worth"][0] += _CONVINCED_BY
     return plays[int(np.argmax(candidates["worth"]))]
 
 
