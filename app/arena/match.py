@@ -80,7 +80,7 @@ def play_game(match: Match, number: int) -> Outcome:
     count = len(match.players)
     sitting = [(seat + number) % count for seat in range(count)]
     seated = [match.players[player] for player in sitting]
-    table, events = _deal(match, number, seated)
+    table, events = deal(match, number, seated)
     names = {
         c.player: Named(name, bot=True)
         for c, name in zip(table.chairs, seated, strict=True)
@@ -119,7 +119,7 @@ def play_game(match: Match, number: int) -> Outcome:
     )
 
 
-def _deal(match: Match, number: int, names: list[str]) -> Change:
+def deal(match: Match, number: int, names: list[str]) -> Change:
     deck = Random(f"deck:{match.seed}:{number}").sample(DECK, len(DECK))
     chairs = tuple(
         Chair(computer=name) if name in BUILT_IN else Chair(f"{seat:016x}")

@@ -23,6 +23,9 @@ def explain(sight: Sight, history: Sequence[Event], move: Move) -> Explanation:
             return "keep_layout" if len(moves) > 1 else "only_move", {}
         case "swap":
             hand, face_up = rank_of(move.hand), rank_of(move.face_up)
+            is_pair = [rank_of(card) for card in sight.hand].count(hand) > 1
+            if is_pair and sight.rules.stack and sight.stock_count:
+                return "prepare_stack", {"hand": hand}
             is_better = WORST_TO_BEST.index(hand) > WORST_TO_BEST.index(face_up)
             return "better_face_up" if is_better else "better_in_hand", {
                 "hand": hand,

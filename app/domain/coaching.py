@@ -21,6 +21,7 @@ HINT_REASONS = {
     "keep_layout": "Your cards are well placed as they are.",
     "better_face_up": "Put the {hand} on the table for the end, and take the {face_up} now.",
     "better_in_hand": "Take the {face_up} into your hand, where it is of more use than the {hand}.",
+    "prepare_stack": "Put this {hand} on the table, so that you can stack your other one on it.",
     "stack": "Two cards of a rank go in one move, and you draw a new one.",
     "go_out": "These are your last cards.",
     "burn_four": "That makes four in a row, which burns the pile, and you move again.",

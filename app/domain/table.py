@@ -79,6 +79,7 @@ class Terms(NamedTuple):
     tag: str | None = None  # the site's own label
     rematch_of: str | None = None
     rematch_players: tuple[str, ...] = ()  # those of that game
+    clock_when_alone: bool = True
 
 
 class Secrets(NamedTuple):
@@ -132,6 +133,8 @@ class Table(NamedTuple):
 
     @property
     def turn_seconds(self) -> int | None:
+        if self.game and len(self.players) < 2 and not self.terms.clock_when_alone:
+            return None
         if self.terms.turn_seconds != "default":
             return self.terms.turn_seconds
         for_people = sum(1 for chair in self.chairs if chair.player or chair.is_free)

@@ -150,10 +150,9 @@ class PlayerWriter:
         self._batch.write("PUBLISH", keys.REVOKED, player.id)
 
     def add_token(self, player_id: str, token: Token) -> None:
-        full = Refusal(Why.TOO_MANY_TOKENS, limit=MAX_TOKENS)
-        self._batch.require_below(MAX_TOKENS, "HLEN", keys.tokens(player_id), otherwise=full)
+        expiry = ("PXAT", token.expires_at) if token.expires_at else ()
         self._batch.write("HSET", keys.tokens(player_id), token.id, records.dumps(token))
-        self._batch.write("SET", keys.token(token.hash), player_id)
+        self._batch.write("SET", keys.token(token.hash), player_id, *expiry)
 
     def add_expiring_token(self, player_id: str, token: Token, others: Sequence[Token]) -> None:
         """`others` are those that the player still has. Their list goes with the last of them."""

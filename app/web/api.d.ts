@@ -7,9 +7,11 @@ declare namespace Api {
   type Page<Item> = { items: Item[]; next: string | null };
   type Card = Schemas["Card"];
   type Catalogue = Schemas["Catalogue"];
+  type Decision = Schemas["Decision"];
   type Event = Schemas["Event"];
   type Friend = Schemas["Friend"];
   type Game = Schemas["Game"];
+  type Hint = Schemas["Hint"];
   type Inbox = Schemas["Inbox"];
   type Invitation = Schemas["Invitation"];
   type IssuedToken = Schemas["IssuedToken"];
@@ -19,12 +21,15 @@ declare namespace Api {
   type NextCard = Schemas["NextCard"];
   type Occupant = Schemas["Occupant"];
   type Option = Schemas["Option"];
+  type PastResult = Schemas["PastResult"];
   type Player = Schemas["Player"];
   type PlayerName = Schemas["PlayerName"];
   type RegisteredPlayer = Schemas["RegisteredPlayer"];
   type Replay = Schemas["Replay"];
+  type Review = Schemas["Review"];
   type Rules = Schemas["Rules"];
   type Standing = Schemas["Standing"];
+  type Stats = Schemas["Stats"];
   type Table = Schemas["Table"];
   type Token = Schemas["Token"];
 }

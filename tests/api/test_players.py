@@ -6,7 +6,7 @@ from functools import partial
 from app.store.inbox import KEPT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated, together, types
-from tests.support.servers import contents
+from tests.support.servers import contents, eventually
 
 FRIENDS = "/v1/players/me/friends"
 TOKENS = "/v1/players/me/tokens"
@@ -28,6 +28,17 @@ def test_each_device_has_a_token_that_can_be_revoked(stack, ada, bo):
     ada.call("DELETE", f"{TOKENS}/{issued['id']}")
     assert phone.refusal("GET", "/v1/players/me") == (401, "unauthorized")
     assert ada.token not in str(contents(stack.redis))
+
+
+def test_a_token_can_expire_or_be_traded_once_for_another(ada):
+    brief, link = (ada.post(TOKENS, {"expires_in": seconds})["token"] for seconds in (1, 600))
+    phone = Visitor(ada.url, Visitor(ada.url, link).post(TOKENS, {"replace": True})["token"])
+    assert Visitor(ada.url, link).refusal("POST", TOKENS) == (401, "unauthorized")
+    eventually(lambda: Visitor(ada.url, brief).send("GET", TOKENS).status_code == 401)
+    assert [each["expires_at"] for each in phone.get(TOKENS)["items"]] == [None, None]
+    for _ in range(48):  # the expired one takes up no room
+        ada.post(TOKENS)
+    assert ada.refusal("POST", TOKENS) == (409, "limit_reached")
 
 
 def test_friends_are_two_who_have_added_each_other(ada, bo):

@@ -1,6 +1,6 @@
 """Games with fixed cards, so that a test knows every move in advance."""
 
-from tests.support.people import NO_SETUP, Person, seated
+from tests.support.people import NO_SETUP, seated
 from tests.support.positions import deck_for
 
 # Each string is a seat's cards: three face down, three face up, three in hand. Seat 0 starts.
@@ -29,15 +29,15 @@ def duel(first, second, **fields):
     return seated(first, second, **{"deck": ORDINARY, "rules": NO_SETUP} | fields)
 
 
-def thirty_cards(person, names=("Bo", "Cy", "Di", "Ed")):
-    """Five seats. The person has picked up every pile, holds 30 cards or more, and is to move."""
-    people = [person, *(Person(person.url, name) for name in names)]
+def huge_hand(people):
+    """Five seats. The first has picked up every pile, holds 32 cards or more, and is to move."""
+    person = people[0]
     rules = NO_SETUP | {"four_burns": False, "voluntary_pickup": True}
     deck = deck_for("TC TD TH  2C 2D 2H  3C 3D 3H", stock="TS")
     view = seated(*people, deck=deck, rules=rules)
     while True:
         mover = people[view["to_act"][0]]
         you = mover.look(view)["you"]
-        if mover is person and len(you["hand"]) >= 30:
+        if mover is person and len(you["hand"]) >= 32:
             return person.look(view)
         view = mover.move(view, you["legal_moves"][-1 if mover is person else 0])

@@ -5,10 +5,26 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.people import ENDINGS
+
 PHONE = {"width": 360, "height": 640}
 _RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_BUTTONS = {"ready": "Ready", "chance": "Take a chance", "pickup": "Pick up"}
+BUTTONS = {"ready": "Ready", "chance": "Take a chance", "pickup": "Pick up"}
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+def tap_through(game, *players):
+    """Play the advice by tapping. Each player is a person and their device, in seat order."""
+    host = players[0][0]
+    view = host.look(game)
+    while view["status"] not in ENDINGS:
+        if (seat := view["to_act"][0]) < len(players):
+            person, device = players[seat]
+            device.make(person.look(game)["you"]["legal_moves"][0])
+        before = view["version"]
+        view = host.look(game, since=before, wait=30)
+        assert view["version"] > before, "The game is stuck."
+    return view
 
 
 def card_name(card):
@@ -78,10 +94,21 @@ class Device:
         elif move["type"] == "flip":
             self.button(f"Face-down card {move['position'] + 1}").click()
         else:
-            self.button(_BUTTONS[move["type"]]).click()
+            self.button(BUTTONS[move["type"]]).click()
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def does_not_see(self, text):
+        expect(self.page.get_by_text(text)).to_have_count(0)
+
+    def double_tap(self, target):
+        """With a pause in which a quick server has answered, and the screen is redrawn."""
+        target.hover()
+        for _ in range(2):
+            self.page.mouse.down()
+            self.page.mouse.up()
+            self.page.wait_for_timeout(200)
 
     def fill(self, label, text):
         self.page.get_by_label(label).fill(text)
@@ -93,8 +120,8 @@ class Device:
     @property
     def game(self):
         """Enough of the game in the address bar to ask the API about it."""
-        self.page.wait_for_url("**/game/*")
-        return {"id": self.page.url.rsplit("/", 1)[1]}
+        self.page.wait_for_url(re.compile("#/game/"))
+        return {"id": self.page.url.split("/game/")[1].split("/")[0]}
 
     @property
     def hand(self):

@@ -1,8 +1,12 @@
 """Getting to a table: the start page, forms, codes, friends and public games."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.people import NO_SETUP, Person, seated
+import app.api.factory  # noqa: F401 (so that every kind of reason is loaded)
+from app.domain.rules.errors import Reason
+from tests.support.people import NO_SETUP, Person, at, seated
 
 
 def test_a_newcomer_types_a_name_and_plays(new_device):
@@ -21,20 +25,37 @@ def test_a_newcomer_types_a_name_and_plays(new_device):
 def test_a_custom_game_gets_the_chosen_opponents_and_rules(new_device, ada):
     phone = new_device(ada).open("/computer")
     phone.choose("Opponents", "4")
-    phone.choose("Level", "Easy")
-    phone.choose("Rules", "Classic")
+    phone.choose("Opponent 1", "Easy")
+    phone.choose("Opponent 4", "Tricky")
     phone.page.get_by_text("House rules").click()
-    phone.page.get_by_label("Reverse card").select_option("9")
-    skip = phone.page.get_by_label("Skip card")
-    expect(skip.get_by_role("option", name="9")).to_be_disabled()
-    skip.select_option("7")
-    phone.page.get_by_label("Seven goes lower").check()  # which takes the seven back
+    effects = phone.page.get_by_role("group", name="What cards do")
+    effects.get_by_label("Reverse card").select_option("9")
+    phone.choose("Rules", "Classic")
     phone.button("Deal").click()
 
     game = ada.look(phone.game)
-    assert [seat["computer"] for seat in game["seats"]] == [None, *["easy"] * 4]
+    levels = [seat["computer"] for seat in game["seats"]]
+    assert levels == [None, "easy", "medium", "medium", "tricky"]
     classic = next(each for each in ada.get("/v1/rules")["presets"] if each["name"] == "classic")
-    assert game["rules"] == classic["rules"] | {"reverse_rank": "9", "seven_lower": True}
+    assert game["rules"] == classic["rules"] | {"reverse_rank": "9"}
+
+    phone.open("/host").sees("House rules: 1 change")
+    phone.button("Open the table").click()
+    assert ada.look(phone.game)["rules"] == game["rules"]
+
+
+def test_a_clash_of_house_rules_is_pointed_out_and_changes_no_choice(new_device, ada):
+    phone = new_device(ada).open("/computer")
+    phone.page.get_by_text("House rules").click()
+    phone.page.get_by_label("Skip card").select_option("7")
+    phone.page.get_by_label("Seven goes lower").check()
+    phone.sees("“Skip card” has the 7 too.")
+    expect(phone.page.get_by_label("Skip card")).to_have_value("7")
+    phone.button("Deal").click()
+    phone.page.get_by_label("Skip card").select_option("8")
+    phone.button("Deal").click()
+    assert ada.look(phone.game)["rules"]["skip_rank"] == "8"
+    assert len(ada.get("/v1/players/me/games")["items"]) == 1
 
 
 def test_a_guest_joins_by_link_and_by_code(new_device, ada):
@@ -62,8 +83,61 @@ def test_a_guest_joins_by_link_and_by_code(new_device, ada):
     expect(newcomer.seat("Computer")).to_contain_text("Hard")
 
 
-def test_a_wrong_code_is_explained(new_device):
-    new_device().open("/join/ZZZZZZ").sees("No table has this code.")
+def test_refusals_are_in_a_players_words(new_device):
+    phone = new_device()
+    phone.open("/join/ZZZZZZ").sees("No table has this code.")
+    phone.open("/friend/nobody").sees("There is nothing here. Check the link.")
+    phone.open(f"/game/{'0' * 16}").sees("This game is private, or it is no longer kept.")
+
+    worded = phone.page.evaluate("import('./static/ui/errors.js').then(all => ({ ...all }))")
+    reasons = {each.word: each for kind in Reason.__subclasses__() for each in kind}
+    assert set(worded["BY_CODE"]) <= {each.code for each in reasons.values()}
+    for word, sentence in worded["BY_REASON"].items():
+        assert all(name in reasons[word].sentence for name in re.findall(r"{\w+}", sentence))
+        assert word in reasons
+
+
+def test_addresses_and_links_work_wherever_they_are_pasted(new_device, ada, cy):
+    game = ada.create()
+    host = new_device(ada).open(f"/game/{game['id']}")
+    link = host.page.get_by_label("Link to this table").input_value()
+    newcomer, guest = new_device(), new_device(cy)
+    for device in (newcomer, guest):
+        device.page.goto(host.page.url)
+        expect(device.heading(f"Table {game['code']}")).to_be_visible()
+    for text in (f"Come and play: {link}/", host.page.url):
+        guest.open().fill("Table code", text)
+        guest.button("Find table").click()
+        expect(guest.heading(f"Table {game['code']}")).to_be_visible()
+    for text in (f"{ada.url}/#/friend/{ada.id}/", f" {ada.id}/ "):
+        guest.open("/friends").fill("A friend's link or id", text)
+        guest.button("Find").click()
+        expect(guest.heading("Ada")).to_be_visible()
+
+    cy.join(game)
+    newcomer.sees("It is too late to join this table.")
+    newcomer.does_not_see("Free seat")
+
+
+def test_removal_from_a_public_table_is_told(new_device, ada, cy):
+    game = cy.join(ada.create(seat_count=3, visibility="public"))
+    phone = new_device(cy).open(f"/game/{game['id']}")
+    phone.sees("1 seat to go")
+    ada.call("DELETE", at(game, "seats", 1))
+    phone.sees("You are no longer at that table.")
+
+
+def test_a_double_tap_adds_one_computer_and_computers_need_no_clock(new_device, ada):
+    phone = new_device(ada).open("/host")
+    phone.choose("Seats", "3")
+    phone.button("Open the table").click()
+    phone.double_tap(phone.button("+ Easy"))
+    phone.sees("1 seat to go")
+    waiting = ada.look(phone.game)
+    assert (waiting["status"], waiting["turn_seconds"]) == ("lobby", 120)
+    phone.button("+ Easy").click()
+    expect(phone.button("Ready")).to_be_visible()
+    assert ada.look(waiting)["deadline"] is None
 
 
 def test_making_a_friend_and_inviting_them(new_device, ada, cy):
@@ -87,15 +161,43 @@ def test_making_a_friend_and_inviting_them(new_device, ada, cy):
     expect(theirs.button("Ready")).to_be_visible()
 
 
-def test_quick_match(new_stack, new_device):
-    url = new_stack().start(workers=0).url  # where no other test has left a table waiting
-    phone = new_device(url=url).open("/quick")
-    phone.fill("Your name", "Ada")
-    phone.choose("Rules", "Classic")
-    phone.button("Find opponents").click()
-    phone.sees("1 seat to go")
-    Person(url, "Bo").post("/v1/games/quick", {"preset": "classic"})
-    expect(phone.seat("Bo")).to_be_visible()
+def test_quick_match_and_going_back_from_it(new_stack, new_device):
+    url = new_stack().start().url  # where no other test has left a table waiting
+    ada = Person(url)
+    phone = new_device(ada)
+    phone.page.clock.install()
+
+    def queue():
+        phone.open().link("Quick match").click()
+        phone.choose("Rules", "Classic")
+        phone.button("Find opponents").click()
+        phone.sees("1 seat to go")
+
+    queue()
+    phone.page.go_back()
+    phone.sees("You have left quick match.")
+    assert ada.get("/v1/players/me/games", status="lobby")["items"] == []
+
+    queue()
+    Person(url, "Bot", bot=True).post("/v1/games/quick", {"preset": "classic"})
+    phone.page.clock.fast_forward(15_000)
+    phone.button("Play a computer").click()
+    expect(phone.seat("Computer")).to_be_visible()
+    assert ada.look(phone.game)["rated"]
+
+
+def test_long_lists_go_on(new_stack, new_device):
+    ada = Person(new_stack(rate_limits="off").start(workers=0).url)
+    for _ in range(55):
+        ada.create(visibility="public")
+    phone = new_device(ada)
+    for route in ("/", "/watch"):
+        phone.open(route)
+        for shown in (20, 40):
+            expect(phone.link("Resume")).to_have_count(shown)
+            phone.button("Show more").click()
+        expect(phone.link("Resume")).to_have_count(55)
+        phone.does_not_see("Show more")
 
 
 def test_anyone_can_watch_a_public_game(new_device, stack, bo):

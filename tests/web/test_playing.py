@@ -6,25 +6,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.decks import play
-from tests.support.people import ENDINGS, NO_SETUP, Person, play_together, seated
+from tests.support.people import ENDINGS, NO_SETUP, play_together, seated
 from tests.support.positions import deck_for
 from tests.support.servers import eventually
-from tests.web.deals import BRISK, SHORT, duel, thirty_cards
-from tests.web.device import card_name
-
-
-def tap_through(game, *players):
-    """Play the advice by tapping. Each player is a person and their device, in seat order."""
-    host = players[0][0]
-    view = host.look(game)
-    while view["status"] not in ENDINGS:
-        if (seat := view["to_act"][0]) < len(players):
-            person, device = players[seat]
-            device.make(person.look(game)["you"]["legal_moves"][0])
-        before = view["version"]
-        view = host.look(game, since=before, wait=30)
-        assert view["version"] > before, "The game is stuck."
-    return view
+from tests.web.deals import BRISK, SHORT, duel
+from tests.web.device import card_name, tap_through
 
 
 def test_a_whole_game_against_the_computer(new_device, ada):
@@ -149,27 +135,6 @@ def test_playing_by_keyboard(new_device, ada, bo):
     expect(laptop.log).to_contain_text("You picked up 3 cards.")
 
 
-def test_five_seats_and_thirty_cards_fit_a_small_phone(new_device, stack):
-    names = ["W" * 32] * 4
-    person = Person(stack.url, "M" * 32)
-    game = thirty_cards(person, names)
-    phone = new_device(person).sit_at(game)
-    expect(phone.hand).to_have_count(len(game["you"]["hand"]))
-    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    assert phone.page.evaluate(size) == [360, 640]
-    outside = """all => all.filter(each => {
-        const box = each.getBoundingClientRect();
-        return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;
-    }).length"""
-    assert phone.page.locator(".card, .seat, button").evaluate_all(outside) == 0
-    # Each card shows a corner of 24 px square, which is enough to read and to tap.
-    covered = """all => all.filter(each => {
-        const { x, y } = each.getBoundingClientRect();
-        return [4, 24].some(by => !each.contains(document.elementFromPoint(x + by, y + by)));
-    }).length"""
-    assert phone.hand.evaluate_all(covered) == 0
-
-
 def test_the_clock_and_a_seat_that_is_taken_over(new_device, ada, bo):
     game = duel(ada, bo, turn_seconds=7200)
     phone = new_device(bo).sit_at(game)
@@ -228,7 +193,7 @@ def test_stepping_through_a_replay(new_device, ada, bo):
 
 def test_events_alone_lead_from_each_view_to_the_next(new_device, ada):
     """Otherwise cards would jump when an animation ends and the view is drawn."""
-    rules = {"stack": True, "chance": True, "reverse_rank": "9"}
+    rules = {"stack": True, "chance": True, "reverse_rank": "9", "pickup_takes_face_up": True}
     views = [ada.create(preset="shithead", rules=rules, computers=["medium"] * 3, seed=2)]
     while views[-1]["status"] not in ENDINGS:
         view = views[-1]

@@ -17,6 +17,7 @@ def test_a_reload_resumes_the_game(new_device, ada, bo):
     phone.sees("Waiting for Bo")
     phone.page.reload()
     expect(phone.pile).to_have_accessible_name("Pile, 1 card. From the top: 3 of clubs")
+    expect(phone.page.locator(".caption")).to_contain_text("You played the 3 of clubs.")
     bo.move(game, play("4C"))
     phone.play("6C")
     expect(phone.log).to_contain_text("You played the 6 of clubs.")
@@ -56,7 +57,7 @@ def test_the_table_catches_up_after_a_server_restart(new_stack, new_device):
     phone.sees(TROUBLE)
     bo.move(game, play("4C"))
     stack.apis[0].start()
-    expect(phone.log).to_have_text("Bo played the 4 of clubs.")
+    expect(phone.log).to_contain_text("Bo played the 4 of clubs.")
     expect(phone.page.get_by_text(TROUBLE)).to_be_hidden()
 
 
@@ -65,21 +66,46 @@ def device_link(device):
     return device.page.get_by_label("Open this on the other device").input_value()
 
 
-def test_a_device_link_carries_the_player_until_it_is_signed_out(new_device, ada):
+def test_a_device_link_works_once_and_the_device_can_be_signed_out(new_device, ada):
     laptop, phone = new_device(ada), new_device()
     link = device_link(laptop)
     assert link.startswith(f"{ada.url}/#")
     assert ada.token not in link
+    assert ada.get("/v1/players/me/tokens")["items"][1]["expires_at"]
+    laptop.page.goto(link)
+    laptop.sees("This device already plays as Ada.")
     phone.page.goto(link)
     expect(phone.link("Ada")).to_be_visible()
     assert phone.page.url == f"{ada.url}/#/"
+    thief = new_device()
+    thief.page.goto(link)
+    thief.sees("That link no longer works.")
 
-    laptop.button("Sign out").click()
+    phone.open("/computer").choose("Opponents", "3")
+    laptop.open("/profile").button("Sign out").click()
     expect(laptop.button("Sign out")).to_be_hidden()
-    phone.page.reload()
-    expect(phone.page.get_by_label("Your name")).to_be_visible()
-    phone.page.goto(link)
-    phone.sees("That link no longer works.")
+    phone.button("Deal").click()
+    phone.sees("This device was signed out.")
+    phone.fill("Your name", "Di")
+    phone.button("Deal").click()
+    expect(phone.seat("Computer 3")).to_be_visible()
+
+    laptop.button("Sign out this device").click()
+    laptop.sees("No other device plays as Ada")
+    laptop.button("Sign out here").click()
+    expect(laptop.page.get_by_label("Your name")).to_have_value("")
+    assert ada.refusal("GET", "/v1/players/me") == (401, "unauthorized")
+
+
+def test_a_tab_does_not_act_for_a_player_that_it_does_not_show(new_device, ada, cy):
+    link, phone = device_link(new_device(ada)), new_device(cy).open("/profile")
+    phone.button("Delete my player").click()
+    expect(phone.heading("Delete Cy?")).to_be_visible()
+    other_tab = phone.context.new_page()
+    other_tab.goto(link)
+    other_tab.get_by_role("button", name="Switch player").click()
+    expect(phone.page.get_by_label("Your name")).to_have_value("Ada")
+    phone.does_not_see("Delete Cy?")
 
 
 def test_a_device_link_asks_before_it_replaces_a_player(new_device, ada, cy):

@@ -84,7 +84,7 @@ def list_tokens(query: Json, caller: Caller) -> Page[Json]:
 @blp.doc(responses=errors(409))
 def create_token(asked: Json, caller: Caller) -> Json:
     """Make a token for another device"""
-    return tokens.add(current_store(), caller, asked.get("label"))
+    return tokens.add(current_store(), caller, **asked)
 
 
 @blp.delete("/v1/players/me/tokens/<id:id>")

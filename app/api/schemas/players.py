@@ -39,7 +39,7 @@ class Token(Reply):
     id = reply.identifier()
     label = reply.text(allow_none=True)
     created_at = reply.time()
-    expires_at = reply.time("Null unless it is from a site.", allow_none=True)
+    expires_at = reply.time("Null if it lasts until revoked.", allow_none=True)
     current = reply.flag("This request was made with it.")
 
 

@@ -44,6 +44,8 @@ class PlayerChanges(RequestBody):
 
 class NewToken(RequestBody):
     label = Name("A name for the device, with the same limits as a player's.")
+    expires_in = Integer("Seconds. By default it lasts until revoked.", min=1, max=30 * 86_400)
+    replace = Boolean("Also revoke the token of this request, so that a link with it works once.")
 
 
 class _Options(RequestBody):
@@ -104,6 +106,9 @@ class NewGame(GameTerms):
     seat_count = Integer(
         "By default one more than the computers, at least 2.", min=MIN_SEATS, max=MAX_SEATS
     )
+    clock_when_alone = Boolean(
+        "False drops `turn_seconds` if the cards are dealt to one person. The default is true."
+    )
 
 
 def new_table(asked: Json) -> NewTable:
@@ -128,6 +133,7 @@ def terms_of(asked: Json) -> tuple[Terms, Secrets]:
         turn_seconds=asked.get("turn_seconds", "default"),
         computer_delay_ms=asked.get("computer_delay_ms", 0),
         tag=asked.get("tag"),
+        clock_when_alone=asked.get("clock_when_alone", True),
     )
     if terms.public and terms.practice:
         raise InvalidInput(Violation("visibility", BadField.PRACTICE_IS_PRIVATE))

@@ -18,7 +18,8 @@ from app.store.errors import Conflict
 from app.store.snapshot import Snapshot
 
 _HELD_FOR_A_BACKEND_SECONDS = 600  # it makes no requests while its user waits
-_RATING_REACH = 150  # a level this much further off is drawn about a third as often
+# A level this much further off is drawn about a third as often.
+_REACH, _PROVISIONAL_REACH = 50, 150
 
 
 def ask(
@@ -107,8 +108,9 @@ def _seats_kept_until(store: Store, game: Snapshot) -> dict[int, int]:
 
 def _computers_for(store: Store, table: Table) -> list[str]:
     """Mostly the nearest level. The next two come up too, so that a rating can settle."""
-    ratings = [each.rating for each in store.players.load(table.players).values()]
-    rating = mean(ratings or [1000])
+    players = store.players.load(table.players).values()
+    rating = mean([each.rating for each in players] or [1000])
+    reach = _PROVISIONAL_REACH if any(each.is_provisional for each in players) else _REACH
     nearest = sorted(COMPUTER_RATINGS, key=lambda level: abs(COMPUTER_RATINGS[level] - rating))[:3]
-    weights = [exp(-abs(COMPUTER_RATINGS[level] - rating) / _RATING_REACH) for level in nearest]
+    weights = [exp(-abs(COMPUTER_RATINGS[level] - rating) / reach) for level in nearest]
     return Random(table.secrets.dice).choices(nearest, weights, k=len(table.chairs))

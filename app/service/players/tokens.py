@@ -25,17 +25,30 @@ def list_tokens(store: Store, caller: Caller, request: PageRequest) -> Page[Json
     return Page(items, shown[-1] if len(rest) > len(shown) else None)
 
 
-def add(store: Store, caller: Caller, label: str | None) -> Json:
+def add(
+    store: Store,
+    caller: Caller,
+    label: str | None = None,
+    expires_in: int | None = None,
+    replace: bool = False,
+) -> Json:
     require_own_account(caller)
+    in_use = caller.credentials.token_hash
     if caller.site:
-        return add_expiring(store, caller, caller.id, DEFAULT_SECONDS, label)
+        return add_expiring(store, caller, caller.id, expires_in or DEFAULT_SECONDS, label)
     quotas.require_room_or_refuse(store)
 
     def attempt() -> Json:
         work = store.begin()
         work.players.touch(find(store, caller, caller.id))
-        work.players.require_token(caller.credentials.token_hash)
-        issued = issue(work, caller.id, label, caller.now)
+        work.players.require_token(in_use)
+        held = store.players.tokens_of(caller.id)
+        kept = [t for t in held if _works(t, caller.now) and not (replace and t.hash == in_use)]
+        if len(kept) >= MAX_TOKENS:
+            raise Refusal(Why.TOO_MANY_TOKENS, limit=MAX_TOKENS)
+        for each in set(held) - set(kept):
+            work.players.revoke_token(caller.id, each)
+        issued = issue(work, caller.id, label, caller.now, expires_in)
         work.commit()
         return issued
 
@@ -74,9 +87,11 @@ def revoke(store: Store, caller: Caller, token_id: str) -> None:
     work.commit()
 
 
-def issue(work: UnitOfWork, player_id: str, label: str | None, now: int) -> Json:
-    secret = ids.new_token()
-    token = Token(ids.new_id(), ids.hash_token(secret), label, now)
+def issue(
+    work: UnitOfWork, player_id: str, label: str | None, now: int, seconds: int | None = None
+) -> Json:
+    secret, expires_at = ids.new_token(), now + seconds * 1000 if seconds else None
+    token = Token(ids.new_id(), ids.hash_token(secret), label, now, expires_at)
     work.players.add_token(player_id, token)
     return _shown(token, in_use="") | {"token": secret}
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from time import monotonic
 
-from app.bots import hints, levels
+from app.bots import hints
 from app.domain.coaching import Decision, Hint, Review
-from app.domain.events import Moved
-from app.domain.rules import play
 from app.domain.rules.events import Event
-from app.domain.rules.game import deal
-from app.domain.rules.sight import Sight, observe
+from app.domain.rules.sight import observe
 from app.service.work.computers import cpu_budget, think
 from app.service.work.counters import Counters
 from app.store import Store, UnitOfWork
@@ -36,16 +33,13 @@ def prepare(store: Store, counters: Counters, game: Snapshot, lane: str, task: T
 
 def decisions(game: Snapshot, seat: int, after: int = 0) -> Iterator[Decision]:
     """The seat's own choices after this event, until the first seat is out."""
-    from app.bots import verdicts  # brings numba
+    from app.bots import reviews  # brings numba
 
-    history = _seen(game, seat)
-    for n, sight, event in _own_moves(game, seat):
-        if n > after and verdicts.is_a_choice(sight):
-            # Not the table's dice, so that the same sight always gets the same verdict.
-            dice = levels.dice_for("review", seat, sight.moves_played)
+    for choice in reviews.choices(game.table, [event for event, _ in game.events], seat):
+        if choice.n > after:
             with cpu_budget():
-                verdict = verdicts.weigh(sight, history[: n - 1], event.move, dice)
-            yield Decision(n, event.move, *verdict)
+                decision = reviews.judge(choice)
+            yield decision
 
 
 def _review_on(store: Store, work: UnitOfWork, game: Snapshot, task: Task) -> None:
@@ -61,18 +55,6 @@ def _review_on(store: Store, work: UnitOfWork, game: Snapshot, task: Task) -> No
             work.coaching.ask(game.table, task, game.now)
             break
     work.coaching.save_review(game.table, task.seat, before, Review(tuple(made), is_ready))
-
-
-def _own_moves(snapshot: Snapshot, seat: int) -> Iterator[tuple[int, Sight, Moved]]:
-    """Not those that the clock or a stand-in made for a person."""
-    table = snapshot.table
-    game = deal(table.terms.rules, table.secrets.deck, len(table.chairs))
-    own = "person" if table.chairs[seat].player else "computer"
-    for n, (event, _) in enumerate(snapshot.events, 1):
-        if isinstance(event, Moved) and not game.order:
-            if (event.seat, event.by) == (seat, own):
-                yield n, observe(game, seat), event
-            game, _ = play.apply(game, event.seat, event.move)
 
 
 def _seen(game: Snapshot, seat: int) -> list[Event]:

@@ -2,25 +2,29 @@
 
 import { addressWasGiven } from "./api/address.js";
 import { connect } from "./api/client.js";
-import { cameFromSite, me, signOut } from "./api/identity.js";
+import { followOtherTabs, me } from "./api/identity.js";
 import { ApiError } from "./api/request.js";
 import { currentRoute, reopen } from "./routes.js";
 import { deviceScreen } from "./screens/device.js";
-import { addFriendScreen, friendsScreen } from "./screens/friends.js";
+import { friendsScreen } from "./screens/friends.js";
 import { gameScreen } from "./screens/game.js";
 import { helpScreen } from "./screens/help.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
 import { computerScreen, hostScreen, quickScreen } from "./screens/new-game.js";
+import { playerScreen } from "./screens/player.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
+import { reviewScreen } from "./screens/review.js";
 import { named } from "./screens/sign-up.js";
 import { siteScreen } from "./screens/site.js";
 import { topScreen } from "./screens/top.js";
 import { noServerPage, problemPage } from "./screens/trouble.js";
 import { watchScreen } from "./screens/watch.js";
 import { h } from "./ui/dom.js";
-import { showConnectionTrouble, toast, wasCancelled } from "./ui/notices.js";
+import { guardAgainstDoubleTaps } from "./ui/double-tap.js";
+import { explain } from "./ui/errors.js";
+import { forgetDeadToken, showConnectionTrouble, toast, wasCancelled } from "./ui/notices.js";
 
 /** @type {Map<string, import("./routes.js").Screen>} */
 const SCREENS = new Map(
@@ -32,8 +36,9 @@ const SCREENS = new Map(
     watch: watchScreen,
     game: gameScreen,
     replay: replayScreen,
+    review: reviewScreen,
     friends: named(friendsScreen),
-    friend: addFriendScreen,
+    friend: playerScreen,
     profile: named(profileScreen),
     device: deviceScreen,
     site: siteScreen,
@@ -55,31 +60,26 @@ async function openScreen(catalogue) {
   root.focus();
   scrollTo(0, 0);
 
-  const { name, argument } = currentRoute();
+  followOtherTabs();
+  const { name, argument, extra } = currentRoute();
   const screen = SCREENS.get(name) ?? homeScreen;
-  const token = me()?.token;
   try {
-    await screen({ root, api: connect(signal), catalogue, signal }, argument);
+    await screen({ root, api: connect(signal), catalogue, signal }, argument, extra);
   } catch (error) {
     if (wasCancelled(error)) return;
     if (!(error instanceof ApiError)) throw error;
-    if (error.status === 401 && cameFromSite()) {
-      root.replaceChildren(
-        problemPage("Your visit has ended. Open the game again from your site."),
-      );
-    } else if (error.status === 401 && token) {
-      // Another tab may have signed in anew, and that player must not be thrown away.
-      if (token === me()?.token) signOut();
-      toast("This device was signed out.");
-      reopen();
-    } else if (error.code === "cursor_ahead") {
-      reopen(); // the server was restored to an earlier moment
-    } else {
-      root.replaceChildren(problemPage(error.message));
-    }
+    // The cursor is ahead if the server was restored to an earlier moment.
+    if (forgetDeadToken(error) || error.code === "cursor_ahead") reopen();
+    else root.replaceChildren(problemPage(explain(error)));
   }
 }
 
+addEventListener("storage", () => {
+  if (!followOtherTabs()) return;
+  toast(me() ? `This device now plays as ${me()?.name}.` : "This device was signed out.");
+  reopen();
+});
+guardAgainstDoubleTaps();
 showConnectionTrouble();
 // An address that someone has typed may be wrong, and then no retry will help.
 const catalogue = await connect(leaving.signal)

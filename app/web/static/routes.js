@@ -10,12 +10,25 @@
  * @property {AbortSignal} signal
  */
 
-/** @typedef {(visit: Visit, argument: string) => unknown} Screen */
+/** @typedef {(visit: Visit, argument: string, extra: string) => unknown} Screen */
 
 export function currentRoute() {
-  const [, name = "", argument = ""] = location.hash.split("/");
-  // The argument goes into API paths, so it must not be able to name another one.
-  return { name, argument: argument.replace(/%20|[^\w-]/g, "") };
+  // The arguments go into API paths, so they must not be able to name another one.
+  const [, name = "", argument = "", extra = ""] = location.hash.split("/").map(tidy);
+  return { name, argument, extra };
+}
+
+/** @type {(text: string) => string} */
+const tidy = (text) => text.replace(/%20|[^\w-]/g, "");
+
+/**
+ * Where a pasted text leads: it is one of our links, or else the argument of this screen.
+ * @param {string} text
+ * @param {string} screen
+ */
+export function routeFor(text, screen) {
+  const linked = text.match(/#(\/(join|game|replay|friend)\/[\w/-]+)/)?.[1];
+  return linked ?? `/${screen}/${text.split("/").map(tidy).findLast(Boolean) ?? "-"}`;
 }
 
 /** @param {string} route */

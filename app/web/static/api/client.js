@@ -12,18 +12,25 @@ export function connect(signal) {
   /** @type {(method: string, path: string, more?: Partial<import("./request.js").Options>) => Promise<any>} */
   const call = (method, path, more) => request(method, path, { ...more, signal });
 
-  /** @type {(path: string, query?: Record<string, string>) => Promise<any[]>} */
-  const everyPage = async (path, query) => {
+  /**
+   * The start of a list, however many pages that takes. `next` is set if there is more.
+   * @type {(path: string, query: Record<string, string>, most: number) => Promise<any>}
+   */
+  const firstOf = async (path, query, most) => {
     const items = [];
-    let cursor;
+    let page;
     do {
+      const paging = { limit: Math.min(most - items.length, 100), cursor: page?.next };
       /** @type {Api.Page<unknown>} */
-      const page = await call("GET", path, { query: { ...query, limit: 100, cursor } });
-      items.push(...page.items);
-      cursor = page.next;
-    } while (cursor);
-    return items;
+      const read = await call("GET", path, { query: { ...query, ...paging } });
+      items.push(...read.items);
+      page = { ...read, next: read.next ?? undefined };
+    } while (page.next && items.length < most);
+    return { ...page, items };
   };
+
+  /** @type {(path: string, query?: Record<string, string>) => Promise<any[]>} */
+  const everyPage = async (path, query = {}) => (await firstOf(path, query, Infinity)).items;
 
   return {
     /** @type {(retry: boolean) => Promise<Api.Catalogue | null>} */
@@ -35,13 +42,17 @@ export function connect(signal) {
     profile: (token) => call("GET", "/players/me", { token }),
     /** @type {(id: string) => Promise<Api.Player>} */
     player: (id) => call("GET", `/players/${id}`),
+    /** @type {(id: string) => Promise<Api.Stats>} */
+    stats: (id) => call("GET", `/players/${id}/stats`),
+    /** @type {(most: number) => Promise<Api.Page<Api.PastResult>>} */
+    results: (most) => firstOf("/players/me/results", {}, most),
     /** @type {(name: string) => Promise<Api.Player>} */
     rename: (name) => call("PATCH", "/players/me", { body: { name } }),
     deletePlayer: () => call("DELETE", "/players/me"),
     /** @type {() => Promise<Api.Token[]>} */
     tokens: () => everyPage("/players/me/tokens"),
-    /** @type {(label: string) => Promise<Api.IssuedToken>} */
-    newToken: (label) => call("POST", "/players/me/tokens", { body: { label }, retry: false }),
+    /** @type {(body: object, token?: string) => Promise<Api.IssuedToken>} */
+    newToken: (body, token) => call("POST", "/players/me/tokens", { body, token, retry: false }),
     /** @type {(id: string) => Promise<void>} */
     revokeToken: (id) => call("DELETE", `/players/me/tokens/${id}`),
 
@@ -51,17 +62,25 @@ export function connect(signal) {
     addFriend: (id) => call("PUT", `/players/me/friends/${id}`),
     /** @type {(id: string) => Promise<void>} */
     removeFriend: (id) => call("DELETE", `/players/me/friends/${id}`),
+    /** @type {() => Promise<Api.Player[]>} */
+    blocked: () => everyPage("/players/me/blocks"),
+    /** @type {(id: string) => Promise<Api.Player>} */
+    block: (id) => call("PUT", `/players/me/blocks/${id}`),
+    /** @type {(id: string) => Promise<void>} */
+    unblock: (id) => call("DELETE", `/players/me/blocks/${id}`),
     /** @type {() => Promise<Api.Invitation[]>} */
     invitations: () => everyPage("/players/me/invitations"),
-    /** @type {(query: { since?: number, wait?: number }) => Promise<Api.Inbox>} */
+    /** @type {(id: string) => Promise<void>} */
+    decline: (id) => call("DELETE", `/players/me/invitations/${id}`),
+    /** @type {(query: { since?: number, wait?: number, limit?: number }) => Promise<Api.Inbox>} */
     inbox: (query) => call("GET", "/players/me/inbox", { query }),
-    /** @type {(query: Record<string, string>) => Promise<Api.Leaderboard>} */
-    leaderboard: (query) => call("GET", "/leaderboard", { query }),
+    /** @type {(query: Record<string, string>, most: number) => Promise<Api.Leaderboard>} */
+    leaderboard: (query, most) => firstOf("/leaderboard", query, most),
 
-    /** @type {(status: string, limit: number) => Promise<Api.Page<Api.Game>>} */
-    myGames: (status, limit) => call("GET", "/players/me/games", { query: { status, limit } }),
-    /** @type {() => Promise<Api.Page<Api.Game>>} */
-    publicGames: () => call("GET", "/games"),
+    /** @type {(status: string, most: number) => Promise<Api.Page<Api.Game>>} */
+    myGames: (status, most) => firstOf("/players/me/games", { status }, most),
+    /** @type {(most: number) => Promise<Api.Page<Api.Game>>} */
+    publicGames: (most) => firstOf("/games", {}, most),
     /** @type {(code: string) => Promise<Api.Table>} */
     preview: (code) => call("GET", `/codes/${code}`),
     /** @type {(body: object) => Promise<Api.Game>} */
@@ -89,5 +108,9 @@ export function connect(signal) {
     move: (id, move, since) => call("POST", `/games/${id}/moves`, { body: move, query: { since } }),
     /** @type {(id: string) => Promise<Api.Replay>} */
     replay: (id) => call("GET", `/games/${id}/replay`),
+    /** @type {(id: string) => Promise<Api.Hint>} */
+    hint: (id) => call("POST", `/games/${id}/hint`, { retry: false }),
+    /** @type {(id: string, wait: number) => Promise<Api.Review>} */
+    review: (id, wait) => call("GET", `/games/${id}/review`, { query: { wait }, retry: wait > 0 }),
   };
 }

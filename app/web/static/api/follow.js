@@ -6,6 +6,9 @@ import { ApiError } from "./request.js";
 
 const WAIT_SECONDS = 25;
 
+/** How often to look at something that changes with no event and no inbox item. */
+export const SOON = 3;
+
 /** @param {Api.Table} game */
 export function hasEnded(game) {
   return !["lobby", "setup", "playing"].includes(game.status);
@@ -26,21 +29,45 @@ export async function* followGame(api, game) {
 /**
  * Calls `refresh` now, whenever the player has news, and each time that the wait runs out.
  * @param {Client} api
- * @param {() => Promise<void>} refresh
+ * @param {(news: Api.Inbox["items"]) => Promise<number | unknown>} refresh May give a shorter wait.
  */
 export async function onNews(api, refresh) {
   // The cursor is read first, so that nothing can happen unnoticed between the two.
-  let { cursor } = await api.inbox({});
+  let inbox = await api.inbox({ limit: 0 });
   for (;;) {
-    await refresh();
+    const sooner = await refresh(inbox.items);
+    const wait = typeof sooner === "number" ? sooner : WAIT_SECONDS;
     await pageIsVisible();
     try {
-      ({ cursor } = await api.inbox({ since: cursor, wait: WAIT_SECONDS }));
+      inbox = await api.inbox({ since: inbox.cursor, wait });
     } catch (error) {
       if (!(error instanceof ApiError && error.code?.startsWith("cursor_"))) throw error;
-      ({ cursor } = await api.inbox({}));
+      inbox = await api.inbox({ limit: 0 });
     }
   }
+}
+
+/**
+ * For a visitor who may have no inbox.
+ * @param {() => Promise<unknown>} refresh
+ */
+export async function keepRefreshing(refresh) {
+  for (;;) {
+    await refresh();
+    await new Promise((resolve) => setTimeout(resolve, SOON * 1000));
+    await pageIsVisible();
+  }
+}
+
+/**
+ * The review of a game, once it is ready.
+ * @param {Client} api
+ * @param {string} id
+ */
+export async function readyReview(api, id) {
+  let review = await api.review(id, 0);
+  while (review.status !== "ready") review = await api.review(id, WAIT_SECONDS);
+  return review;
 }
 
 /** A browser has only six connections to a host, so a hidden tab should not keep one. */

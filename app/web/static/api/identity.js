@@ -9,9 +9,19 @@ import { apiAddress } from "./address.js";
 const KEY = `player ${apiAddress}`;
 const SITE_KEY = `site player ${apiAddress}`;
 
-/** @returns {Identity | null} */
-export function me() {
-  return recall(SITE_KEY, "sessionStorage") ?? recall(KEY);
+/** @type {() => Identity | null} */
+const stored = () => recall(SITE_KEY, "sessionStorage") ?? recall(KEY);
+
+// Tabs share the storage. Each acts as the player that it shows, until it has been redrawn.
+let present = stored();
+
+export const me = () => present;
+
+/** Takes up the player that another tab has switched to. True if there was one. */
+export function followOtherTabs() {
+  const before = present?.token;
+  present = stored();
+  return present?.token !== before;
 }
 
 export function cameFromSite() {
@@ -23,15 +33,24 @@ export function cameFromSite() {
  * @param {Identity} player
  */
 export function signInFromSite({ id, name, token }) {
-  remember(SITE_KEY, { id, name, token }, "sessionStorage");
+  present = { id, name, token };
+  remember(SITE_KEY, present, "sessionStorage");
 }
 
 /** @param {Identity} player */
 export function signIn({ id, name, token }) {
+  present = { id, name, token };
   remember(SITE_KEY, null, "sessionStorage");
-  remember(KEY, { id, name, token });
+  remember(KEY, present);
 }
 
+/** @param {string} name */
+export function noteName(name) {
+  if (present && stored()?.token === present.token) signIn({ ...present, name });
+}
+
+/** A player that another tab has signed in meanwhile must not be thrown away. */
 export function signOut() {
-  remember(KEY, null);
+  if (recall(KEY)?.token === present?.token) remember(KEY, null);
+  present = stored();
 }

@@ -25,16 +25,21 @@ export function serverNow() {
   return Date.now() + clockError;
 }
 
+/** @typedef {{ reason?: string, params?: Record<string, unknown> }} Cause */
+
+/** The message is the API's, for programmers. Players get `explain` of ui/errors.js. */
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if there was no reply.
-   * @param {{ code?: string, detail?: string, errors?: object } | null} problem
+   * @param {Cause & { code?: string, detail?: string, violations?: Cause[] } | null} problem
    */
   constructor(status, problem) {
-    const byField = Object.values(problem?.errors ?? {}).flat();
-    super(byField.join(" ") || problem?.detail || "The server cannot be reached. Try again.");
+    super(problem?.detail ?? "No reply.");
+    const cause = problem?.violations?.[0] ?? problem;
     this.status = status;
     this.code = problem?.code;
+    this.reason = cause?.reason;
+    this.params = cause?.params ?? {};
   }
 }
 

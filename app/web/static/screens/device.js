@@ -17,8 +17,12 @@ export async function deviceScreen({ api }, token) {
   try {
     const player = await api.profile(token);
     const present = me();
-    if (!present || present.id === player.id || (await mayReplace(present.name, player.name))) {
-      signIn({ ...player, token });
+    if (present?.id === player.id && (await isSignedIn(api))) {
+      toast(`This device already plays as ${player.name}. Open the link on the other one.`);
+    } else if (!present || present.id === player.id || (await mayReplace(present, player))) {
+      // Trading the link's token for a lasting one is what makes the link work only once.
+      const own = await api.newToken({ label: "Linked device", replace: true }, token);
+      signIn({ ...player, token: own.token });
       toast(`You are playing as ${player.name}.`);
     }
   } catch (error) {
@@ -28,11 +32,14 @@ export async function deviceScreen({ api }, token) {
   redirect("/");
 }
 
-/** @type {(present: string, arriving: string) => Promise<boolean>} */
+/** @type {(api: Visit["api"]) => Promise<boolean>} */
+const isSignedIn = (api) => api.profile().then(Boolean, () => false);
+
+/** @type {(present: { name: string }, arriving: { name: string }) => Promise<boolean>} */
 function mayReplace(present, arriving) {
   return ask(
-    `Play as ${arriving}?`,
-    `This device plays as ${present}. Unless another device does too, that player will be lost.`,
+    `Play as ${arriving.name}?`,
+    `This device plays as ${present.name}. Unless another device does too, that player will be lost.`,
     "Switch player",
   );
 }

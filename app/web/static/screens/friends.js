@@ -1,9 +1,9 @@
 // Friends. Names are not unique, so a player is found by a link that holds their id.
 
 import { linkTo } from "../api/address.js";
-import { onNews } from "../api/follow.js";
+import { onNews, SOON } from "../api/follow.js";
 import { me } from "../api/identity.js";
-import { go, redirect } from "../routes.js";
+import { go, routeFor } from "../routes.js";
 import {
   button,
   form,
@@ -15,9 +15,8 @@ import {
 } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
-import { hint, list, listPanel, page, panel, playerRow } from "../ui/layout.js";
+import { hint, listPanel, page, panel, playerRow } from "../ui/layout.js";
 import { counted } from "../ui/words.js";
-import { playerForm } from "./sign-up.js";
 
 /** @import { Client } from "../api/client.js" */
 /** @import { Visit } from "../routes.js" */
@@ -29,7 +28,7 @@ const record = (player) => `${player.xp} XP, ${counted(player.wins, "win")}`;
 export async function friendsScreen({ root, api }) {
   const lists = h("div", { class: "news" });
   const byLink = form(
-    (field) => go(`/friend/${field("friend").trim().split("/").at(-1)}`),
+    (field) => go(routeFor(field("friend"), "friend")),
     h(
       "div",
       { class: "inline" },
@@ -46,10 +45,11 @@ export async function friendsScreen({ root, api }) {
   root.append(page("Friends", lists, adding));
 
   const refresh = async () => {
-    const [friends, incoming, outgoing] = await Promise.all([
+    const [friends, incoming, outgoing, blocked] = await Promise.all([
       api.friends("friend"),
       api.friends("incoming"),
       api.friends("outgoing"),
+      api.blocked(),
     ]);
     /** @type {(player: Api.Player, detail: string) => HTMLElement} */
     const removable = (player, detail) => {
@@ -75,12 +75,24 @@ export async function friendsScreen({ root, api }) {
         "Requests sent",
         outgoing.map((each) => removable(each, "No answer yet")),
       ),
+      listPanel(
+        "Blocked",
+        blocked.map((each) =>
+          playerRow(
+            each,
+            "",
+            button("Unblock", () => api.unblock(each.id).then(refresh)),
+          ),
+        ),
+      ),
     );
+    // Nobody is told when a request is withdrawn or declined.
+    return incoming.length + outgoing.length > 0 ? SOON : null;
   };
   await onNews(api, refresh);
 }
 
-/** @type {(api: Client, player: Api.Player, refresh: () => Promise<void>) => HTMLElement} */
+/** @type {(api: Client, player: Api.Player, refresh: () => Promise<unknown>) => HTMLElement} */
 export function requestRow(api, player, refresh) {
   return playerRow(
     player,
@@ -88,20 +100,4 @@ export function requestRow(api, player, refresh) {
     button("Accept", () => api.addFriend(player.id).then(refresh), PRIMARY),
     iconButton("close", `Decline ${player.name}`, () => api.removeFriend(player.id).then(refresh)),
   );
-}
-
-/**
- * Where a friend link leads.
- * @param {Visit} visit
- * @param {string} id
- */
-export async function addFriendScreen({ root, api }, id) {
-  if (!id || id === me()?.id) return redirect("/friends");
-  const player = await api.player(id);
-  const add = async () => {
-    await api.addFriend(id);
-    redirect("/friends");
-  };
-  const who = list([playerRow(player, record(player))]);
-  root.append(page("Add a friend", panel(null, who, playerForm(api, add, submit("Add friend")))));
 }

@@ -12,17 +12,47 @@ import { problemPage } from "./trouble.js";
 /**
  * @param {Visit} visit
  * @param {string} id
+ * @param {string} code In a lobby's address, so that it lets in whoever it is passed on to.
  */
-export async function gameScreen(visit, id) {
-  let game = await visit.api.game(id);
-  try {
-    if (game.status === "lobby") game = await waitInLobby(visit, game);
-  } catch (error) {
-    // A private table is hidden from someone whom the host has removed.
-    if (!(error instanceof ApiError && error.code === "not_found")) throw error;
-    toast("You are no longer at that table.");
+export async function gameScreen(visit, id, code) {
+  const first = await unlessHidden(visit.api.game(id), Boolean(code));
+  if (!first || (code && !first.you)) return redirect(`/join/${code}`);
+  if (first.status !== "lobby") return open(visit, first);
+
+  if (first.you && !first.rated) history.replaceState(null, "", `#/game/${id}/${first.code}`);
+  const game = await unlessHidden(waitInLobby(visit, first), true);
+  if (visit.signal.aborted) return;
+  if (!game || (first.you && !game.you)) {
+    const away = "You were away, so your place in quick match has gone.";
+    toast(first.rated ? away : "You are no longer at that table.");
     return redirect("/");
   }
+  history.replaceState(null, "", `#/game/${id}`);
+  await open(visit, game);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Api.Game} game
+ */
+async function open(visit, game) {
   if (game.deck_hash) await play(visit, game);
-  else visit.root.replaceChildren(problemPage("Everyone left this table before the deal."));
+  else if (game.rematch_of && game.you)
+    redirect(`/game/${game.rematch_of}`); // which tells why
+  else visit.root.replaceChildren(problemPage("This table closed before the deal."));
+}
+
+/**
+ * A private table is hidden from all who have no seat at it.
+ * @param {Promise<Api.Game>} asked
+ * @param {boolean} isExpected
+ */
+async function unlessHidden(asked, isExpected) {
+  try {
+    return await asked;
+  } catch (error) {
+    const reason = error instanceof ApiError && error.reason;
+    if (isExpected && (reason === "no_such_game" || reason === "game_needs_token")) return null;
+    throw error;
+  }
 }

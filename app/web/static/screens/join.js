@@ -1,41 +1,46 @@
 // Where a table's code or link leads: a look at the table before sitting down.
 
+import { hasEnded, keepRefreshing } from "../api/follow.js";
 import { me } from "../api/identity.js";
 import { redirect } from "../routes.js";
 import { link, submit } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, update } from "../ui/dom.js";
 import { list, page, panel } from "../ui/layout.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
-import { seatRow } from "./lobby.js";
+import { isFree, seatRow } from "./lobby-seats.js";
 import { playerForm } from "./sign-up.js";
 
-/** @import { Visit } from "../routes.js" */
-
 /**
- * @param {Visit} visit
+ * @param {import("../routes.js").Visit} visit
  * @param {string} code
  */
 export async function joinScreen({ root, api, catalogue }, code) {
-  const table = await api.preview(code || "-");
-  const route = `/game/${table.id}`;
-  if (table.seats.some(({ player }) => player && player.id === me()?.id)) return redirect(route);
+  const seats = h("div");
+  const closed = h("div", { class: "news" });
+  const join = async () => redirect(`/game/${(await api.join(code)).id}`);
+  const wayIn = playerForm(api, join, submit("Take a seat"));
 
-  const join = async () => {
-    await api.join(code);
-    redirect(route);
-  };
-  const wayIn =
-    table.status === "lobby"
-      ? playerForm(api, join, submit("Take a seat"))
-      : [
-          h("p", {}, "It is too late to join this table."),
-          table.visibility === "public" && link("Watch", route),
-        ];
-  root.append(
-    page(
-      `Table ${table.code}`,
-      panel("Players", list(table.seats.map((seat) => seatRow(table, seat))), wayIn),
-      panel(rulesTitle(table, catalogue), termsOf(table, catalogue)),
-    ),
-  );
+  await keepRefreshing(async () => {
+    const table = await api.preview(code || "-");
+    const route = `/game/${table.id}`;
+    if (table.seats.some(({ player }) => player && player.id === me()?.id)) return redirect(route);
+
+    const isOpen = table.status === "lobby";
+    const shown = table.seats.filter((seat) => isOpen || !isFree(seat));
+    update(seats, list(shown.map((seat) => seatRow(table, seat))));
+    if (!isOpen) {
+      const why = hasEnded(table) ? "This table has closed." : "It is too late to join this table.";
+      const mayWatch = table.visibility === "public" && table.started_at !== null;
+      update(closed, h("p", { role: "status" }, why), mayWatch && link("Watch", route));
+      wayIn.remove();
+    }
+    if (root.hasChildNodes()) return; // only what changes is redrawn, so that typing goes on
+    root.append(
+      page(
+        `Table ${table.code}`,
+        panel("Players", seats, isOpen && wayIn, closed),
+        panel(rulesTitle(table, catalogue), termsOf(table, catalogue)),
+      ),
+    );
+  });
 }

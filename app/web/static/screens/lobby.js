@@ -1,62 +1,89 @@
 // A table that is waiting for players.
 
 import { linkTo } from "../api/address.js";
-import { followGame } from "../api/follow.js";
-import { go } from "../routes.js";
-import { button, iconButton, link, PRIMARY, shareField } from "../ui/controls.js";
+import { connect } from "../api/client.js";
+import { followGame, onNews } from "../api/follow.js";
+import { shareField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { avatar, hint, list, page, panel, playerRow, row } from "../ui/layout.js";
+import { page, panel } from "../ui/layout.js";
+import { toastError } from "../ui/notices.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
-import { capitalised, counted, seatName } from "../ui/words.js";
+import { Guests, invitePanel } from "./lobby-guests.js";
+import { seatsPanel } from "./lobby-seats.js";
+import { computerOffer, leaveQueue, PATIENCE_MS } from "./queue.js";
 
 /** @import { Visit } from "../routes.js" */
 
 /**
- * Shows the lobby for as long as there is one, and gives the first view after it.
+ * Shows the lobby for as long as there is one, and gives the first view after it. That is one
+ * with no `you` if the player has lost their seat.
  * @param {Visit} visit
- * @param {Api.Game} game
+ * @param {Api.Game} first
  */
-export async function waitInLobby(visit, game) {
-  const { root, api, catalogue } = visit;
-  /** @type {Set<string>} */
-  const invited = new Set();
-  const friends = game.you && !game.rated ? await api.friends("friend") : null;
+export async function waitInLobby(visit, first) {
+  const { root, api, catalogue, signal } = visit;
+  const guests = await rematchGuests(visit, first);
+  const done = new AbortController();
+  let game = first;
+  /** @type {Api.Friend[] | null} */
+  let friends = null;
+  let isOverdue = false;
 
-  /** @param {Api.Game} view */
-  const draw = (view) => {
-    for (const event of view.events) {
-      if (event.type === "invited") invited.add(event.player_id);
-      if (event.type === "left" && event.player_id) invited.delete(event.player_id);
-    }
+  function draw() {
+    if (done.signal.aborted) return;
+    const title = game.rematch_of ? "Waiting for a rematch" : "Waiting for players";
     update(
       root,
       page(
-        view.rated ? "Quick match" : "Waiting for players",
-        !view.rated && codePanel(view),
-        seatsPanel(visit, view),
-        friends && invitePanel(visit, view, friends, invited),
-        panel(rulesTitle(view, catalogue), termsOf(view, catalogue)),
+        game.rated ? "Quick match" : title,
+        !game.rated && codePanel(game),
+        seatsPanel(visit, game),
+        isOverdue && computerOffer(visit, game),
+        friends && invitePanel(api, game, friends, guests),
+        panel(rulesTitle(game, catalogue), termsOf(game, catalogue)),
       ),
     );
-  };
-  draw(game);
-  // From the first event, since only the events tell who has been invited.
-  for await (const view of followGame(api, { ...game, version: 0 })) {
-    if (view.status !== "lobby") return view;
-    draw(view);
   }
-  return game;
+
+  if (game.you && game.rated) {
+    signal.addEventListener("abort", () => leaveQueue(game), { signal: done.signal });
+    setTimeout(() => {
+      isOverdue = true;
+      draw();
+    }, PATIENCE_MS);
+  } else if (game.you) {
+    const whileHere = connect(AbortSignal.any([signal, done.signal]));
+    onNews(whileHere, async () => {
+      friends = await whileHere.friends("friend");
+      draw();
+    }).catch(toastError);
+  }
+
+  try {
+    // From the first event, since only the events tell who has been invited.
+    for await (game of followGame(api, { ...first, version: 0 })) {
+      if (game.status !== "lobby" || (first.you && !game.you)) break;
+      for (const event of game.events) guests.note(event);
+      draw();
+    }
+    return game;
+  } finally {
+    done.abort();
+  }
 }
 
-/** @type {(table: Api.Table, seat: Api.Occupant, action?: import("../ui/dom.js").Child) => HTMLElement} */
-export function seatRow(table, seat, action) {
-  const badge = isFree(seat) ? h("span", { class: "avatar free" }) : avatar(seat.player);
-  const detail = seat.seat === table.host ? "Host" : capitalised(seat.computer ?? "");
-  return row({ key: seat.seat, badge, title: seatName(table, seat), detail }, action);
+/**
+ * The old game's players are invited to its rematch from the start.
+ * @param {Visit} visit
+ * @param {Api.Game} game
+ */
+async function rematchGuests({ api }, { rematch_of }) {
+  const guests = new Guests();
+  // It may have expired, or be hidden from a guest who did not play in it.
+  const old = rematch_of ? await api.game(rematch_of).catch(() => null) : null;
+  for (const { player } of old?.seats ?? []) if (player) guests.invited.set(player.id, null);
+  return guests;
 }
-
-/** @type {(seat: Api.Occupant) => boolean} */
-export const isFree = (seat) => !seat.player && !seat.computer;
 
 /** @param {Api.Game} game */
 function codePanel(game) {
@@ -66,62 +93,4 @@ function codePanel(game) {
     h("p", { class: "code" }, letters),
     shareField("Link to this table", linkTo(`/join/${game.code}`)),
   );
-}
-
-/** @type {(visit: Visit, game: Api.Game) => HTMLElement} */
-function seatsPanel({ api, catalogue }, game) {
-  const isHost = game.you !== null && game.you.seat === game.host;
-  const free = game.seats.filter(isFree).length;
-  const rows = game.seats.map((seat) => {
-    const removable = isHost && !isFree(seat) && seat.seat !== game.host;
-    const remove = () => api.freeSeat(game.id, seat.seat);
-    return seatRow(
-      game,
-      seat,
-      removable && iconButton("close", `Remove ${seatName(game, seat)}`, remove),
-    );
-  });
-  const computers = catalogue.computers.map(({ name, title }) =>
-    button(`+ ${title}`, () => api.addComputer(game.id, name)),
-  );
-  const leave = async () => {
-    await api.act(game.id, "leave");
-    go("/");
-  };
-  const waiting = `The cards are dealt when the table is full: ${counted(free, "seat")} to go.`;
-  return panel(
-    "Players",
-    list(rows),
-    h("p", { class: "hint", role: "status" }, waiting),
-    isHost &&
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, "Add a computer"),
-        h("div", { class: "buttons" }, computers),
-      ),
-    h(
-      "div",
-      { class: "buttons" },
-      game.you ? button("Leave", leave) : link("Join", `/join/${game.code}`, PRIMARY),
-      isHost &&
-        game.seat_count - free >= catalogue.min_seats &&
-        button("Start now", () => api.act(game.id, "start"), PRIMARY),
-    ),
-  );
-}
-
-/** @type {(visit: Visit, game: Api.Game, friends: Api.Friend[], invited: Set<string>) => HTMLElement} */
-function invitePanel({ api }, game, friends, invited) {
-  const rows = friends.map((friend) => {
-    if (game.seats.some(({ player }) => player?.id === friend.id)) return playerRow(friend, "Here");
-    if (invited.has(friend.id)) return playerRow(friend, "Invited");
-    return playerRow(
-      friend,
-      "",
-      button("Invite", () => api.invite(game.id, friend.id)),
-    );
-  });
-  const none = [hint("Friends can be invited with one tap."), link("Add friends", "/friends")];
-  return panel("Invite friends", rows.length > 0 ? list(rows) : none);
 }

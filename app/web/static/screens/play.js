@@ -1,11 +1,14 @@
 // A game from the deal to the result, for a player or a spectator.
 
-import { followGame, hasEnded, onNews } from "../api/follow.js";
+import { followGame, hasEnded } from "../api/follow.js";
 import { moveButtons, prompt } from "../table/actions.js";
+import { Aftermath } from "../table/aftermath.js";
 import { board } from "../table/board.js";
 import { Choice } from "../table/choice.js";
+import { Commentary } from "../table/commentary.js";
+import { allowsHints, askForHint } from "../table/hints.js";
 import { keepFocus, listenForKeys } from "../table/keyboard.js";
-import { openMenu } from "../table/menu.js";
+import { openHelp, openMenu } from "../table/menu.js";
 import { Playback } from "../table/playback.js";
 import { resultPanel } from "../table/result.js";
 import { sceneOf } from "../table/scene.js";
@@ -16,8 +19,6 @@ import { topBar } from "../ui/layout.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle } from "../ui/terms.js";
 
-const SENTENCES_KEPT = 20;
-
 /**
  * @param {import("../routes.js").Visit} visit
  * @param {Api.Game} game
@@ -25,11 +26,13 @@ const SENTENCES_KEPT = 20;
 export async function play(visit, game) {
   const { root, api, catalogue, signal } = visit;
   const table = h("div", { class: "table", tabindex: -1, role: "group", "aria-label": "Table" });
-  const log = h("div", { class: "unseen", role: "log" });
+  const log = new Commentary();
   const stage = new Stage(table, sceneOf(game), draw);
-  const playback = new Playback(game, stage, tell, signal);
-  /** @type {{ cards: string[], seq?: number }} */
+  const playback = new Playback(game, stage, (sentence) => log.tell(sentence), signal);
+  const aftermath = new Aftermath(api, game, (view) => playback.amend(view));
+  /** @type {{ cards: string[], seq?: number, text?: string }} With `text` if it is a hint. */
   let raised = { cards: [] };
+  let hadTurn = false;
   let sending = false;
 
   /** What the player may do now. Nothing, once the server has moved past what is on show. */
@@ -67,10 +70,18 @@ export async function play(visit, game) {
     }
   }
 
-  /** @param {string} sentence */
-  function tell(sentence) {
-    if (sentence) log.append(h("p", {}, sentence));
-    if (log.childElementCount > SENTENCES_KEPT) log.firstChild?.remove();
+  async function showHint() {
+    raised = (await askForHint(api, playback.latest)) ?? raised;
+    table.focus();
+    draw();
+  }
+
+  /** @param {HTMLDialogElement} dialog */
+  function returnFrom(dialog) {
+    dialog.addEventListener("close", () => {
+      table.focus();
+      keepFocus(table);
+    });
   }
 
   function draw() {
@@ -90,34 +101,39 @@ export async function play(visit, game) {
         button("Take my seat back", () => api.act(game.id, "reclaim"), PRIMARY),
       isOnlooker && hasEnded(latest) && button("Skip to the result", () => playback.catchUp()),
     );
-    const asked = h("p", { role: "status" }, prompt(stage.scene, input.choice));
+    const hint = yourTurn && raised.seq === shown.you?.seq && raised.text;
+    const asked = h("p", { role: "status" }, hint || prompt(stage.scene, input.choice));
     update(
       table,
       board(stage, own && !hasEnded(shown) ? input : undefined),
       hasEnded(shown)
-        ? resultPanel(api, shown)
+        ? resultPanel(aftermath, shown)
         : h("div", { class: "actions", "data-yours": yourTurn }, asked, buttons),
     );
     table.toggleAttribute("data-ended", hasEnded(shown));
     document.title = yourTurn ? "Your turn · Palace" : "Palace";
-    keepFocus(table);
+    hintButton.disabled = !yourTurn;
+    hintButton.hidden = !allowsHints(shown) || hasEnded(shown);
+    keepFocus(table, yourTurn !== hadTurn);
+    hadTurn = yourTurn;
   }
 
-  const history = () => [...log.children].map((each) => each.textContent).reverse();
-  const menu = iconButton("menu", "Menu", () => openMenu(visit, playback.latest, history()));
-  const title = `${game.you ? "" : "Watching "}${rulesTitle(game, catalogue)}`;
-  root.replaceChildren(h("div", { class: "room" }, topBar(title, menu), table, log));
-  listenForKeys(table);
+  const hintButton = iconButton("bulb", "Hint", showHint, { "aria-keyshortcuts": "H" });
+  const bar = topBar(
+    `${game.you ? "" : "Watching "}${rulesTitle(game, catalogue)}`,
+    hintButton,
+    iconButton("help", "How to play", () => returnFrom(openHelp(game, catalogue))),
+    iconButton("menu", "Menu", () => returnFrom(openMenu(visit, playback.latest, log.newestFirst))),
+  );
+  stage.caption = await log.recall(api, game);
+  const room = h("div", { class: "room" }, bar, table, log.element);
+  root.replaceChildren(room);
+  listenForKeys(room);
   if (game.moves_played === 0) stage.deal();
   else draw();
   const clock = setInterval(() => stage.scene.deadline && draw(), 1000);
   signal.addEventListener("abort", () => clearInterval(clock));
 
   for await (const view of followGame(api, game)) playback.add(view);
-
-  // A poll of an ended game returns at once, so it is the inbox that tells of a rematch.
-  if (game.you) {
-    const refresh = async () => playback.add(await api.game(game.id));
-    await onNews(api, refresh);
-  }
+  await aftermath.follow();
 }

@@ -1,27 +1,36 @@
 // An ended game with every card shown, one move at a time.
 
+import { readyReview } from "../api/follow.js";
 import { me } from "../api/identity.js";
 import { board } from "../table/board.js";
 import { paced, pause } from "../table/pace.js";
 import { dealOf } from "../table/scene.js";
 import { Stage } from "../table/stage.js";
+import { betterMove, labelTag, slipsOf } from "../table/verdicts.js";
 import { button, iconButton, link } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { topBar } from "../ui/layout.js";
 
 /** @import { Visit } from "../routes.js" */
 
+const REPEATS = { "data-repeats": true };
+
 /**
  * @param {Visit} visit
  * @param {string} id
+ * @param {string} eventNumber Where to begin. With one, the coach's verdicts are shown.
  */
-export async function replayScreen({ root, api, signal }, id) {
+export async function replayScreen({ root, api, signal }, id, eventNumber) {
   const replay = await api.replay(id);
+  const slips = eventNumber ? slipsOf(await readyReview(api, id)) : null;
   const you = replay.seats.find(({ player }) => player && player.id === me()?.id)?.seat ?? null;
   const table = h("div", { class: "table replay" });
   const stage = new Stage(table, dealOf(replay, you), draw);
   const steps = stepsOf(replay, stage);
   const last = steps.length - 1;
+  /** @type {(n: number) => number} */
+  const stepOf = (n) => steps.findIndex(({ events }) => events.some((event) => event.n === n));
+  const marks = new Map(slips?.map((each) => [stepOf(each.n), each]));
   let at = 0;
   /** @type {object | null} Identifies the run that is playing, so that an older one can stop. */
   let run = null;
@@ -73,14 +82,16 @@ export async function replayScreen({ root, api, signal }, id) {
         position,
         h("span", { class: "unseen" }, `. ${steps[at]?.caption}`),
       ),
+      slips && verdict(marks.get(at)),
+      slips && markRow(marks, last, jump),
       h("input", { ...slider, oninput }),
       h(
         "div",
         { class: "buttons" },
         iconButton("first", "To the deal", () => jump(0)),
-        iconButton("back", "Previous move", () => jump(at - 1)),
+        iconButton("back", "Previous move", () => jump(at - 1), REPEATS),
         button(run ? "Pause" : "Play", toggle, { class: "button primary" }),
-        iconButton("next", "Next move", () => jump(at + 1)),
+        iconButton("next", "Next move", () => jump(at + 1), REPEATS),
         iconButton("last", "To the end", () => jump(last)),
       ),
     );
@@ -88,12 +99,31 @@ export async function replayScreen({ root, api, signal }, id) {
     for (const input of table.querySelectorAll("input")) input.valueAsNumber = at;
   }
 
-  root.append(h("div", { class: "room" }, topBar("Replay", link("Result", `/game/${id}`)), table));
+  const back = slips ? link("Review", `/review/${id}`) : link("Result", `/game/${id}`);
+  root.append(h("div", { class: "room" }, topBar("Replay", back), table));
   root.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step && !event.altKey && !(event.target instanceof HTMLInputElement)) jump(at + step);
   });
-  show(0);
+  jump(stepOf(Number(eventNumber)));
+}
+
+/** @param {Api.Decision} [decision] */
+function verdict(decision) {
+  const words = decision && h("span", {}, labelTag(decision), ` ${betterMove(decision)}`);
+  return h("p", { class: "coach", role: "status" }, words);
+}
+
+/** @type {(marks: Map<number, Api.Decision>, last: number, jump: (step: number) => void) => HTMLElement} */
+function markRow(marks, last, jump) {
+  const buttons = [...marks].map(([step, { label }]) =>
+    button("", () => jump(step), {
+      class: label,
+      "aria-label": `Move ${step}: ${label}`,
+      "--at": step / last,
+    }),
+  );
+  return h("div", { class: "marks" }, buttons);
 }
 
 /**

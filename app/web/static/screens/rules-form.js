@@ -1,69 +1,113 @@
 // The part of a form that chooses the rules. It is drawn from `GET /v1/rules`, so a new option
-// on the server appears here by itself.
+// on the server appears here by itself. It never changes a choice: it points out a clash instead.
 
 import { rankName } from "../cards/names.js";
-import { chooser } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { capitalised } from "../ui/words.js";
+import { recall, remember } from "../storage.js";
+import { button, chooser } from "../ui/controls.js";
+import { h, update } from "../ui/dom.js";
+import { capitalised, counted } from "../ui/words.js";
+
+/** @import { RuleValues } from "../ui/terms.js" */
 
 /** @param {Api.Catalogue} catalogue */
-export function rulesForm({ presets, options, default_preset }) {
-  /** @type {{ preset: string, rules: import("../ui/terms.js").RuleValues }} */
-  const chosen = { preset: default_preset, rules: {} };
+export function rulesForm({ presets, options, groups, default_preset }) {
+  const last = recall("rules");
+  /** @type {string} */
+  let preset = presets.some(({ name }) => name === last?.preset) ? last.preset : default_preset;
+  /** @type {RuleValues} What the player has changed. It stays when the preset changes. */
+  let changes = {};
+  for (const { name } of options) if (name in (last?.rules ?? {})) changes[name] = last.rules[name];
 
-  /** @param {Api.Option} option */
-  function control({ name, type, choices }) {
-    if (type === "boolean") {
-      const box = h("input", { type: "checkbox", role: "switch" });
-      box.onchange = () => set(name, box.checked);
-      return box;
-    }
-    const ranks = choices.map((rank) => h("option", { value: rank }, capitalised(rankName(rank))));
-    const select = h("select", {}, h("option", { value: "" }, "None"), ranks);
-    select.onchange = () => set(name, select.value || null);
-    return select;
-  }
-  const controls = options
+  /** @type {() => RuleValues} */
+  const usual = () => presets.find(({ name }) => name === preset)?.rules ?? {};
+  const rows = options
     .filter(({ type }) => type === "boolean" || type === "rank")
-    .map((option) => ({ option, input: control(option) }));
+    .map((option) => ({
+      option,
+      input: control(option, (value) => {
+        if (value === usual()[option.name]) delete changes[option.name];
+        else changes[option.name] = value;
+        show();
+      }),
+      warning: h("small", { class: "clash" }),
+    }));
+  const summary = h("summary");
+  const reset = h("div", { class: "buttons" });
+  const sections = groups.map((group) =>
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, group.title),
+      group.options
+        .flatMap((name) => rows.filter(({ option }) => option.name === name))
+        .map(({ option: { title, description }, input, warning }) => {
+          const text = h("span", {}, title, h("small", {}, description), warning);
+          input.ariaLabel = title;
+          return h("label", { class: "option" }, text, input);
+        }),
+    ),
+  );
+  const fold = h("details", { class: "house-rules" }, summary, reset, sections);
 
-  /** @type {(name: string, value: boolean | string | null) => void} */
-  function set(name, value) {
-    chosen.rules[name] = value;
-    showValues();
+  function show() {
+    const rules = { ...usual(), ...changes };
+    for (const { option, input, warning } of rows) {
+      if (input instanceof HTMLInputElement) input.checked = rules[option.name] === true;
+      else input.value = String(rules[option.name] ?? "");
+      warning.textContent = clashOf(option, options, rules);
+      input.setCustomValidity(warning.textContent);
+      if (warning.textContent) fold.open = true;
+    }
+    const count = Object.keys(rules).filter((name) => rules[name] !== usual()[name]).length;
+    summary.textContent = count ? `House rules: ${counted(count, "change")}` : "House rules";
+    const undo = () => {
+      changes = {};
+      summary.focus();
+      show();
+    };
+    update(reset, count > 0 && button("Undo the changes", undo));
   }
 
   /** @param {string} name */
   function usePreset(name) {
-    chosen.preset = name;
-    chosen.rules = { ...presets.find((each) => each.name === name)?.rules };
-    showValues();
+    preset = name;
+    show();
   }
 
-  function showValues() {
-    const { rules } = chosen;
-    for (const { option, input } of controls) {
-      if (input instanceof HTMLInputElement) {
-        input.checked = rules[option.name] === true;
-        continue;
-      }
-      const taken = options
-        .filter((other) => other !== option && rules[other.name])
-        .filter((other) => !option.may_share_with.includes(other.name))
-        .flatMap((other) => [rules[other.name], ...other.takes_ranks]);
-      if (taken.includes(rules[option.name])) rules[option.name] = null;
-      for (const each of input.options) each.disabled = taken.includes(each.value);
-      input.value = String(rules[option.name] ?? "");
-    }
+  /** The fields for a request. They are remembered for the next game. */
+  function take() {
+    remember("rules", { preset, rules: changes });
+    return { preset, rules: changes };
   }
 
-  usePreset(default_preset);
-  const rows = controls.map(({ option: { title, description }, input }) =>
-    h("label", { class: "option" }, h("span", {}, title, h("small", {}, description)), input),
+  show();
+  return { fields: [chooser("Rules", "preset", presets, preset, usePreset), fold], take };
+}
+
+/** @type {(option: Api.Option, set: (value: boolean | string | null) => void) => HTMLInputElement | HTMLSelectElement} */
+function control({ type, choices }, set) {
+  if (type === "boolean") {
+    const box = h("input", { type: "checkbox", role: "switch" });
+    box.onchange = () => set(box.checked);
+    return box;
+  }
+  const ranks = choices.map((rank) => h("option", { value: rank }, capitalised(rankName(rank))));
+  const select = h("select", {}, h("option", { value: "" }, "None"), ranks);
+  select.onchange = () => set(select.value || null);
+  return select;
+}
+
+/** @type {(option: Api.Option, options: Api.Option[], rules: RuleValues) => string} */
+function clashOf(option, options, rules) {
+  /** @type {(each: Api.Option) => string | undefined} */
+  const rankOf = ({ name, takes_ranks }) => {
+    const value = rules[name];
+    return value === true ? takes_ranks[0] : value || undefined;
+  };
+  const rank = rankOf(option);
+  const rival = options.find(
+    (other) =>
+      other !== option && rankOf(other) === rank && !option.may_share_with.includes(other.name),
   );
-  const fields = [
-    chooser("Rules", "preset", presets, default_preset, usePreset),
-    h("details", {}, h("summary", {}, "House rules"), rows),
-  ];
-  return { fields, chosen };
+  return rank && rival ? `“${rival.title}” has the ${rankName(rank)} too. Change one of them.` : "";
 }

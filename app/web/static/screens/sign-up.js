@@ -4,6 +4,7 @@ import { me, signIn } from "../api/identity.js";
 import { reopen } from "../routes.js";
 import { form, submit, textField } from "../ui/controls.js";
 import { page, panel } from "../ui/layout.js";
+import { forgetDeadToken } from "../ui/notices.js";
 
 /** @import { Screen } from "../routes.js" */
 
@@ -20,23 +21,35 @@ export function playerForm(api, action, ...children) {
   const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
     typed = target.value;
   };
-  return form(
+  const nameField = () =>
+    textField("Your name", { name: "name", autocomplete: "nickname", value: typed, oninput });
+  let isAsking = !me();
+  /** @type {HTMLFormElement} */
+  const element = form(
     async (field) => {
       if (!me()) signIn(await api.signUp(field("name")));
-      await action(field);
+      try {
+        await action(field);
+      } catch (error) {
+        if (!forgetDeadToken(error)) throw error;
+        // In the same form, so that what has been chosen stays.
+        if (!isAsking) element.prepend(nameField());
+        isAsking = true;
+        element.querySelector("input")?.focus();
+      }
     },
-    !me() &&
-      textField("Your name", { name: "name", autocomplete: "nickname", value: typed, oninput }),
+    isAsking && nameField(),
     ...children,
   );
+  return element;
 }
 
 /**
  * The same screen, after asking a newcomer's name.
  * @type {(screen: Screen) => Screen}
  */
-export const named = (screen) => (visit, argument) => {
-  if (me()) return screen(visit, argument);
+export const named = (screen) => (visit, argument, extra) => {
+  if (me()) return screen(visit, argument, extra);
   const ask = playerForm(visit.api, reopen, submit("Continue"));
   return visit.root.append(page("Who is playing?", panel(null, ask)));
 };

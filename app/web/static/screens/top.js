@@ -3,7 +3,7 @@
 import { me } from "../api/identity.js";
 import { chooser } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { hint, page, panel } from "../ui/layout.js";
+import { grid, hint, page, pager, panel } from "../ui/layout.js";
 import { toastError } from "../ui/notices.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -20,16 +20,20 @@ const PERIODS = [
 /** @param {Visit} visit */
 export async function topScreen({ root, api }) {
   let query = { by: "xp", period: "all" };
-  const standings = h("div");
+  const standings = h("div", { class: "form" });
+  const rows = pager(50, () => show({}));
 
   /** @param {{ by?: string, period?: string }} change */
   async function show(change) {
     const asked = { ...query, ...change };
     query = asked;
-    const { items, you } = await api.leaderboard(asked);
+    const list = await api.leaderboard(asked, rows.most);
+    const { items, you } = list;
     if (query !== asked) return; // a later choice has overtaken this one
     if (you && !items.some(({ player }) => player.id === you.player.id)) items.push(you);
-    update(standings, items.length > 0 ? tableOf(items) : hint("Nobody is on this list yet."));
+    const table = items.length > 0 ? tableOf(items) : hint("Nobody is on this list yet.");
+    const isUnsure = items.some(({ provisional }) => provisional);
+    update(standings, table, isUnsure && hint("? marks a provisional rating."), rows.more(list));
   }
 
   root.append(
@@ -50,20 +54,19 @@ export async function topScreen({ root, api }) {
 
 /** @param {Api.Standing[]} standings */
 function tableOf(standings) {
-  const titles = ["#", "Player", "XP", "Wins", "Rating"].map((title) => h("th", {}, title));
-  const rows = standings.map(({ rank, player, bot, xp, wins, rating }) =>
+  const rows = standings.map(({ rank, player, bot, xp, wins, rating, provisional }) =>
     h(
       "tr",
       { "aria-current": player.id === me()?.id },
       h("td", {}, String(rank)),
       h(
         "td",
-        {},
+        { class: "wide" },
         h("a", { href: `#/friend/${player.id}` }, h("bdi", {}, player.name)),
         bot && " (bot)",
       ),
-      [xp, wins, rating].map((figure) => h("td", {}, String(figure))),
+      [xp, wins, provisional ? `${rating}?` : rating].map((figure) => h("td", {}, String(figure))),
     ),
   );
-  return h("table", {}, h("thead", {}, h("tr", {}, titles)), h("tbody", {}, rows));
+  return grid(["#", "Player", "XP", "Wins", "Rating"], rows);
 }

@@ -12,12 +12,13 @@ import { nameIn } from "./narrate.js";
 export function prompt(scene, choice) {
   if (choice.find("ready")) return setUpPrompt(choice);
   if (choice.find("flip")) return "Your turn. Flip a face-down card.";
-  if (choice.find("chance")) return "Nothing fits. Take a chance on the stock, or pick up.";
   if (choice.plays.length > 0) {
     const asked = demand(scene.nextCard);
     const wild = listed(scene.nextCard?.always_fit.map(rankName) ?? [], "disjunction");
-    return `Your turn. Play ${asked ? `${withArticle(asked)}, or ${withArticle(wild)}` : "any card"}.`;
+    const wanted = [asked, wild].filter(Boolean).map(withArticle).join(", or ");
+    return `Your turn. Play ${asked ? wanted : "any card"}.`;
   }
+  if (choice.find("chance")) return "Nothing fits. Take a chance on the stock, or pick up.";
   if (choice.pickups.length > 1) return "Nothing fits. Tap the card to take with the pile.";
   if (choice.find("pickup")) return "Nothing fits. Pick up the pile.";
 
@@ -69,10 +70,10 @@ export function moveButtons({ choice, send }) {
   const several = play && play.cards.length > 1;
   return [
     ready && offer("Ready", "R", ready, true),
-    chance && offer("Take a chance", "C", chance, true),
     canPlay && offer(several ? `Play ${playName(play.cards)}` : "Play", "P", play, true),
     playAll && offer(`Play all ${playAll.cards.length}`, "L", playAll, false),
     // Not beside raised cards, where a slip of the thumb would cost the pile.
+    chance && !play && offer("Take a chance", "C", chance, !canPlay),
     pickup &&
       (!play || choice.pickups.length > 1) &&
       offer(pickupLabel(pickup), "U", pickup, !canPlay && !chance),

@@ -50,8 +50,8 @@ export function demand(next) {
 function heaps({ scene, shout }, input) {
   const top = scene.pile.slice(-PILE_CARDS_SHOWN);
   const choice = input?.choice;
-  // Never a pick-up that is voluntary: a stray tap on the pile would be costly.
-  const forcedPickup = choice?.plays.length === 0 ? choice.pickup : undefined;
+  // Never a pick-up or a chance that is voluntary: a stray tap would be costly.
+  const stuck = choice?.plays.length === 0 ? choice : undefined;
   /** @type {(move?: Api.Move) => Props} */
   const shortcut = (move) =>
     move ? { "data-inviting": true, onclick: () => input?.send(move) } : {};
@@ -59,14 +59,14 @@ function heaps({ scene, shout }, input) {
   return h(
     "div",
     { class: "heaps" },
-    heap("stock", scene.stock, "", shortcut(choice?.find("chance")), [
+    heap("stock", scene.stock, "", shortcut(stuck?.find("chance")), [
       scene.stock > 0 && cardBack(),
     ]),
     heap(
       "pile",
       scene.pile.length,
       onTop,
-      shortcut(choice?.play ?? forcedPickup),
+      shortcut(choice?.play ?? stuck?.pickup),
       top.map((card) => cardFace(card)),
     ),
     heap("burned", scene.burned, "", {}, [icon("flame")]),

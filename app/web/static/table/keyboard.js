@@ -7,6 +7,7 @@ export const KEYS = [
   ["P, L", "Play the raised cards, or all of their rank"],
   ["C, U", "Take a chance, or pick up"],
   ["W, S, R", "Swap, stack, ready"],
+  ["H", "Ask for a hint"],
 ];
 
 const USABLE_CARD = "button.slot:not([aria-disabled=true])";
@@ -22,13 +23,16 @@ for (const type of ["keydown", "pointerdown"]) {
 const all = (table, selector) =>
   [...table.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 
-/** @param {HTMLElement} table */
-export function listenForKeys(table) {
-  table.addEventListener("keydown", (event) => {
+/**
+ * On the whole room, so that the keys work wherever in it the focus is.
+ * @param {HTMLElement} room
+ */
+export function listenForKeys(room) {
+  room.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step) {
-      const cards = all(table, "button.slot");
+      const cards = all(room, "button.slot");
       const at = cards.findIndex((card) => card.matches(":focus"));
       cards.at((Math.max(at, step > 0 ? -1 : 0) + step) % cards.length)?.focus();
       event.preventDefault();
@@ -36,9 +40,9 @@ export function listenForKeys(table) {
       const key = event.key.toUpperCase();
       const ofRank = `${USABLE_CARD}[data-rank="${key}"][aria-pressed=false]`;
       const [target] = [
-        ...all(table, `[aria-keyshortcuts="${key}"]`),
-        ...all(table, `.hand ${ofRank}`),
-        ...all(table, ofRank),
+        ...all(room, `[aria-keyshortcuts="${key}"]`),
+        ...all(room, `.hand ${ofRank}`),
+        ...all(room, ofRank),
       ];
       target?.focus();
       target?.click();
@@ -50,10 +54,12 @@ export function listenForKeys(table) {
  * The focused card or button leaves the table with each move. Keep the focus on the table, and
  * for someone at a keyboard put it on the first thing to press, once there is one.
  * @param {HTMLElement} table
+ * @param {boolean} [isNewTurn] A place on the table stays when its card has gone.
  */
-export function keepFocus(table) {
+export function keepFocus(table, isNewTurn) {
   const focused = document.activeElement;
-  if (!focused?.contains(table)) return;
+  const isSpent = isNewTurn && focused?.matches(".slot[aria-disabled=true]");
+  if (!focused?.contains(table) && !isSpent) return;
   const next = [`.hand ${USABLE_CARD}`, USABLE_CARD, "[aria-keyshortcuts]:enabled"];
   const wanted = [".result h2", ...(isUsingKeys ? next : [])];
   const [target = table] = wanted.flatMap((selector) => all(table, selector));

@@ -1,10 +1,11 @@
-// The menu at the table: its rules, the last moves, the pace, the keys, and a way out.
+// The dialogs at the table: the help with this table's rules, and the menu.
 
 import { go } from "../routes.js";
 import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { termsOf } from "../ui/terms.js";
+import { points, specials, steps, tips } from "../ui/how-to-play.js";
+import { rulesTitle, termsOf } from "../ui/terms.js";
 import { KEYS } from "./keyboard.js";
 import { paceChooser } from "./pace.js";
 
@@ -18,6 +19,18 @@ export function keyList() {
   return h("dl", { class: "terms" }, pairs);
 }
 
+/** @type {(game: Api.Game, catalogue: Api.Catalogue) => HTMLDialogElement} */
+export function openHelp(game, catalogue) {
+  return openDialog(
+    "How to play",
+    steps(),
+    specials(game.rules),
+    h("h3", {}, `This table: ${rulesTitle(game, catalogue)}`),
+    termsOf(game, catalogue),
+    fold("Tips", tips()),
+  );
+}
+
 /**
  * @param {import("../routes.js").Visit} visit
  * @param {Api.Game} game
@@ -25,19 +38,20 @@ export function keyList() {
  */
 export function openMenu({ api, catalogue }, game, history) {
   const leave = async () => {
-    const consequence = "A computer takes your seat. If no person is left, the game ends.";
+    const consequence = game.rated
+      ? "This game is rated, and leaving can cost you rating."
+      : "A computer takes your seat. If no person is left, the game ends.";
     if (!(await ask("Leave this game?", consequence, "Leave"))) return;
     await api.act(game.id, "leave");
     go("/");
   };
   const own = game.seats[game.you?.seat ?? -1];
   const isPlaying = own && !own.computer && !own.place && game.to_act.length > 0;
-  const moves = history.map((sentence) => h("li", {}, sentence));
-  openDialog(
+  return openDialog(
     "This table",
     paceChooser(),
     fold("Rules", termsOf(game, catalogue)),
-    moves.length > 0 && fold("Last moves", h("ul", { class: "points" }, moves)),
+    history.length > 0 && fold("Last moves", points("ul", history)),
     fold("Keyboard", keyList()),
     isPlaying && button("Leave the game", leave),
   );

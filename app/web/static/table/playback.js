@@ -35,6 +35,16 @@ export class Playback {
     this.#queue = this.#queue.then(() => this.#show(game, events));
   }
 
+  /**
+   * After the end, the rematch and the rating change with no new version.
+   * @param {Api.Game} game
+   */
+  amend(game) {
+    if (game.version < this.latest.version) return;
+    this.latest = game;
+    this.#queue = this.#queue.then(() => this.#show(game, []));
+  }
+
   catchUp() {
     this.#skipTo = this.latest.version;
   }

@@ -1,33 +1,38 @@
 // How a game ended, and what to do next.
 
-import { go } from "../routes.js";
-import { button, link, PRIMARY } from "../ui/controls.js";
+import { isDeleted } from "../api/ties.js";
+import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { avatar, hint, list, row } from "../ui/layout.js";
-import { toast } from "../ui/notices.js";
-import { capitalised, ordinal, seatName } from "../ui/words.js";
+import { avatar, hint, list, pageOf, row } from "../ui/layout.js";
+import { capitalised, ordinal, seatName, signed } from "../ui/words.js";
+import { rematchOffer } from "./rematch.js";
 
-/** @import { Client } from "../api/client.js" */
+/** @import { Aftermath } from "./aftermath.js" */
 
-/** @type {(api: Client, game: Api.Game) => HTMLElement} */
-export function resultPanel(api, game) {
+const TIES = { friend: "Friend", incoming: "", outgoing: "Request sent", blocked: "Blocked" };
+
+/** @type {(aftermath: Aftermath, game: Api.Game) => HTMLElement} */
+export function resultPanel(aftermath, game) {
   const { you, result } = game;
-  const rematch = async () => go(`/game/${(await api.act(game.id, "rematch")).id}`);
   const order = (result?.order ?? []).flatMap((seat) => game.seats[seat] ?? []);
   const won = you !== null && you.seat === result?.winner && !you.taken_over;
+  const gains = [
+    you?.xp_won && `+${you.xp_won} XP`,
+    typeof you?.rating_change === "number" && `Rating ${signed(you.rating_change)}`,
+  ].filter(Boolean);
   return h(
     "section",
     { class: "result panel", "data-key": "result", "data-won": won, "aria-label": "Result" },
     h("img", { src: "static/palace.svg", alt: "" }),
     h("h2", { tabindex: -1 }, headline(game)),
-    you && you.xp_won > 0 && h("p", { class: "xp" }, `+${you.xp_won} XP`),
+    h("p", { class: "xp", role: "status" }, gains.join(" · ")),
     hint(remark(game)),
-    list(order.map((seat, index) => placeRow(api, game, seat, index + 1))),
-    h("p", { role: "status" }, you && game.rematch_id && "A rematch is waiting for you."),
+    list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
+    rematchOffer(aftermath, game),
     h(
       "div",
       { class: "buttons" },
-      you && button(game.rematch_id ? "Join the rematch" : "Rematch", rematch, PRIMARY),
+      you && link("Review", `/review/${game.id}`),
       link("Replay", `/replay/${game.id}`),
       link("Top list", "/top"),
     ),
@@ -35,7 +40,7 @@ export function resultPanel(api, game) {
 }
 
 /** @param {Api.Game} game */
-export function headline(game) {
+function headline(game) {
   const { you, result } = game;
   const winner = game.seats[result?.winner ?? -1];
   if (!result || !winner) return `Game ${game.status}`;
@@ -47,28 +52,35 @@ export function headline(game) {
 
 /** @param {Api.Game} game */
 function remark(game) {
-  if (game.status === "abandoned") return "Everyone left the table.";
+  if (game.status === "abandoned") {
+    const hasStayed = game.seats.some(({ player, computer }) => player && !computer);
+    return hasStayed ? "Someone did not make their first move." : "Nobody was left to play.";
+  }
   if (game.status === "interrupted") return `Nobody wins after ${game.moves_played} moves.`;
   if (game.practice) return "A practice game earns no experience points.";
-  return game.you?.xp_won === 0 ? "Experience points go to the first player out." : "";
+  if (game.assisted) return "A game with hints earns no experience points.";
+  const isBehind = game.you && game.you.seat !== game.result?.winner;
+  return isBehind ? "Experience points go to the first player out." : "";
 }
 
-/** @type {(api: Client, game: Api.Game, seat: Api.Occupant, place: number) => HTMLElement} */
-function placeRow(api, game, seat, place) {
+/** @type {(aftermath: Aftermath, game: Api.Game, seat: Api.Occupant, place: number) => HTMLElement} */
+function placeRow({ api, ties, refresh }, game, seat, place) {
   const { player } = seat;
-  const isOwn = seat.seat === game.you?.seat;
-  const befriend = async (/** @type {string} */ id) => {
-    const { status, name } = await api.addFriend(id);
-    toast(status === "friend" ? `You and ${name} are friends.` : `Request sent to ${name}.`);
-  };
+  const other = player && seat.seat !== game.you?.seat && !isDeleted(player) ? player : null;
+  const tie = other && ties?.get(other.id);
+  const playedBy = player && seat.computer ? "Taken over" : capitalised(seat.computer ?? "");
   return row(
     {
       key: seat.seat,
       badge: avatar(player),
       title: seatName(game, seat),
-      detail: player && seat.computer ? "Taken over" : capitalised(seat.computer ?? ""),
+      detail: playedBy || (tie ? TIES[tie] : ""),
+      href: pageOf(other),
     },
-    game.you && player && !isOwn && button("Add friend", () => befriend(player.id)),
+    other &&
+      ties &&
+      (!tie || tie === "incoming") &&
+      button(tie ? "Accept friend" : "Add friend", () => api.addFriend(other.id).then(refresh)),
     h("b", { class: place === 1 ? "tag gold" : "tag" }, ordinal(place)),
   );
 }

@@ -134,6 +134,9 @@ export function advance(before, event) {
       scene.pile.push(event.card);
       break;
     case "picked_up":
+      seat.faceUp = seat.faceUp.map((cards) =>
+        cards.filter((card) => !event.cards.some((each) => each === card)),
+      );
       give(scene, seat, event.cards);
       scene.pile = [];
       break;

@@ -32,7 +32,7 @@ function once(action) {
 export const button = (label, action, props) =>
   h("button", { type: "button", class: "button", onclick: once(action), ...props }, label);
 
-/** @type {(name: string, label: string, action: () => unknown, props?: Props) => HTMLElement} */
+/** @type {(name: string, label: string, action: () => unknown, props?: Props) => HTMLButtonElement} */
 export const iconButton = (name, label, action, props) =>
   button(icon(name), action, {
     class: "button round",

@@ -1,17 +1,18 @@
 // The pieces that pages are made of.
 
-import { icon, link } from "./controls.js";
+import { isDeleted } from "../api/ties.js";
+import { button, icon, link } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @import { Child, Children } from "./dom.js" */
 
 /**
  * @param {string} title
- * @param {Child} [extra] For the right-hand corner.
+ * @param {Children} extras For the right-hand corner.
  */
-export function topBar(title, extra) {
+export function topBar(title, ...extras) {
   const back = link(icon("back"), "/", { class: "button round", "aria-label": "Start page" });
-  return h("header", { class: "top-bar" }, back, h("h1", {}, title), extra);
+  return h("header", { class: "top-bar" }, back, h("h1", {}, title), h("div", {}, ...extras));
 }
 
 /** @type {(title: string, ...children: Children) => HTMLElement} */
@@ -29,16 +30,36 @@ export const list = (rows) => h("ul", { class: "rows" }, rows);
 
 /**
  * A panel that is left out while it has no rows.
- * @type {(title: string, rows: Child[]) => Child}
+ * @type {(title: string, rows: Child[], more?: Child) => Child}
  */
-export const listPanel = (title, rows) => rows.length > 0 && panel(title, list(rows));
+export const listPanel = (title, rows, more) => rows.length > 0 && panel(title, list(rows), more);
 
 /**
- * @param {{ key: string | number, badge?: Child, title: string, detail?: string }} about
+ * How much of a long list is wanted, and the button that asks for more.
+ * @param {number} step
+ * @param {() => Promise<unknown>} refresh
+ */
+export function pager(step, refresh) {
+  const own = {
+    most: step,
+    /** @type {(page: { next?: string | null }) => Child} */
+    more: ({ next }) =>
+      Boolean(next) &&
+      button("Show more", () => {
+        own.most += step;
+        return refresh();
+      }),
+  };
+  return own;
+}
+
+/**
+ * @param {{ key: string | number, badge?: Child, title: string, detail?: string, href?: string }} about
  * @param {Children} actions
  */
-export function row({ key, badge, title, detail }, ...actions) {
-  const text = h("div", { class: "about" }, h("bdi", {}, title), detail && h("small", {}, detail));
+export function row({ key, badge, title, detail, href }, ...actions) {
+  const name = h("bdi", {}, href ? h("a", { href }, title) : title);
+  const text = h("div", { class: "about" }, name, detail && h("small", {}, detail));
   return h("li", { "data-key": key }, badge, text, ...actions);
 }
 
@@ -53,6 +74,27 @@ export function avatar(player) {
   return h("span", { class: "avatar", "--hue": hue, "aria-hidden": true }, initial);
 }
 
+/** @type {(player: Api.PlayerName | null) => string | undefined} */
+export const pageOf = (player) =>
+  player && !isDeleted(player) ? `#/friend/${player.id}` : undefined;
+
 /** @type {(player: Api.PlayerName, detail: string, ...actions: Children) => HTMLElement} */
 export const playerRow = (player, detail, ...actions) =>
-  row({ key: player.id, badge: avatar(player), title: player.name, detail }, ...actions);
+  row(
+    { key: player.id, badge: avatar(player), title: player.name, detail, href: pageOf(player) },
+    ...actions,
+  );
+
+/** @type {(figures: Record<string, string | number>) => HTMLElement} */
+export const figureList = (figures) =>
+  h(
+    "ul",
+    { class: "figures" },
+    Object.entries(figures).map(([name, value]) => h("li", {}, h("b", {}, String(value)), name)),
+  );
+
+/** @type {(titles: string[], rows: Child[]) => HTMLElement} */
+export function grid(titles, rows) {
+  const heads = titles.map((title) => h("th", {}, title));
+  return h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+}

@@ -1,7 +1,10 @@
 // Messages that float over any screen.
 
+import { cameFromSite, me, signOut } from "../api/identity.js";
 import { ApiError, connection } from "../api/request.js";
+import { reopen } from "../routes.js";
 import { h } from "./dom.js";
+import { explain } from "./errors.js";
 
 /** @param {string} text */
 export function toast(text) {
@@ -12,8 +15,20 @@ export function toast(text) {
 
 /** @param {unknown} error */
 export function toastError(error) {
-  if (error instanceof ApiError) toast(error.message);
+  if (forgetDeadToken(error)) reopen();
+  else if (error instanceof ApiError) toast(explain(error));
   else if (!wasCancelled(error)) throw error;
+}
+
+/**
+ * True if the error says that this device was signed out from another.
+ * @param {unknown} error
+ */
+export function forgetDeadToken(error) {
+  if (!(error instanceof ApiError && error.status === 401) || !me() || cameFromSite()) return false;
+  signOut();
+  toast("This device was signed out.");
+  return true;
 }
 
 /** @param {unknown} error */

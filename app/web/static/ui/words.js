@@ -6,6 +6,12 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @type {(place: number) => string} */
 export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
+/** @type {(change: number) => string} */
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+/** @type {(share: number) => string} */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
 /** @type {(word: string) => string} */
 export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -42,7 +48,7 @@ export function seatName(table, seat) {
 
 /**
  * Who sits at a table.
- * @param {Api.Table} table
+ * @param {{ seats: Api.Occupant[] }} table
  * @param {number} [except]
  */
 export function company(table, except) {

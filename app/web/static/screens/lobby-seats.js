@@ -1,0 +1,63 @@
+// Who sits at a waiting table, and what the host can do about it.
+
+import { go } from "../routes.js";
+import { button, iconButton, link, PRIMARY } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { avatar, list, panel, row } from "../ui/layout.js";
+import { capitalised, counted, seatName } from "../ui/words.js";
+
+/** @import { Visit } from "../routes.js" */
+
+/** @type {(table: Api.Table, seat: Api.Occupant, action?: import("../ui/dom.js").Child) => HTMLElement} */
+export function seatRow(table, seat, action) {
+  const badge = isFree(seat) ? h("span", { class: "avatar free" }) : avatar(seat.player);
+  const detail = seat.seat === table.host ? "Host" : capitalised(seat.computer ?? "");
+  return row({ key: seat.seat, badge, title: seatName(table, seat), detail }, action);
+}
+
+/** @type {(seat: Api.Occupant) => boolean} */
+export const isFree = (seat) => !seat.player && !seat.computer;
+
+/** @type {(visit: Visit, game: Api.Game) => HTMLElement} */
+export function seatsPanel({ api, catalogue }, game) {
+  const isHost = game.you !== null && game.you.seat === game.host;
+  const free = game.seats.filter(isFree).length;
+  const rows = game.seats.map((seat) => {
+    const removable = isHost && !isFree(seat) && seat.seat !== game.host;
+    const remove = () => api.freeSeat(game.id, seat.seat);
+    return seatRow(
+      game,
+      seat,
+      removable && iconButton("close", `Remove ${seatName(game, seat)}`, remove),
+    );
+  });
+  const computers = catalogue.computers.map(({ name, title }) =>
+    button(`+ ${title}`, () => api.addComputer(game.id, name)),
+  );
+  const leave = async () => {
+    // Going away is all that it takes to leave the queue of quick match.
+    if (!game.rated) await api.act(game.id, "leave");
+    go("/");
+  };
+  const waiting = `The cards are dealt when the table is full: ${counted(free, "seat")} to go.`;
+  return panel(
+    "Players",
+    list(rows),
+    h("p", { class: "hint", role: "status" }, waiting),
+    isHost &&
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, "Add a computer"),
+        h("div", { class: "buttons" }, computers),
+      ),
+    h(
+      "div",
+      { class: "buttons" },
+      game.you ? button("Leave", leave) : link("Join", `/join/${game.code}`, PRIMARY),
+      isHost &&
+        game.seat_count - free >= catalogue.min_seats &&
+        button("Start now", () => api.act(game.id, "start"), PRIMARY),
+    ),
+  );
+}

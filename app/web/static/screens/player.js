@@ -1,0 +1,53 @@
+// Another player's page. A friend link leads here.
+
+import { onNews } from "../api/follow.js";
+import { me } from "../api/identity.js";
+import { loadTies } from "../api/ties.js";
+import { redirect } from "../routes.js";
+import { button, submit } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { h, update } from "../ui/dom.js";
+import { page, panel } from "../ui/layout.js";
+import { figures, statisticsPanel } from "./record.js";
+import { playerForm } from "./sign-up.js";
+
+const TIES = {
+  friend: "You are friends.",
+  incoming: "They want to be your friend.",
+  outgoing: "You have sent a friend request.",
+  blocked: "You have blocked this player.",
+};
+
+/**
+ * @param {import("../routes.js").Visit} visit
+ * @param {string} id
+ */
+export async function playerScreen({ root, api }, id) {
+  if (!id) return redirect("/friends");
+  if (id === me()?.id) return redirect("/profile");
+  const [player, stats] = await Promise.all([api.player(id), api.stats(id)]);
+  const actions = h("div", { class: "form" });
+
+  const add = async () => {
+    await api.addFriend(id);
+    redirect("/friends");
+  };
+  const block = async () => {
+    const consequence = "They cannot reach you, be matched with you or join a table that you host.";
+    if (await ask(`Block ${player.name}?`, consequence, "Block")) await api.block(id).then(refresh);
+  };
+  async function refresh() {
+    const tie = (await loadTies(api)).get(id);
+    update(
+      actions,
+      tie && h("p", { role: "status" }, TIES[tie]),
+      !tie && playerForm(api, add, submit("Add friend")),
+      tie === "incoming" && playerForm(api, add, submit("Accept")),
+      tie === "blocked" && button("Unblock", () => api.unblock(id).then(refresh)),
+      tie !== "blocked" && me() && button("Block this player", block),
+    );
+  }
+
+  root.append(page(player.name, panel(null, figures(player), actions), statisticsPanel(stats)));
+  await (me() ? onNews(api, refresh) : refresh());
+}

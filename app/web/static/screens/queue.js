@@ -1,0 +1,57 @@
+// What a wait in quick match has that other waiting tables lack.
+
+import { connect } from "../api/client.js";
+import { currentRoute, reopen } from "../routes.js";
+import { recall } from "../storage.js";
+import { button, PRIMARY } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { panel } from "../ui/layout.js";
+import { toast, toastError } from "../ui/notices.js";
+
+/** @import { Visit } from "../routes.js" */
+
+export const PATIENCE_MS = 15_000;
+
+/**
+ * @param {Visit} visit
+ * @param {Api.Game} game
+ */
+export function computerOffer({ api }, game) {
+  const accept = async () => {
+    const { preset, seat_count } = game;
+    const opponents = recall("quick match")?.opponents;
+    const after = await api.quickMatch({
+      preset,
+      seat_count,
+      opponents,
+      computer_after_seconds: 0,
+    });
+    if (after.seats.filter(({ player }) => player).length > 1) {
+      toast("Computers join once everyone here has asked for them.");
+    }
+  };
+  const offer =
+    "The table has not filled. A computer near your rating can play, and it is still rated.";
+  return panel(
+    "Nobody is coming?",
+    h("p", { role: "status" }, offer),
+    button("Play a computer", accept, PRIMARY),
+  );
+}
+
+/**
+ * Otherwise a stranger would be dealt a game against someone who has gone.
+ * @param {Api.Game} game
+ */
+export async function leaveQueue({ id }) {
+  if (currentRoute().argument === id) return; // the same screen is only drawn again
+  const api = connect(new AbortController().signal);
+  try {
+    if ((await api.game(id)).status !== "lobby") return toast("Your quick match has just begun.");
+    await api.act(id, "leave");
+    toast("You have left quick match.");
+    if (!currentRoute().name) reopen(); // the start page may have listed the table
+  } catch (error) {
+    toastError(error);
+  }
+}

@@ -1,0 +1,33 @@
+// What goes on changing after the end, when a poll of the game would return at once.
+
+import { keepRefreshing, onNews, SOON } from "../api/follow.js";
+import { loadTies } from "../api/ties.js";
+
+export class Aftermath {
+  /** @type {Map<string, import("../api/ties.js").Tie> | null} */
+  ties = null;
+  /** The viewer has yet to answer an offer of a rematch. */
+  isInvited = false;
+
+  /**
+   * @param {import("../api/client.js").Client} api
+   * @param {Api.Game} game
+   * @param {(game: Api.Game) => void} show
+   */
+  constructor(api, game, show) {
+    this.api = api;
+    this.refresh = async () => {
+      const now = await api.game(game.id);
+      const isOpen = now.rematch?.status === "open";
+      if (now.you) {
+        const [ties, invitations] = await Promise.all([loadTies(api), isOpen && api.invitations()]);
+        this.ties = ties;
+        this.isInvited = (invitations || []).some(({ table }) => table.rematch_of === game.id);
+      }
+      show(now);
+      const isBeingRated = now.rated && now.result && now.you?.rating_change === null;
+      return isBeingRated ? 1 : isOpen && SOON;
+    };
+    this.follow = () => (game.you ? onNews(api, this.refresh) : keepRefreshing(this.refresh));
+  }
+}

@@ -1,0 +1,39 @@
+// The last things that happened, for screen readers and for the menu.
+
+import { h } from "../ui/dom.js";
+import { narrate } from "./narrate.js";
+import { sceneOf } from "./scene.js";
+
+const SENTENCES_KEPT = 20;
+const EVENTS_RECALLED = 60;
+
+export class Commentary {
+  element = h("div", { class: "unseen", role: "log" });
+
+  /** @param {string} sentence */
+  tell(sentence) {
+    if (sentence) this.element.append(h("p", {}, sentence));
+    if (this.element.childElementCount > SENTENCES_KEPT) this.element.firstChild?.remove();
+  }
+
+  get newestFirst() {
+    return [...this.element.children].map((each) => each.textContent).reverse();
+  }
+
+  /**
+   * Tells what happened before the page was opened, and gives the words for the last move.
+   * @param {import("../api/client.js").Client} api
+   * @param {Api.Game} game
+   */
+  async recall(api, game) {
+    const later = await api.game(game.id, { since: Math.max(0, game.version - EVENTS_RECALLED) });
+    const scene = sceneOf(game);
+    let caption = "";
+    for (const event of later.events.filter(({ n }) => n <= game.version)) {
+      const sentence = narrate(event, scene);
+      this.tell(sentence);
+      caption = `${event.type === "move" ? "" : caption} ${sentence}`.trim();
+    }
+    return caption;
+  }
+}

@@ -1,0 +1,30 @@
+// Asking the coach what to do.
+
+import { ask } from "../ui/dialog.js";
+import { capitalised } from "../ui/words.js";
+import { advice } from "./verdicts.js";
+
+/** @param {Api.Game} game */
+export function allowsHints({ you, rated, seats }) {
+  return you !== null && !rated && seats.filter(({ player }) => player).length === 1;
+}
+
+/**
+ * The words to show and the cards to raise, or null if the player would rather keep the points.
+ * @param {import("../api/client.js").Client} api
+ * @param {Api.Game} game
+ */
+export async function askForHint(api, game) {
+  const price = "A game with hints earns no experience points, and does not count as a win.";
+  const isFree = game.assisted || game.practice;
+  if (!isFree && !(await ask("Take a hint?", price, "Show the hint"))) return null;
+  const { move, detail } = await api.hint(game.id);
+  return { seq: move.seq, text: `${capitalised(advice(move))}. ${detail}`, cards: cardsOf(move) };
+}
+
+/** @type {(move: Api.Move) => string[]} */
+function cardsOf(move) {
+  if (move.type === "play") return move.cards;
+  if (move.type === "pickup") return move.face_up ? [move.face_up] : [];
+  return "hand" in move ? [move.hand, move.face_up] : [];
+}

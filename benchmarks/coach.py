@@ -1,0 +1,98 @@
+"""Whether the figures of a review are honest. It reviews games with the workers' own code."""
+
+import os
+from collections import defaultdict
+from functools import partial
+from math import sqrt
+from statistics import fmean, median, quantiles, stdev
+from time import process_time
+from typing import NamedTuple
+
+import click
+
+from app.arena.match import Match, deal
+from app.arena.players import Computer
+from app.bots import reviews
+from app.domain.coaching import Decision, accuracy
+from app.domain.rules.options import PRESETS
+from app.domain.table import LEVELS
+from benchmarks.games import each_game, play_to_first_out
+
+games_option = click.option("--games", "-n", type=click.IntRange(2), default=100)
+seed_option = click.option("--seed", default=7001)
+jobs_option = click.option("--jobs", "-j", type=click.IntRange(1), default=os.cpu_count())
+
+
+class Reviewed(NamedTuple):
+    decisions: list[Decision]
+    won: bool
+    seconds: float
+
+
+def review_game(names: list[str], seed: int, every: int, number: int) -> list[Reviewed]:
+    """A review for each seat, of one decision in `every`. Against `medium`, only the first seat."""
+    match = Match(tuple(names), "vandtia", PRESETS["vandtia"], 1, seed)
+    players = [Computer(name, seat) for seat, name in enumerate(names)]
+    table, events = play_to_first_out(deal(match, number, names), players)
+    done = []
+    for seat in range(1 if names[1] == "medium" else len(names)):
+        began, choices = process_time(), list(reviews.choices(table, events, seat))
+        decisions = [reviews.judge(each) for each in choices[(number + seat) % every :: every]]
+        done.append(Reviewed(decisions, table.game.order[:1] == (seat,), process_time() - began))
+    return done
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.option("--seats", type=click.IntRange(2, 5), default=2)
+@click.option("--every", type=click.IntRange(1), default=8, help="Judge one decision in so many.")
+@games_option
+@seed_option
+@jobs_option
+def chances(seats: int, every: int, games: int, seed: int, jobs: int) -> None:
+    """In games between `hard` players: each tenth of `chance`, and how often it came true."""
+    tenths: defaultdict[int, list[tuple[Decision, bool]]] = defaultdict(list)
+    play = partial(review_game, ["hard"] * seats, seed, every)
+    for played, game in enumerate(each_game(play, games, jobs), 1):
+        for review in game:
+            for each in review.decisions:
+                tenths[min(int(10 * each.chance), 9)].append((each, review.won))
+        if played % 100 == 0 or played == games:
+            click.echo(f"After {played} games\n| tenth | decisions | predicted | first out |")
+            for tenth, rows in sorted(tenths.items()):
+                said, seen = fmean(d.chance for d, _ in rows), fmean(won for _, won in rows)
+                click.echo(f"| {tenth / 10} | {len(rows):,} | {said:.1%} | {seen:.1%} |")
+            click.echo(f"Mistakes and blunders: {_bad([d for r in tenths.values() for d, _ in r])}")
+
+
+@main.command()
+@games_option
+@seed_option
+@jobs_option
+def levels(games: int, seed: int, jobs: int) -> None:
+    """Whole reviews of each level's games against `medium`."""
+    click.echo(
+        "| level | accuracy | 95% interval | mistakes and blunders | CPU: median | 9 in 10 |"
+    )
+    for level in LEVELS:
+        play = partial(review_game, [level, "medium"], seed, 1)
+        done = [game[0] for game in each_game(play, games, jobs)]
+        scores, seconds = [accuracy(r.decisions) for r in done], [r.seconds for r in done]
+        mean, reach = fmean(scores), 1.96 * stdev(scores) / sqrt(games)
+        click.echo(
+            f"| `{level}` | {mean:.1f} | {mean - reach:.1f} to {mean + reach:.1f} "
+            f"| {_bad([each for review in done for each in review.decisions])} "
+            f"| {median(seconds):.2f} s | {quantiles(seconds, n=10)[-1]:.2f} s |"
+        )
+
+
+def _bad(decisions: list[Decision]) -> str:
+    return f"{fmean(each.label in ('mistake', 'blunder') for each in decisions):.1%}"
+
+
+if __name__ == "__main__":
+    main()

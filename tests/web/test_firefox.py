@@ -1,0 +1,70 @@
+"""One whole game in a second browser. Playwright cannot drive a stock Firefox; Marionette can."""
+
+import json
+import shutil
+from contextlib import suppress
+from os.path import realpath
+
+import pytest
+from marionette_driver import By
+from marionette_driver.errors import MarionetteException
+from marionette_driver.marionette import Marionette
+
+from tests.support.people import NO_SETUP
+from tests.support.servers import eventually, free_port
+from tests.web.deals import SHORT
+from tests.web.device import BUTTONS, card_name, tap_through
+
+
+class Firefox:
+    def __init__(self, session):
+        self.session = session
+
+    def tap(self, name):
+        def tapped():
+            with suppress(MarionetteException):  # not there yet, or the last tap is settling
+                named = f"[starts-with(@aria-label, '{name}') or starts-with(., '{name}')]"
+                usable = "[not(@disabled or @aria-disabled='true')]"
+                self.session.find_element(By.XPATH, f"(//button|//a){named}{usable}").click()
+                return True
+
+        eventually(tapped)
+
+    def make(self, move):
+        if move["type"] == "play":
+            for card in move["cards"]:
+                self.tap(card_name(card))
+            self.tap("Play")
+        elif move["type"] == "flip":
+            self.tap(f"Face-down card {move['position'] + 1}")
+        else:
+            self.tap(BUTTONS[move["type"]])
+
+    def sees(self, text):
+        eventually(lambda: text in self.session.find_element(By.TAG_NAME, "main").text)
+
+
+@pytest.fixture
+def session(tmp_path):
+    program = shutil.which("firefox-esr") or shutil.which("firefox") or pytest.fail("No Firefox.")
+    log = str(tmp_path / "firefox.log")
+    session = Marionette(bin=realpath(program), port=free_port(), headless=True, gecko_log=log)
+    session.start_session()
+    yield session
+    session.quit()
+    session.cleanup()
+
+
+@pytest.mark.firefox
+def test_a_whole_game_in_firefox(session, ada):
+    game = ada.create(computers=["medium"], deck=SHORT, rules=NO_SETUP, seed=1)
+    player = {"id": ada.id, "name": ada.name, "token": ada.token}
+    session.navigate(f"{ada.url}/#/help")
+    for item in (("palace pace", '"fast"'), (f"palace player {ada.url}", json.dumps(player))):
+        session.execute_script("localStorage.setItem(...arguments)", item)
+    session.navigate(f"{ada.url}/#/game/{game['id']}")
+    firefox = Firefox(session)
+    tap_through(game, (ada, firefox))
+    firefox.sees("You won!")
+    firefox.tap("Review")
+    firefox.sees("Your chance of being first out")
