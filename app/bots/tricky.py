@@ -10,7 +10,7 @@ from app.bots.kernel.bags import pack
 from app.bots.kernel.encoding import encode_move, encode_sight, seats_in_play
 from app.bots.kernel.network import trained_network
 from app.bots.kernel.playouts import CANDIDATE, glance
-from app.bots.kernel.styles import DESK
+from app.bots.kernel.styles import DESK, SHARP
 from app.bots.memory import Recollection, recall
 from app.domain.rules.advice import advice_first
 from app.domain.rules.cards import DECK
@@ -18,7 +18,7 @@ from app.domain.rules.events import Event, PickedUp
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-_CARDS_REMEMBERED = 5  # of each hand: the last ones picked up
+_CARDS_REMEMBERED = 3  # of each hand: the last ones picked up
 
 
 def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
@@ -42,6 +42,7 @@ def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
         _lately(each, seat, history) for seat, each in enumerate(recall(history, sight.rules))
     ]
     game: np.void = encode_sight(sight, memory)
+    game["style"] = SHARP  # it plays soundly, and does not prey on an opponent's habits
     # Of the forgotten cards only their number counts, so any will stand in for them.
     for index, seat in enumerate(seats_in_play(sight)[1:], 1):
         forgotten = sight.seats[seat].hand_count - len(memory[seat].shown)

@@ -31,10 +31,12 @@ def weigh(
     """The best move, the chance of being first out after it, and how much of that `made` lost."""
     memory = recall(history, sight.rules)
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
-    belief["style_odds"], belief["spares_no_time"] = 0, True
-    belief["style_odds"][:, SHARP] = 1
+    all_hard = belief.copy()
+    all_hard["style_odds"], all_hard["spares_no_time"] = 0, True
+    all_hard["style_odds"][:, SHARP] = 1
     turns = hard.turns_ahead(sight, game)
     moves, options, open_after = _options(sight, game, made)
+    # The move to beat is found as a hint is, so that a review does not scold those who took them.
     best = search.best(options, belief, hard.STEPS[1], turns, dice)
     gap = 0.0
     if best not in open_after:
@@ -43,12 +45,12 @@ def weigh(
         ]
         # On new deals, since the best one owes some of its lead to the luck of the old.
         pair = search.candidates_for([options[best], options[second]])
-        first, other = search.prospects(pair, belief, _STEPS_FOR_THE_LOSS, turns, dice)
+        first, other = search.prospects(pair, all_hard, _STEPS_FOR_THE_LOSS, turns, dice)
         gap = float(first - other)
         best = best if gap > 0 else second
     # Short playouts tell moves apart with little noise, but only whole ones give a true chance.
     alone = search.candidates_for([options[best]])
-    chance = float(search.prospects(alone, belief, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
+    chance = float(search.prospects(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
     loss = max(0.0, gap)
     return (moves[best] if loss else made), round(max(chance, loss), 3), round(loss, 3)
 

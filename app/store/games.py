@@ -150,7 +150,7 @@ class GameWriter:
     def remove(self, table: Table) -> None:
         self.expect_unchanged(table)
         self._batch.delete(*keys.of_game(table.id), keys.code(table.terms.site, table.code))
-        for filed_in in (keys.expiry(lifetime_of(table)), keys.ADOPTED):
+        for filed_in in (keys.expiry(lifetime_of(table)), keys.ADOPTED, keys.TIMERS):
             self._batch.write("ZREM", filed_in, table.id)
         self._batch.relist(_listings(table), {})
         self._batch.write("PUBLISH", keys.game(table.id), table.version + 1)

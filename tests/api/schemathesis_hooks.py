@@ -79,6 +79,8 @@ def before_call(context, case, kwargs):
         fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")
         friend.call("PUT", f"/v1/players/me/friends/{fuzzer.me()['id']}")
         case.body["player_id"] = friend.id
+    if isinstance(case.body, dict) and case.body.get("replace") is True:
+        case.body["replace"] = False  # or the fuzzer would lose its token
     for fields in (case.path_parameters, case.body) if is_new else ():
         if isinstance(fields, dict) and is_code(fields.get("code")):
             fields["code"] = friend.create()["code"]

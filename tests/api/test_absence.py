@@ -108,6 +108,7 @@ def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
             "palace:bell",
             "palace:fence",
             "palace:results:",
+            "palace:present:",
         )
         return {key for key in stack.redis.keys("palace:*") if not key.startswith(kept)}
 

@@ -56,7 +56,7 @@ def test_null_keeps_its_meaning_for_the_clock_and_a_rank(ada):
 def test_every_empty_query_parameter_is_absent(stack):
     site = Backend(stack)
     ada = site.acting_as(site.user())
-    game = ada.create()
+    game = ada.post(at(ada.create(computers=["easy"]), "leave"))
     for path, operations in SPEC["paths"].items():
         listed = operations.get("get", {}).get("parameters", [])
         if empty := {each["name"]: "" for each in listed if each["in"] == "query"}:

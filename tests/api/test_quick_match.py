@@ -142,8 +142,8 @@ def test_beating_easy_all_day_lifts_nobody_more_than_400_above_it():
     assert rating_after(2000, "easy", lambda: True) == COMPUTER_RATINGS["easy"] + 400
 
 
-@pytest.mark.parametrize("above", [-400, -150, 0, 200])
-def test_after_200_games_a_rating_tells_the_odds(above):
+@pytest.mark.parametrize(("level", "above"), [("easy", -320), ("medium", -70), ("tricky", 100)])
+def test_after_200_games_a_rating_tells_the_odds(level, above):
     dice, chance = Random(above), 1 / (1 + 10 ** (-above / 400))
-    found = [rating_after(200, "medium", lambda: dice.random() < chance) for _ in range(10)]
-    assert abs(sum(found) / 10 - COMPUTER_RATINGS["medium"] - above) < 60
+    found = [rating_after(200, level, lambda: dice.random() < chance) for _ in range(20)]
+    assert sum(abs(each - COMPUTER_RATINGS[level] - above) < 150 for each in found) >= 18

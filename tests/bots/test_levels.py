@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from app.bots import hard, levels
+from app.bots.kernel.encoding import encode_sight
+from app.bots.memory import recall
 from app.bots.training import any_rules
 from app.domain.events import Moved
 from app.domain.rules.advice import plain_advice
@@ -114,6 +116,11 @@ def test_hard_plays_the_card_that_the_last_face_up_card_cannot_beat():
 def test_hard_remembers_which_card_was_picked_up(held, blind, best):
     turn = position(Rules(seven_lower=True), f"7C KC / / {blind}", f"{held} / /")
     assert level("hard")(turn, Random(1)) == Move("play", (best,))
+
+
+def test_the_kernel_is_told_how_much_stock_is_left():
+    turn, _, _ = next(play(Rules(), [erratic] * 2, 1))
+    assert encode_sight(turn.sight, recall(turn.history, Rules()))["stock_count"] == 34
 
 
 def own_moves(rules, seeds, moves):

@@ -1,10 +1,13 @@
 import numpy as np
+import pytest
 
 from app.bots.kernel.encoding import empty_game
 from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
 from app.bots.kernel.styles import DESK, PLAIN, SHARP
 from app.bots.training import train
 from app.domain.rules.options import Rules
+
+pytestmark = pytest.mark.slow
 
 
 def wins_in_400_duels(network):

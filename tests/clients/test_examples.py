@@ -54,6 +54,18 @@ def test_the_guides_bot_climbs_the_ladder(stack, folder):
     assert re.fullmatch(r"Rating: \d+\n6 \{True\}\n", output)
 
 
+def test_the_guides_searching_bot_runs_in_the_arena_and_on_the_ladder(stack, folder):
+    searcher = folder / "searcher.py"
+    searcher.write_text(searcher.read_text().replace("DEALS = 16", "DEALS = 2"))
+    table = run("palace", "arena", "searcher:choose", "medium", "-n", 2, "-j", 1, cwd=folder)
+    assert re.search(r"searcher:choose .*%", table)
+    code = (folder / "ladder.py").read_text().replace("games=200", "games=2")
+    output = run(
+        "python", "-c", code.replace("mybot", "searcher"), env=activated(url=stack.url), cwd=folder
+    )
+    assert re.fullmatch(r"Rating: \d+\n", output)
+
+
 def test_the_guides_bot_stays_online_and_goes_on_after_a_restart(stack, folder, ada):
     bot = Process(["python", "online.py"], folder / "log", activated(url=stack.url), folder)
     try:

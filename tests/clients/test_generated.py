@@ -10,6 +10,8 @@ from tests.clients.programs import activated, require, run
 from tests.clients.proxy import edited
 from tests.support.contract import ROOT
 
+pytestmark = pytest.mark.slow
+
 TYPESCRIPT = ROOT / "clients" / "typescript"
 
 

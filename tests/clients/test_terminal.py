@@ -237,7 +237,7 @@ def test_an_output_with_no_suit_symbols_gets_letters(user):
         (["--url", "http://127.0.0.1:{closed}"], "No server answers at http://127.0.0.1:"),
         (["--url", "nonsense"], "not a server's address"),
         (["--join", "ZZZZZZ"], "No table has this code"),
-        (["-c", "genius"], "easy, medium, hard"),
+        (["-c", "genius"], "easy, medium, tricky, hard"),
     ],
 )
 def test_a_failure_is_one_line(user, options, said):

@@ -11,11 +11,13 @@ from app.store.formats.codec import FORMAT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, play_together, seated
 from tests.support.servers import Stack, contents, eventually
+from tests.support.sites import Backend, path_of
 
 # What a player is told. Later releases must tell the same, and may add fields.
 LASTING = [
     *(f"/v1/players/me{own}" for own in ("", "/tokens", "/games", "/invitations", "/inbox")),
     *(f"/v1/players/me/friends?status={each}" for each in ("friend", "incoming", "outgoing")),
+    *(f"/v1/players/me/{each}" for each in ("blocks", "results")),
     "/v1/games",
     "/v1/leaderboard",
     "/v1/leaderboard?by=rating",
@@ -24,7 +26,9 @@ LASTING = [
 
 def told(person):
     games = person.get("/v1/players/me/games")["items"]
-    return {path: person.get(path) for path in (*LASTING, *(f"{at(g)}?since=0" for g in games))}
+    paths = [*LASTING, f"/v1/players/{person.id}/stats", *(f"{at(g)}?since=0" for g in games)]
+    paths += [at(game, "review") for game in games if game["assisted"] and game["result"]]
+    return {path: person.get(path) for path in paths}
 
 
 def fill(url):
@@ -61,6 +65,32 @@ def fill(url):
     return people
 
 
+def fill_for_a_learner(url, stranger):
+    di = Person(url, "Di")
+    di.call("PATCH", "/v1/players/me", {"open_to_invitations": True})
+    di.call("PUT", f"/v1/players/me/blocks/{stranger.id}")
+    rules = {"wild_rank": "9", "burn_rank": "J", "pickup_takes_face_up": True}
+    coached, hinted = (di.create(computers=["tricky"], rules=rules) for _ in range(2))
+    for game in (coached, hinted):
+        di.post(at(game, "hint"))
+    assert di.play_out(coached)["status"] == "finished"
+    assert di.get(at(coached, "review"), wait=50)["status"] == "ready"
+    di.play_out(di.look(di.post("/v1/games/quick", {"computer_after_seconds": 0}), wait=20))
+    di.create(turn_seconds=600, clock_when_alone=False)
+    eventually(lambda: di.me()["rated_games"])
+    return di
+
+
+def fill_a_site(stack):
+    site = Backend(stack)
+    user, banned = site.user("üser 1"), site.user("user-2")
+    site.call("PATCH", path_of(banned.external_id), {"banned": True})
+    ended = user.play_out(site.deal(user, "easy", tag="cup", rated=True))
+    eventually(lambda: any(item["type"] == "game_ended" for item in site.feed()))
+    paths = ("/v1/site/players", "/v1/site/events", "/v1/leaderboard?by=rating", at(ended))
+    return {"token": site.token, "replies": {path: site.get(path) for path in paths}}
+
+
 def interrupt(people):
     """Three seats that lead one card and pick it up, in turn, never finish."""
     view = game = seated(*people, preset="classic", seed=1, rules={"swap": False})
@@ -75,9 +105,12 @@ def interrupt(people):
 if __name__ == "__main__":
     with Stack() as stack:
         people = fill(stack.start().url)
+        people += (fill_for_a_learner(stack.url, people[0]),)
+        site = fill_a_site(stack)
         eventually(lambda: not stack.redis.keys("rq:job:*"))
         passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:bell", "palace:fence")
+        passing += ("palace:present:",)
         keys = {k: v for k, v in contents(stack.redis).items() if not k.startswith(passing)}
         answers = [{"token": each.token, "replies": told(each)} for each in people]
-    dump = json.dumps({"keys": keys, "people": answers}, sort_keys=True)
+    dump = json.dumps({"keys": keys, "people": [*answers, site]}, sort_keys=True)
     Path(__file__).with_name(f"format-{FORMAT}.json.gz").write_bytes(gzip.compress(dump.encode()))

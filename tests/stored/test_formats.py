@@ -54,7 +54,7 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
     restore(stack.redis, dump["keys"])
     stack.start()
     eventually(lambda: not stack.redis.exists("palace:due", "palace:adopted"))
-    ada, bo, _ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
+    ada, bo, *_ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
     for person, stored in zip(people, dump["people"], strict=True):
         for route, then in stored["replies"].items():
             assert as_far_as(then, person.get(route)) == then

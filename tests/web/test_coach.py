@@ -1,10 +1,13 @@
 """Hints, the review, and the help at the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import ENDINGS, NO_SETUP, at
 from tests.support.servers import eventually
 from tests.web.deals import SHORT, duel
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_hint_names_its_price_and_raises_its_cards(new_device, ada):

@@ -10,6 +10,7 @@ from marionette_driver import By
 from marionette_driver.errors import MarionetteException
 from marionette_driver.marionette import Marionette
 
+from tests.clients.programs import require
 from tests.support.people import NO_SETUP
 from tests.support.servers import eventually, free_port
 from tests.web.deals import SHORT
@@ -46,7 +47,9 @@ class Firefox:
 
 @pytest.fixture
 def session(tmp_path):
-    program = shutil.which("firefox-esr") or shutil.which("firefox") or pytest.fail("No Firefox.")
+    name = "firefox-esr" if shutil.which("firefox-esr") else "firefox"
+    require(name)
+    program = shutil.which(name)
     log = str(tmp_path / "firefox.log")
     session = Marionette(bin=realpath(program), port=free_port(), headless=True, gecko_log=log)
     session.start_session()
@@ -55,7 +58,7 @@ def session(tmp_path):
     session.cleanup()
 
 
-@pytest.mark.firefox
+@pytest.mark.slow
 def test_a_whole_game_in_firefox(session, ada):
     game = ada.create(computers=["medium"], deck=SHORT, rules=NO_SETUP, seed=1)
     player = {"id": ada.id, "name": ada.name, "token": ada.token}

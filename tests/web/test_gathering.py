@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import app.api.factory  # noqa: F401 (so that every kind of reason is loaded)
 from app.domain.rules.errors import Reason
 from tests.support.people import NO_SETUP, Person, at, seated
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_newcomer_types_a_name_and_plays(new_device):

@@ -8,6 +8,8 @@ from tests.support.people import NO_SETUP, Person, play_together
 from tests.support.positions import deck_for
 from tests.web.deals import BRISK, duel, huge_hand
 
+pytestmark = pytest.mark.slow
+
 OUTSIDE = """all => all.filter(each => {
     const box = each.getBoundingClientRect();
     return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight;

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.contract import ROOT
 from tests.support.people import Person, at
 from tests.web.deals import duel
+
+pytestmark = pytest.mark.slow
 
 TABLE = ROOT / "app" / "web"
 HOSTILE = "<img src=x onerror=alert(1)>"

@@ -7,6 +7,8 @@ from tests.support.people import NO_SETUP, Person, at, play_together, seated
 from tests.support.servers import eventually
 from tests.web.deals import BRISK, duel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def ended(ada, bo):

@@ -1,11 +1,14 @@
 """Reloads, lost connections and other devices."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import play
 from tests.support.people import Person
 from tests.support.sites import Backend, path_of
 from tests.web.deals import duel
+
+pytestmark = pytest.mark.slow
 
 TROUBLE = "Connection lost"
 

@@ -71,6 +71,7 @@ def encode_sight(sight: Sight, memory: Sequence[Recollection]) -> Record:
     game["hand"][0] = pack(sight.hand)
     game["pile"] = pack(sight.pile)
     game["burned"] = pack(sight.burned)
+    game["stock_count"] = sight.stock_count
     game["direction"] = sight.direction
     demand = demand_of(sight.pile, sight.rules)
     game["demand"] = HEIGHT[demand.rank] if demand.rank else TWO

@@ -50,6 +50,7 @@ class GameTerms(TypedDict, total=False):
 class _NewGame(GameTerms, total=False):
     computers: Sequence[str]
     seat_count: int
+    clock_when_alone: bool
 
 
 class Client:
@@ -270,8 +271,11 @@ class Client:
     def tokens(self) -> Iterator[Token]:
         return self._pages(f"{_ME}/tokens")
 
-    def create_token(self, label: str | None = None) -> IssuedToken:
-        made = self._call("POST", f"{_ME}/tokens", {"label": label}, repeatable=False)
+    def create_token(
+        self, label: str | None = None, *, expires_in: int | None = None
+    ) -> IssuedToken:
+        body = _given(label=label, expires_in=expires_in)
+        made = self._call("POST", f"{_ME}/tokens", body, repeatable=False)
         return cast(IssuedToken, made)
 
     def revoke_token(self, token_id: str) -> None:

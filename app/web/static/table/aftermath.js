@@ -1,7 +1,10 @@
 // What goes on changing after the end, when a poll of the game would return at once.
 
 import { keepRefreshing, onNews, SOON } from "../api/follow.js";
+import { serverNow } from "../api/request.js";
 import { loadTies } from "../api/ties.js";
+
+const COUNTED_WITHIN_MS = 20_000;
 
 export class Aftermath {
   /** @type {Map<string, import("../api/ties.js").Tie> | null} */
@@ -25,7 +28,8 @@ export class Aftermath {
         this.isInvited = (invitations || []).some(({ table }) => table.rematch_of === game.id);
       }
       show(now);
-      const isBeingRated = now.rated && now.result && now.you?.rating_change === null;
+      const isFresh = serverNow() - Date.parse(now.ended_at ?? "") < COUNTED_WITHIN_MS;
+      const isBeingRated = isFresh && now.rated && now.you?.rating_change === null;
       return isBeingRated ? 1 : isOpen && SOON;
     };
     this.follow = () => (game.you ? onNews(api, this.refresh) : keepRefreshing(this.refresh));
