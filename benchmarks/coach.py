@@ -1,4 +1,4 @@
-"""Whether the figures of a review are honest. It reviews games with the workers' own code."""
+"""Whether hints and the figures of a review are honest. It uses the workers' own code."""
 
 import os
 from collections import defaultdict
@@ -16,7 +16,9 @@ from app.bots import reviews
 from app.domain.coaching import Decision, accuracy
 from app.domain.rules.options import PRESETS
 from app.domain.table import LEVELS
-from benchmarks.games import each_game, play_to_first_out
+from benchmarks.games import each_game, play_to_first_out, share
+from palace_client import Client
+from tests.support.servers import Stack
 
 games_option = click.option("--games", "-n", type=click.IntRange(2), default=100)
 seed_option = click.option("--seed", default=7001)
@@ -88,6 +90,21 @@ def levels(games: int, seed: int, jobs: int) -> None:
             f"| {_bad([each for review in done for each in review.decisions])} "
             f"| {median(seconds):.2f} s | {quantiles(seconds, n=10)[-1]:.2f} s |"
         )
+
+
+@main.command()
+@games_option
+def hints(games: int) -> None:
+    """On a real server: how often a player who follows every hint beats `medium`."""
+    wins = 0
+    with Stack() as stack, Client(stack.start().url) as client:
+        client.sign_up("Pupil")
+        for _ in range(games):
+            view = client.create_game(computers=["medium"])
+            while view["you"]["legal_moves"]:
+                view = client.move(view, client.hint(view["id"])["move"], wait=30)
+            wins += view["seats"][0]["place"] == 1
+    click.echo(f"First out in {share(wins, games)}")
 
 
 def _bad(decisions: list[Decision]) -> str:

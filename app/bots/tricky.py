@@ -18,7 +18,7 @@ from app.domain.rules.events import Event, PickedUp
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-_CARDS_REMEMBERED = 3  # of each hand: the last ones picked up
+_CARDS_REMEMBERED = 2  # of each hand: the last ones picked up
 
 
 def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
