@@ -15,8 +15,11 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-STEPS = {1: 40_000, 2: 55_000, 3: 70_000, 4: 75_000}
-"""The budget of one decision, in positions judged. More opponents bring more luck to average."""
+STEPS = {1: 40_000, 2: 55_000, 3: 70_000, 4: 45_000}
+"""The budget of one decision, in positions judged, by the number of opponents.
+
+More of them bring more luck to average, but at a full table each position costs much more.
+"""
 
 # How many of its own turns a playout lasts before the network judges it. Early on, more turns add
 # mostly noise; in a crowded endgame the network sees too little of the other seats to be trusted.

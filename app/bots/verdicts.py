@@ -15,7 +15,7 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import READY, Move
 from app.domain.rules.sight import Sight
 
-_TO_THE_END = 500  # turns
+_TO_THE_END = 150  # turns; the network judges a playout that is still going round
 _STEPS_FOR_THE_CHANCE = 45_000
 _STEPS_FOR_THE_LOSS = 20_000
 
@@ -50,9 +50,22 @@ def weigh(
         best = best if gap > 0 else second
     # Short playouts tell moves apart with little noise, but only whole ones give a true chance.
     alone = search.candidates_for([options[best]])
-    chance = float(search.prospects(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
-    loss = max(0.0, gap)
+    won = float(search.prospects(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
+    seats = int(game["seat_count"])
+    doubt = _doubt(_STEPS_FOR_THE_CHANCE / int(alone[0]["deals"]), sight.stock_count, seats)
+    chance, loss = won + doubt * (1 / seats - won), (1 - doubt) * max(0.0, gap)
     return (moves[best] if loss else made), round(max(chance, loss), 3), round(loss, 3)
+
+
+def _doubt(steps_a_playout: float, stock_count: int, seats: int) -> float:
+    """How far to move a chance towards an even share. The numbers are fitted to `hard`'s games.
+
+    Real games stray from the playouts' line. That tells most when the line is long, and when no
+    stock is left to vary it.
+    """
+    most = 0.4 if seats == 2 else 0.6
+    length = max(0.0, steps_a_playout - 10)  # a line of a move or two is certain
+    return most * length / (length + 40) / (1 + stock_count / 5)
 
 
 def _options(

@@ -68,6 +68,12 @@ def test_letting_the_last_card_through_is_a_blunder():
     assert hints.explain(turn.sight, turn.history, best) == ("unbeatable", {"rank": "K"})
 
 
+def test_a_long_endgame_with_no_secrets_is_not_called_certain():
+    turn = position(Rules(), "3C 4C 5C 6C 8C 9C JC QC AC / /", "3D 4D 5D 6D 7D 9D JD KD 2D / /")
+    _, chance, _ = verdicts.weigh(turn.sight, turn.history, Move("play", ("3C",)), Random(1))
+    assert 0.05 < chance < 0.95
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_verdict_does_not_depend_on_unseen_cards(seed):
     turns = list(play(any_rules(Random(seed)), [erratic] * (2 + seed), seed))
