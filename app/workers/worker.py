@@ -40,6 +40,9 @@ class Worker(SimpleWorker):
             raise StopRequested
         super().heartbeat(timeout, pipeline)
 
+    def subscribe(self) -> None:
+        """We send no commands to workers, and waiting for RQ's listener can delay a stop 60 s."""
+
 
 def run(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, whatever happens to Redis meanwhile."""
@@ -70,8 +73,6 @@ def _serve_queue(shift: Shift) -> None:
     try:
         worker.work(logging_level="WARNING")
     finally:
-        if worker.pubsub_thread:  # RQ leaves it running if Redis has failed
-            worker.pubsub_thread.stop()
         redis.connection_pool.disconnect()
 
 

@@ -149,3 +149,10 @@ def test_a_worker_that_is_stuck_without_using_cpu_does_not_count_as_alive(new_st
     eventually(lambda: Visitor(stack.url).send("GET", "/readyz").is_success)
     computer_to_move(Person(stack.url), "hard")
     eventually(lambda: Visitor(stack.url).send("GET", "/readyz").is_error, 20)
+
+
+def test_a_worker_has_no_listener_of_rq_to_wait_for_when_it_stops(new_stack):
+    stack = new_stack().start()
+    eventually(lambda: any(each["cmd"].startswith("bl") for each in stack.redis.client_list()))
+    assert stack.redis.pubsub_channels("rq:*") == []
+    assert stack.workers[0].terminate() == 0
