@@ -114,6 +114,7 @@ def test_an_unknown_inbox_item_is_ignored(proxy, proxied):
     assert play_all(proxied) == {game["id"]: "finished"}
 
 
+@pytest.mark.drills
 def test_a_server_restart_is_waited_out(new_stack, sign_up, caplog):
     own = new_stack().start()
     client = sign_up(own.url, retry_seconds=0)

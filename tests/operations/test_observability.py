@@ -3,6 +3,7 @@ import re
 import shutil
 import socket
 
+import pytest
 import yaml
 
 from tests.support.contract import ROOT
@@ -43,6 +44,7 @@ def test_the_alert_rules_and_the_manual_name_metrics_that_exist(stack, ada):
     assert metric(page, "palace_players") >= 1 and metric(page, "palace_redis_memory_bytes") > 1e5
 
 
+@pytest.mark.drills
 def test_a_cleaned_temporary_folder_does_no_harm_and_a_stop_logs_no_error(new_stack):
     stack = new_stack(durable=True).start(workers=0)
     api, visitor = stack.apis[0], Visitor(stack.url)

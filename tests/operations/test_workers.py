@@ -129,6 +129,7 @@ main(["worker"])
 """
 
 
+@pytest.mark.drills
 def test_a_worker_that_hangs_in_compiled_code_dies_and_its_game_goes_on(new_stack):
     stack = new_stack().start(workers=0)
     ada = Person(stack.url)
@@ -139,6 +140,7 @@ def test_a_worker_that_hangs_in_compiled_code_dies_and_its_game_goes_on(new_stac
     eventually(lambda: ada.get("/readyz")["workers"] == 1)
 
 
+@pytest.mark.drills
 def test_a_worker_that_is_stuck_without_using_cpu_does_not_count_as_alive(new_stack):
     stack = new_stack().start(workers=0)
     stack.run(

@@ -97,6 +97,7 @@ def test_deleting_a_site_removes_all_that_it_stored(stack, later):
     assert "No site has" in complaint("sites", "delete", site.id, **stack.settings)
 
 
+@pytest.mark.drills
 def test_the_operator_moderates_a_player_of_the_open_world(stack):
     ada = Person(stack.url)
     while not ada.play_out(ada.create(computers=["easy"]))["you"]["xp_won"]:

@@ -47,6 +47,7 @@ def test_items_come_signed_in_order_and_again_after_a_failure_or_a_redirect(stac
         assert Webhook(secret).verify(body, headers)["n"] == 4
 
 
+@pytest.mark.drills
 def test_bad_receivers_hold_up_no_game_and_no_other_site_and_their_lag_shows(new_stack, receiver):
     stack = new_stack().start()
 
@@ -77,6 +78,7 @@ def test_bad_receivers_hold_up_no_game_and_no_other_site_and_their_lag_shows(new
     eventually(lambda: mended.numbers == [1, 2], 10)
 
 
+@pytest.mark.drills
 def test_a_delivery_outlives_a_killed_worker_and_a_killed_redis(new_stack, receiver):
     stack, killed = new_stack(durable=True).start(), Event()
     hook = receiver(lambda _, count: 204 if count != 1 or killed.wait(30) else 500)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import play
@@ -27,6 +28,7 @@ def test_a_whole_game_against_the_computer(new_device, ada):
     assert phone.game["id"] == ada.look(game)["rematch_id"]
 
 
+@pytest.mark.slow
 def test_a_whole_game_between_two_browsers_and_a_rematch(new_device, ada, bo):
     game = duel(ada, bo, deck=BRISK)
     phone = new_device(ada).sit_at(game)
