@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import app.api.factory  # noqa: F401 (so that every kind of reason is loaded)
 from app.domain.rules.errors import Reason
+from tests.support.filling import store_games
 from tests.support.people import NO_SETUP, Person, at, seated
 
 pytestmark = pytest.mark.slow
@@ -201,6 +202,17 @@ def test_long_lists_go_on(new_stack, new_device):
             phone.button("Show more").click()
         expect(phone.link("Resume")).to_have_count(55)
         phone.does_not_see("Show more")
+
+
+def test_the_top_list_goes_on(new_stack, new_device):
+    stack = new_stack().start(workers=0)
+    store_games(stack, 200, with_players=True)
+    phone = new_device(Person(stack.url)).open("/top")
+    for shown in (50, 100, 150):
+        expect(phone.link("Filler")).to_have_count(shown)
+        phone.button("Show more").click()
+    expect(phone.link("Filler")).to_have_count(200)
+    phone.does_not_see("Show more")
 
 
 def test_anyone_can_watch_a_public_game(new_device, stack, bo):

@@ -36,6 +36,15 @@ def test_the_result_tells_how_a_rematch_stands(new_device, ada, bo, ended):
     expect(phone.button("Rematch")).to_be_visible()
 
 
+def test_a_rematch_is_accepted_from_the_start_page(new_device, ada, bo, ended):
+    phone = new_device(ada).open()
+    offer = bo.post(at(ended, "rematch"))
+    phone.sees("Wants a rematch")
+    phone.page.get_by_role("listitem").get_by_role("button", name="Play").click()
+    expect(phone.hand).to_have_count(3)
+    assert phone.game["id"] == offer["id"]
+
+
 def test_add_friend_is_only_offered_where_it_can_be_done(new_device, ada, bo, ended):
     phone = new_device(ada).sit_at(ended)
     phone.button("Add friend").click()
