@@ -4,7 +4,7 @@ from app.domain.table import Table
 
 XP_FOR_BEATING = {"easy": 10, "medium": 20, "tricky": 30, "hard": 40, "person": 30}
 
-COMPUTER_RATINGS = {"easy": 1620, "medium": 1800, "tricky": 1970, "hard": 2230}
+COMPUTER_RATINGS = {"easy": 1620, "medium": 1800, "tricky": 1970, "hard": 2280}
 """From arena results against `medium`: 400 points are odds of ten to one."""
 
 
