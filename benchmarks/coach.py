@@ -97,7 +97,7 @@ def levels(games: int, seed: int, jobs: int) -> None:
 def hints(games: int) -> None:
     """On a real server: how often a player who follows every hint beats `medium`."""
     wins = 0
-    with Stack() as stack, Client(stack.start().url) as client:
+    with Stack(rate_limits="off") as stack, Client(stack.start().url) as client:
         client.sign_up("Pupil")
         for _ in range(games):
             view = client.create_game(computers=["medium"])
