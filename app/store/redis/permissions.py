@@ -4,7 +4,7 @@ from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
-# Each with arguments of the right number. K stands for a key or a channel, ours and then RQ's.
+# Each with arguments of the right number. K stands for a key, ours and then RQ's, or a channel.
 _COMMANDS = """
     DEL K, EXISTS K, EXPIRE K 1, PEXPIRE K 1, PEXPIREAT K 1, UNLINK K, HEXISTS K f, LINDEX K 0,
     PERSIST K, PTTL K, TTL K, TYPE K, GET K, SET K 1,
@@ -34,5 +34,5 @@ def _rules_for(denied: list[str], prefix: str) -> list[str]:
     command, has_keys = denied
     name = command.split()[0].lower()
     if name in ("publish", "subscribe"):
-        return [f"+{name}", f"&{prefix}:*"]
+        return [f"+{name}", "&palace:*"] if prefix == "palace" else []  # RQ uses no channel here
     return [f"+{name}"] if has_keys or "K" not in command.split() else [f"~{prefix}:*"]
