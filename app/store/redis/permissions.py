@@ -17,6 +17,8 @@ _COMMANDS = """
     WAIT 0 0
 """
 NEEDED = [" ".join(command.split()) for command in _COMMANDS.split(",")]
+_ON_CHANNELS = ("PUBLISH K 1", "SUBSCRIBE K")
+_NEEDED_BY_RQ = [command for command in NEEDED if command not in _ON_CHANNELS]
 
 _CHECK = Script("permissions", even_if_full=True)
 
@@ -24,8 +26,11 @@ _CHECK = Script("permissions", even_if_full=True)
 def missing_permissions(client: Client) -> list[str]:
     """As the rules of an ACL that would grant them."""
     rules = []
-    for name, prefix in ((keys.FENCE, "palace"), ("rq:queues", "rq")):
-        for command in client.run(_CHECK, [], [name, *NEEDED]):
+    for name, prefix, needed in (
+        (keys.FENCE, "palace", NEEDED),
+        ("rq:queues", "rq", _NEEDED_BY_RQ),
+    ):
+        for command in client.run(_CHECK, [], [name, *needed]):
             rules += _rules_for(command, prefix)
     return list(dict.fromkeys(rules))
 
@@ -33,6 +38,6 @@ def missing_permissions(client: Client) -> list[str]:
 def _rules_for(denied: list[str], prefix: str) -> list[str]:
     command, has_keys = denied
     name = command.split()[0].lower()
-    if name in ("publish", "subscribe"):
-        return [f"+{name}", "&palace:*"] if prefix == "palace" else []  # RQ uses no channel here
+    if command in _ON_CHANNELS:
+        return [f"+{name}", f"&{prefix}:*"]
     return [f"+{name}"] if has_keys or "K" not in command.split() else [f"~{prefix}:*"]
