@@ -35,7 +35,7 @@ def _game() -> Json:
         seat = change.table.to_act[0]
         move = plain_advice(observe(game, seat))
         change = turns.make_move(change.table, seat, move, "computer" if seat else "person", _NOW)
-    return views.view(change.table, 0, _NAMES, change.stamped)
+    return views.view(change.table, 0, _NAMES, change.timed_events)
 
 
 EXAMPLES: dict[str, Json] = {

@@ -20,7 +20,7 @@ from app.domain.rules.events import Event
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.options import Rules
 from app.domain.rules.sight import observe
-from app.domain.table import Chair, Change, Secrets, Stamped, Table, Terms
+from app.domain.table import Chair, Change, Secrets, Table, Terms, TimedEvent
 from app.service.views import Json, replay
 
 _GAMES_IN_A_BATCH = 4
@@ -113,9 +113,12 @@ def play_game(match: Match, number: int) -> Outcome:
         raise GameFailed(f"Game {number + 1}, seat {seat}: {error}", match, number) from None
     assert table.game is not None
     order = tuple(sitting[seat] for seat in table.game.order) if table.result else ()
-    stamped = [Stamped(each, None) for each in history if match.is_recorded]
+    timed_events = [TimedEvent(each, None) for each in history if match.is_recorded]
     return Outcome(
-        order, table.game.moves_played, thinking, replay(table, names, stamped) if stamped else None
+        order,
+        table.game.moves_played,
+        thinking,
+        replay(table, names, timed_events) if timed_events else None,
     )
 
 
@@ -125,7 +128,7 @@ def deal(match: Match, number: int, names: list[str]) -> Change:
         Chair(computer=name) if name in BUILT_IN else Chair(f"{seat:016x}")
         for seat, name in enumerate(names)
     )
-    terms = Terms(match.preset, match.rules, practice=True, turn_seconds=None)
+    terms = Terms(match.preset, match.rules, mode="practice", turn_seconds=None)
     secrets = Secrets(tuple(deck), salt="arena", dice=f"{match.seed}:{number}")
     game_id = sha256(repr((match.players, match.seed, number)).encode()).hexdigest()[:16]
     return turns.deal_cards(Table(game_id, "ARENA2", terms, secrets, chairs, 0, 0), 0)

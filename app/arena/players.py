@@ -19,7 +19,7 @@ from app.domain.rules.legal import check
 from app.domain.rules.moves import Move
 from app.domain.rules.reading import read_move
 from app.domain.rules.sight import observe
-from app.domain.table import LEVELS, Stamped, Table
+from app.domain.table import LEVELS, Table, TimedEvent
 from app.service.views import Json, Names, view
 
 BUILT_IN = (*LEVELS, *RIVALS)
@@ -63,10 +63,10 @@ class Guest:
     def __init__(self, name: str, seat: int, names: Names, timeout: float | None) -> None:
         self.name, self.seat = name, seat
         self._names, self._timeout = names, timeout
-        self._news: list[Stamped] = []
+        self._news: list[TimedEvent] = []
 
     def watch(self, events: Sequence[Event]) -> None:
-        self._news += [Stamped(each, None) for each in events]
+        self._news += [TimedEvent(each, None) for each in events]
 
     def move(self, table: Table) -> Move:
         assert table.game is not None

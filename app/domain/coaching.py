@@ -9,11 +9,11 @@ from app.domain.errors import Why
 from app.domain.events import HintTaken
 from app.domain.rules.errors import Illegal, Refusal
 from app.domain.rules.moves import Move
-from app.domain.table import Change, Table, record
+from app.domain.table import Change, Table, add_events
 from app.domain.turns import require_seq
 
 LABELS = {"blunder": 0.16, "mistake": 0.08, "inaccuracy": 0.03, "good": 0.0}
-"""Each label, and the loss from which it applies."""
+"""Each label for a move, and the least chance of winning that such a move gives away."""
 
 HINT_REASONS = {
     "only_move": "This is your only move.",
@@ -43,18 +43,20 @@ HINT_REASONS = {
 
 
 class Hint(NamedTuple):
-    seq: int
+    seq: int  # which of the seat's moves it is for
     move: Move
     reason: str
     params: dict[str, Any]
 
 
 class Decision(NamedTuple):
-    n: int
+    """The coach's verdict on one move."""
+
+    n: int  # the number of the move's event
     move: Move
     best: Move
-    chance: float
-    loss: float
+    chance: float  # of going out first after the best move
+    loss: float  # how much of that chance the move gave away
 
     @property
     def label(self) -> str:
@@ -67,16 +69,22 @@ class Review(NamedTuple):
 
 
 def accuracy(decisions: Sequence[Decision]) -> float:
-    """0 to 100. A move that loses a tenth of the chances scores about 14."""
+    """The mean score of the moves, from 0 to 100. A move with a `loss` of 0.1 scores about 14."""
     return round(fmean([100 * exp(-20 * each.loss) for each in decisions] or [100]), 1)
 
 
-def take_hint(table: Table, seat: int, now: int) -> Change:
-    if table.terms.rated or len(table.players) > 1:
+def require_hint_allowed(table: Table, seat: int, seq: int | None) -> None:
+    if table.is_rated or len(table.players) > 1:
         raise Refusal(Why.NO_HINTS_HERE)
-    require_seq(table, seat, None)
+    require_seq(table, seat, seq)
     if seat not in table.to_act:
         raise Refusal(Illegal.NOT_YOUR_TURN)
-    if table.assisted:
+
+
+def take_hint(table: Table, seat: int, seq: int | None, now: int) -> Change:
+    """Note that the player has been given a hint for their move number `seq`."""
+    require_hint_allowed(table, seat, seq)
+    if table.stakes.hint_taken:
         return Change(table)
-    return record(table._replace(assisted=True), now, HintTaken(seat))
+    stakes = table.stakes._replace(hint_taken=True)
+    return add_events(table._replace(stakes=stakes), now, HintTaken(seat))

@@ -11,7 +11,7 @@ from app.domain.rules.events import CARD_EVENTS, HIDDEN, Event, Hidden, OpenEven
 from app.domain.rules.moves import Move
 
 Mover = Literal["person", "clock", "computer"]
-Ending = Literal["finished", "interrupted", "abandoned"]
+EndStatus = Literal["finished", "interrupted", "abandoned"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Ended(OpenEvent):
     """The game is over."""
 
     type = "ended"
-    status: Ending
+    status: EndStatus
     result: Result | None = None
 
 

@@ -8,7 +8,7 @@ from app.domain.errors import Why
 from app.domain.events import Declined, HostChanged, Invited, Joined, Left, RematchOpened
 from app.domain.rules.errors import Refusal
 from app.domain.rules.options import MIN_SEATS
-from app.domain.table import Chair, Change, Secrets, Table, Terms, record
+from app.domain.table import Chair, Change, Rematch, Secrets, Table, Terms, add_events
 
 MAX_INVITATIONS = 50
 
@@ -26,7 +26,8 @@ def open_table(
 ) -> Change:
     free = [Chair()] * (seat_count - 1 - len(computers))
     chairs = (creator, *free, *(Chair(computer=level) for level in computers))
-    table = Table(game_id, code, terms, secrets, chairs, now, now, host=None if terms.rated else 0)
+    host = 0 if terms.origin == "player" else None
+    table = Table(game_id, code, terms, secrets, chairs, now, now, host=host)
     guests = (each for each in terms.rematch_players if each != creator.player)
     table = table._replace(invitations=tuple((guest, table.player_at(0)) for guest in guests))
     return _seated(table, [seat for seat, chair in enumerate(chairs) if not chair.is_free], now)
@@ -35,7 +36,7 @@ def open_table(
 def deal_table(
     game_id: str, code: str, terms: Terms, secrets: Secrets, chairs: Sequence[Chair], now: int
 ) -> Change:
-    """For a site, which fills every seat itself. Such a table has no host."""
+    """Open a table whose seats are all taken already, and deal. It has no host."""
     table = Table(game_id, code, terms, secrets, tuple(chairs), now, now)
     return _seated(table, list(range(len(chairs))), now)
 
@@ -45,14 +46,14 @@ def join(table: Table, chair: Chair, now: int) -> Change:
     if table.seat_of(player) is not None:
         return Change(table)
     seat = _free_seats(table)[0]
-    # Anyone can read the code of a rematch that may be watched.
+    # Spectators can read a public rematch's code, so the code alone must not let anyone in.
     is_closed = table.terms.rematch_of and table.terms.public
     is_expected = player in table.terms.rematch_players or player in dict(table.invitations)
     if player in table.barred or (is_closed and not is_expected):
         raise Refusal(Why.NOT_ADMITTED)
     invitations = tuple(each for each in table.invitations if each[0] != player)
     change = _seated(table.with_chair(seat, chair, invitations=invitations), [seat], now)
-    return _unless_nobody_is_awaited(change, now) if is_expected else change
+    return _resolve_rematch(change, now) if is_expected else change
 
 
 def add_computer(table: Table, by: int, level: str, now: int) -> Change:
@@ -62,7 +63,7 @@ def add_computer(table: Table, by: int, level: str, now: int) -> Change:
 
 
 def fill(table: Table, levels: Sequence[str], now: int) -> Change:
-    """A computer for each free seat."""
+    """Put a computer in each free seat."""
     seats = _free_seats(table)
     for seat, level in zip(seats, levels, strict=False):
         table = table.with_chair(seat, Chair(computer=level))
@@ -97,7 +98,7 @@ def leave(table: Table, seat: int, now: int) -> Change:
     if table.has_ended:
         return Change(table)
     if table.status == "lobby":
-        return _unless_nobody_is_awaited(vacate(table, seat, "left", now), now)
+        return _resolve_rematch(vacate(table, seat, "left", now), now)
     return turns.take_over(table, seat, "left", now)
 
 
@@ -111,32 +112,36 @@ def invite(table: Table, by: int, guest: str, now: int) -> Change:
         raise Refusal(Why.TOO_MANY_INVITATIONS, limit=MAX_INVITATIONS)
     invitations = (*table.invitations, (guest, table.player_at(by)))
     barred = tuple(each for each in table.barred if each != guest)
-    return record(table._replace(invitations=invitations, barred=barred), now, Invited(by, guest))
+    return add_events(
+        table._replace(invitations=invitations, barred=barred), now, Invited(by, guest)
+    )
 
 
 def decline(table: Table, guest: str, now: int) -> Change:
     if guest not in dict(table.invitations):
         return Change(table)
     invitations = tuple(each for each in table.invitations if each[0] != guest)
-    change = record(table._replace(invitations=invitations), now, Declined(guest))
-    return _unless_nobody_is_awaited(change, now)
+    change = add_events(table._replace(invitations=invitations), now, Declined(guest))
+    return _resolve_rematch(change, now)
 
 
 def announce_rematch(table: Table, by: int, game_id: str, now: int) -> Change:
-    return record(table._replace(rematch=game_id, rematch_by=by), now, RematchOpened(by, game_id))
+    return add_events(table._replace(rematch=Rematch(game_id, by)), now, RematchOpened(by, game_id))
 
 
 def _seated(table: Table, seats: list[int], now: int) -> Change:
+    """Announce the newly taken seats, and deal if that fills the table."""
     events = [
         Joined(seat, table.chairs[seat].player, table.chairs[seat].computer) for seat in seats
     ]
-    change = record(table, now, *events)
+    change = add_events(table, now, *events)
     if any(chair.is_free for chair in table.chairs):
         return change
     return change.then(turns.deal_cards(change.table, now))
 
 
 def vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int) -> Change:
+    """Free a seat before the deal. If it was the host's, the next person becomes the host."""
     player = table.chairs[seat].player
     left = Left(seat, player, reason)
     invitations = tuple(
@@ -147,22 +152,22 @@ def vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int
     table = table.with_chair(seat, Chair(), invitations=invitations)
     people = [number for number, chair in enumerate(table.chairs) if chair.is_person]
     if not people:
-        return turns.end(table._replace(host=None), "abandoned", now, left)
+        return turns.end(table._replace(host=None), "everyone_left", now, left)
     if seat != table.host:
-        return record(table, now, left)
+        return add_events(table, now, left)
     host = next((number for number in people if number > seat), people[0])
     changed = HostChanged(host, table.player_at(host))
-    return record(table._replace(host=host), now, left, changed)
+    return add_events(table._replace(host=host), now, left, changed)
 
 
-def _unless_nobody_is_awaited(change: Change, now: int) -> Change:
+def _resolve_rematch(change: Change, now: int) -> Change:
     """Once everyone has answered, a rematch starts with those who came, or is called off."""
     table = change.table
     if table.status != "lobby" or not table.terms.rematch_of or table.invitations:
         return change
     if len(table.players) > 1:
         return change.then(_deal_to_those_here(table, now))
-    return change.then(turns.end(table, "abandoned", now))
+    return change.then(turns.end(table, "everyone_left", now))
 
 
 def _deal_to_those_here(table: Table, now: int) -> Change:
@@ -186,7 +191,7 @@ def _require_lobby(table: Table) -> None:
 
 
 def _require_host(table: Table, seat: int) -> None:
-    if table.terms.rated:
+    if table.terms.origin == "quick_match":
         raise Refusal(Why.NO_HOST)
     if table.host != seat:
         raise Refusal(Why.NOT_HOST)

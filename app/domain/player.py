@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+# A rating is provisional until this many rated games, against this many opponents.
 SETTLED_GAMES = 10
 SETTLED_OPPONENTS = 3
-POINTS_A_MU = 40
+POINTS_PER_MU = 40  # from openskill's scale to the rating that players see
 
 
 class Named(NamedTuple):
@@ -16,6 +17,8 @@ class Named(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """One row of a player's statistics."""
+
     of: str  # a seat count, or a computer level
     games: int = 0
     wins: int = 0
@@ -27,7 +30,7 @@ class Player(NamedTuple):
     name: str
     bot: bool
     created_at: int
-    revision: int = 0
+    revision: int = 0  # goes up with every save, so that a commit can detect a conflict
     site: str | None = None  # None in the open world
     external_id: str | None = None  # the site's own id for this player
     banned: bool = False
@@ -41,47 +44,45 @@ class Player(NamedTuple):
     streak: int = 0  # wins in a row, or below 0 losses in a row
     best_streak: int = 0
     worst_streak: int = 0
-    scored_as_bot: bool = False
+    scored_as_bot: bool = False  # has gained points or rating as a bot, and so is listed as one
 
     # The estimate of skill and how unsure it is, on openskill's scale.
     mu: float = 25.0
     sigma: float = 25.0 / 3
     rated_games: int = 0
-    # The first few. None for a player of format 1, which did not note them.
-    rated_opponents: tuple[str, ...] | None = None
-    no_show_day: int = 0  # of the last one, in days since the epoch
+    rated_opponents: tuple[str, ...] = ()  # only the first `SETTLED_OPPONENTS` are kept
+    settles_by_games_alone: bool = False  # for a player whose opponents were not stored
+    no_show_day: int = 0  # the day of the last no-show, counted from the epoch
 
     week: str = ""  # the last week with a result, which the next three totals are for
     week_wins: int = 0
     week_xp: int = 0
     week_rated_games: int = 0
 
-    @classmethod
-    def new(cls, player_id: str, name: str, bot: bool, now: int) -> "Player":
-        return cls(player_id, name, bot, now, rated_opponents=())
-
     @property
     def rating(self) -> int:
         """A cautious estimate, so that one lucky game does not top the list. It starts at 1000."""
-        return round(1000 + POINTS_A_MU * (self.mu - 3 * self.sigma))
+        return round(1000 + POINTS_PER_MU * (self.mu - 3 * self.sigma))
 
     @property
     def is_provisional(self) -> bool:
-        opponents = self.rated_opponents
-        has_met_few = opponents is not None and len(opponents) < SETTLED_OPPONENTS
-        return self.rated_games < SETTLED_GAMES or has_met_few
+        has_met_enough = len(self.rated_opponents) >= SETTLED_OPPONENTS
+        return self.rated_games < SETTLED_GAMES or not (
+            has_met_enough or self.settles_by_games_alone
+        )
 
     @property
     def is_listed_as_bot(self) -> bool:
         return self.bot or self.scored_as_bot
 
     def in_week(self, week: str) -> "Player":
+        """The player with weekly totals for this week, which are 0 if it is a new one."""
         if week == self.week:
             return self
         return self._replace(week=week, week_wins=0, week_xp=0, week_rated_games=0)
 
     def without_standing(self) -> "Player":
-        """With the points and the rating of a newcomer."""
+        """The player with points and rating reset to those of a newcomer."""
         cleared = (
             "xp",
             "mu",
@@ -90,10 +91,10 @@ class Player(NamedTuple):
             "week_xp",
             "week_rated_games",
             "scored_as_bot",
+            "rated_opponents",
+            "settles_by_games_alone",
         )
-        return self._replace(
-            rated_opponents=(), **{name: self._field_defaults[name] for name in cleared}
-        )
+        return self._replace(**{name: self._field_defaults[name] for name in cleared})
 
     def after_game(self, kinds: Iterable[str], *, won: bool, lost: bool, xp: int) -> "Player":
         """`kinds` are the tallies that the game goes into."""
@@ -116,9 +117,7 @@ class Player(NamedTuple):
         )
 
     def after_rated_game(self, opponents: Iterable[str]) -> "Player":
-        met = self.rated_opponents
-        if met is not None:
-            met = tuple(dict.fromkeys((*met, *opponents)))[:SETTLED_OPPONENTS]
+        met = tuple(dict.fromkeys((*self.rated_opponents, *opponents)))[:SETTLED_OPPONENTS]
         return self._replace(
             rated_games=self.rated_games + 1,
             week_rated_games=self.week_rated_games + 1,
@@ -133,7 +132,7 @@ class PastSeat(NamedTuple):
 
 
 class PastGame(NamedTuple):
-    """What a player keeps of a game after it has expired."""
+    """A line in a player's past results. It outlives the game itself."""
 
     id: str
     at: int

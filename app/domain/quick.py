@@ -1,7 +1,7 @@
 """Quick match: who may share a table, and when computers fill it."""
 
 from app.domain.events import WishChanged
-from app.domain.table import Chair, Change, Table, Wish, record
+from app.domain.table import Chair, Change, Table, Wish, add_events
 
 OPPONENTS = ("anyone", "people", "bots")
 
@@ -12,7 +12,7 @@ def accepts(chair: Chair, *, bot: bool) -> bool:
 
 
 def welcomes(table: Table, newcomer: Chair) -> bool:
-    """Whether everyone's wish would be met."""
+    """Whether the newcomer and everyone at the table would accept each other as opponents."""
     return all(
         accepts(other, bot=newcomer.bot) and accepts(newcomer, bot=other.bot)
         for other in table.chairs
@@ -21,15 +21,15 @@ def welcomes(table: Table, newcomer: Chair) -> bool:
 
 
 def ask_again(table: Table, seat: int, chair: Chair, now: int) -> Change:
-    """The same wish changes nothing, and so its time for a computer runs on."""
+    """Replace a waiting player's wish. Repeating a wish does not restart its wait for computers."""
     old = table.chairs[seat]
     if (old.bot, _wish_of(old)[:2]) == (chair.bot, _wish_of(chair)[:2]):
         return Change(table)
-    return record(table.with_chair(seat, chair), now, WishChanged(seat, table.player_at(seat)))
+    return add_events(table.with_chair(seat, chair), now, WishChanged(seat, table.player_at(seat)))
 
 
 def computers_come_at(table: Table) -> int | None:
-    """Never, unless everyone waiting has asked for them."""
+    """When computers fill the table, or None unless everyone waiting has asked for them."""
     times = []
     for wish in (_wish_of(chair) for chair in table.chairs if chair.player):
         if wish.computer_after_seconds is None:

@@ -24,8 +24,8 @@ class Chore(NamedTuple):
 def lifetime_of(table: Table) -> str:
     """Which of the `Lifetimes` applies."""
     if table.game is None:
-        return "deserted" if table.unplayed else "lobby"
-    if table.unplayed:
+        return "deserted" if table.ended_unplayed else "lobby"
+    if table.ended_unplayed:
         return "unplayed"
     return "ended" if table.has_ended else "idle"
 
@@ -34,7 +34,9 @@ def next_chore(table: Table, lifetimes: Lifetimes, *, recorded: bool) -> Chore:
     if table.has_ended:
         if not recorded and (table.game or table.terms.site):
             return Chore("result", table.updated_at)
-    elif table.is_quick_match:  # a worker finds out who is still there, and when to look again
+    elif (
+        table.waits_in_quick_match
+    ):  # a worker finds out who is still there, and when to look again
         return Chore("quick_match", table.updated_at)
     elif table.game is not None:
         seat = table.to_act[0]

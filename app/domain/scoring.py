@@ -1,5 +1,8 @@
 """What an ended game is worth to the people who played it."""
 
+from typing import NamedTuple
+
+from app.domain.player import Player
 from app.domain.table import Table
 
 XP_FOR_BEATING = {"easy": 10, "medium": 20, "tricky": 30, "hard": 40, "person": 30}
@@ -8,25 +11,39 @@ COMPUTER_RATINGS = {"easy": 1620, "medium": 1800, "tricky": 1970, "hard": 2280}
 """From arena results against `medium`: 400 points are odds of ten to one."""
 
 
-GAMES_A_DAY = {"people": 10, "bots": 100}
-"""How many games between the same two count in a UTC day."""
+GAMES_PER_DAY = {"people": 10, "bots": 100}
+"""How many games between the same two players count in one UTC day."""
 
 
-def counts(table: Table) -> bool:
-    return table.status == "finished" and not table.terms.practice
+class CountedResult(NamedTuple):
+    """What a game came to, once it has been added to its players' totals."""
+
+    rating_changes: tuple[int | None, ...] = ()  # by seat; empty if no rating moved
+
+    def rating_change(self, seat: int) -> int | None:
+        return self.rating_changes[seat] if self.rating_changes else None
+
+
+def day_of(now: int) -> int:
+    """The number of the UTC day, counted from the epoch."""
+    return now // 86_400_000
+
+
+def counts_for_totals(table: Table) -> bool:
+    return table.status == "finished" and not table.is_practice
 
 
 def has_won(table: Table, seat: int) -> bool:
-    """Only a person who held the seat as it went out first, and took no hint.
+    """A win goes to a person who held the seat as it went out first, and took no hint.
 
     A seat that is out never changes hands, so whoever holds it now held it then.
     """
-    is_first = counts(table) and table.place_of(seat) == 1
-    return is_first and table.chairs[seat].is_person and not table.assisted
+    is_first = counts_for_totals(table) and table.place_of(seat) == 1
+    return is_first and table.chairs[seat].is_person and not table.stakes.hint_taken
 
 
 def has_lost(table: Table, seat: int) -> bool:
-    return counts(table) and table.place_of(seat) == len(table.chairs)
+    return counts_for_totals(table) and table.place_of(seat) == len(table.chairs)
 
 
 def xp_won(table: Table, seat: int) -> int:
@@ -35,7 +52,7 @@ def xp_won(table: Table, seat: int) -> int:
     return sum(
         XP_FOR_BEATING[chair.computer or "person"]
         for other, chair in enumerate(table.chairs)
-        if other != seat and (min(seat, other), max(seat, other)) not in table.capped
+        if other != seat and (min(seat, other), max(seat, other)) not in table.stakes.capped_pairs
     )
 
 
@@ -45,7 +62,8 @@ def rated_ranks(table: Table) -> dict[int, int]:
     Those who left rank last, the first to leave lowest. If the game did not finish, those who
     stayed share the first rank.
     """
-    if table.game is None or not table.terms.rated or table.called_off:
+    was_called_off = table.ending is not None and table.ending.reason == "no_show"
+    if table.game is None or not table.is_rated or was_called_off:
         return {}
     order = table.game.order if table.status == "finished" else ()
     standing = {
@@ -56,3 +74,42 @@ def rated_ranks(table: Table) -> dict[int, int]:
     if len(levels) == 1:
         return {}
     return {seat: levels.index(level) for seat, level in standing.items()}
+
+
+def no_show_penalty(table: Table, seat: int, player: Player) -> dict[int, int]:
+    """The ranks by which this player alone is rated for not turning up, or nothing.
+
+    A player's first no-show of a UTC day is free. For each later one they are rated as last.
+    """
+    if (day := _no_show_day(table, seat)) is None or day != player.no_show_day:
+        return {}
+    return {each: int(each == seat) for each in range(len(table.chairs))}
+
+
+def after_game(table: Table, seat: int, before: Player, rated: Player) -> Player:
+    """The player with this game added to their totals. `rated` has their new rating already."""
+    player = rated
+    if (day := _no_show_day(table, seat)) is not None:
+        player = player._replace(no_show_day=day)
+    if counts_for_totals(table):
+        player = player.after_game(
+            tallies_for(table),
+            won=has_won(table, seat),
+            lost=has_lost(table, seat),
+            xp=xp_won(table, seat),
+        )
+    has_gained = player.xp > before.xp or player.rating > before.rating
+    if has_gained and (player.bot or table.chairs[seat].bot):
+        return player._replace(scored_as_bot=True)
+    return player
+
+
+def tallies_for(table: Table) -> list[str]:
+    """The rows of a player's statistics that this game goes into: its size, and its computers."""
+    levels = {chair.computer for chair in table.chairs if chair.computer and not chair.player}
+    return [str(len(table.chairs)), *sorted(levels)]
+
+
+def _no_show_day(table: Table, seat: int) -> int | None:
+    ending = table.ending
+    return day_of(ending.at or 0) if ending and seat in ending.no_shows else None

@@ -1,4 +1,7 @@
-"""A games portal, an app or a chat bot with users of its own. Each is a world apart."""
+"""A site: a games portal, an app or a chat bot that brings its own user accounts.
+
+Each site's players and games are kept separate from everyone else's.
+"""
 
 from typing import NamedTuple
 
@@ -11,9 +14,9 @@ class Site(NamedTuple):
     webhook_secret: str
     revision: int = 0
     webhook: str | None = None
-    deleted: bool = False  # and its players and games are being removed
+    deleted: bool = False  # true while its players and games are being removed
 
-    # What the last rotation replaced, which works until `grace_until`.
+    # The key and the secret from before the last rotation. They work until `grace_until`.
     old_key_hash: str | None = None
     old_webhook_secret: str | None = None
     grace_until: int = 0

@@ -1,6 +1,6 @@
-"""A table: who sits where, on what terms, around which game.
+"""A table: a card game together with who sits where, the clock, and the agreed terms.
 
-Times are milliseconds since the epoch and are always passed in.
+Times are milliseconds since the epoch. The domain never reads a clock, so they are passed in.
 """
 
 from hashlib import sha256
@@ -18,7 +18,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 OPEN_STATUSES = STATUSES[:3]
 
 LEVELS = ("easy", "medium", "tricky", "hard")
-STAND_IN = "medium"
+STAND_IN = "medium"  # the level that plays for a person who has left
 DEFAULT_TURN_SECONDS = 120
 
 
@@ -27,7 +27,7 @@ class Receipt(NamedTuple):
 
     seq: int
     move: Move
-    event: int
+    event: int  # the number of the move's event
 
 
 class Wish(NamedTuple):
@@ -39,17 +39,20 @@ class Wish(NamedTuple):
 
 
 class Chair(NamedTuple):
-    """Free, a person's or a computer's. With both set, a computer has taken over."""
+    """Who sits in a seat: nobody, a person or a computer.
+
+    When both `player` and `computer` are set, a computer has taken over the person's seat.
+    """
 
     player: str | None = None
     computer: str | None = None
-    seq: int = 0
+    seq: int = 0  # how many moves have been made for this seat
     receipt: Receipt | None = None
-    missed_turn: bool = False
+    missed_turn: bool = False  # the clock made the last move, so the next miss costs the seat
     left_at: int | None = None  # the number of the taken_over event
-    walked_out: bool = False  # its person left, and did not lose it to the clock
-    bot: bool = False  # as declared in quick match, or at the deal
-    wish: Wish | None = None  # until the deal
+    walked_out: bool = False  # the person chose to leave, rather than ran out of time
+    bot: bool = False  # whether the player was a declared bot in quick match, or at the deal
+    wish: Wish | None = None  # only while waiting in quick match
 
     @property
     def is_free(self) -> bool:
@@ -65,31 +68,67 @@ class Chair(NamedTuple):
         return self.receipt is not None and self.receipt.move.type not in ("swap", "stack", "ready")
 
 
+Origin = Literal["player", "quick_match", "site"]
+"""Who put the table together. Only a table that a player opened has a host."""
+
+Mode = Literal["casual", "rated", "practice"]
+"""What the game is played for: wins and points, those and ratings too, or nothing."""
+
+EndReason = Literal["played_out", "move_limit", "no_show", "everyone_left"]
+
+
 class Terms(NamedTuple):
-    """What is settled when the table is opened."""
+    """What is decided when the table is opened. It never changes afterwards."""
 
     preset: str
     rules: Rules
     public: bool = False
-    rated: bool = False
-    practice: bool = False
+    origin: Origin = "player"
+    mode: Mode = "casual"
     turn_seconds: int | Literal["default"] | None = "default"
     computer_delay_ms: int = 0
     site: str | None = None  # None in the open world
     tag: str | None = None  # the site's own label
     rematch_of: str | None = None
-    rematch_players: tuple[str, ...] = ()  # those of that game
+    rematch_players: tuple[str, ...] = ()  # the players who were offered this rematch
     clock_when_alone: bool = True
 
 
 class Secrets(NamedTuple):
+    """What no player may learn before the game has ended."""
+
     deck: Cards
-    salt: str  # keeps the deck's hash from giving the deck away
+    salt: str  # hashed with the deck, so that the deck cannot be guessed from its hash
     dice: str  # the seed of the computers' random choices
 
     @property
     def deck_hash(self) -> str:
         return sha256(f"{self.salt}:{','.join(self.deck)}".encode()).hexdigest()
+
+
+class Stakes(NamedTuple):
+    """What has happened to make this game count for less than its mode says."""
+
+    # Pairs of seats whose players had used up their games against each other for the day.
+    capped_pairs: tuple[tuple[int, ...], ...] = ()
+    hint_taken: bool = False
+
+
+class Ending(NamedTuple):
+    """How a game ended. The time and the reason are None if they were not stored."""
+
+    at: int | None = None
+    reason: EndReason | None = None
+    no_shows: tuple[int, ...] = ()  # the seats to blame, if the reason is "no_show"
+    # False if it was abandoned before any person had played a card. Such games are deleted sooner.
+    was_played: bool = True
+
+
+class Rematch(NamedTuple):
+    """The latest offer to play again."""
+
+    game_id: str
+    by: int | None = None  # the seat that asked; None if that was not stored
 
 
 class Table(NamedTuple):
@@ -100,28 +139,41 @@ class Table(NamedTuple):
     chairs: tuple[Chair, ...]
     created_at: int
     updated_at: int
-    version: int = 0
+    version: int = 0  # the number of the last event
     status: Status = "lobby"
+
+    # Before the deal.
     host: int | None = None
-    invitations: tuple[tuple[str, str], ...] = ()  # who is invited, and by whom
+    invitations: tuple[tuple[str, str], ...] = ()  # each guest, and who invited them
+    barred: tuple[str, ...] = ()  # players whom the host has removed, and not invited since
+
+    # From the deal on.
     game: Game | None = None
+    started_at: int | None = None
     turn_began_at: int | None = None
     deadline: int | None = None
-    rematch: str | None = None
-    unplayed: bool = False  # abandoned before any person had made a move in play
-    started_at: int | None = None
-    ended_at: int | None = None
-    rematch_by: int | None = None
-    barred: tuple[str, ...] = ()  # removed by the host, and not invited since
-    called_off: bool = False  # a rated game that ended before someone's first move
-    no_shows: tuple[int, ...] = ()  # seats
-    capped: tuple[tuple[int, ...], ...] = ()  # pairs of seats that have met too often today
-    assisted: bool = False  # a hint was taken
+    stakes: Stakes = Stakes()
+
+    # After the end.
+    ending: Ending | None = None
+    rematch: Rematch | None = None
 
     @property
-    def is_quick_match(self) -> bool:
-        """Whether it is waiting to be filled by one."""
-        return self.terms.rated and self.status == "lobby"
+    def waits_in_quick_match(self) -> bool:
+        return self.terms.origin == "quick_match" and self.status == "lobby"
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the game moves ratings."""
+        return self.terms.mode == "rated" and not self.stakes.capped_pairs
+
+    @property
+    def is_practice(self) -> bool:
+        return self.terms.mode == "practice"
+
+    @property
+    def ended_unplayed(self) -> bool:
+        return self.ending is not None and not self.ending.was_played
 
     @property
     def has_ended(self) -> bool:
@@ -142,7 +194,10 @@ class Table(NamedTuple):
 
     @property
     def to_act(self) -> list[int]:
-        """In set-up, the people who are not ready, and after them one computer at a time."""
+        """The seats that may move now.
+
+        In set-up all people move at once. When they are ready, the computers go one at a time.
+        """
         if self.game is None or self.has_ended:
             return []
         if self.game.turn is not None:
@@ -164,12 +219,12 @@ class Table(NamedTuple):
         return None
 
     def place_of(self, seat: int) -> int | None:
-        """1 for the first out."""
+        """1 for the first seat to go out, and None for a seat that has no place yet."""
         order = self.game.order if self.game else ()
         return order.index(seat) + 1 if seat in order else None
 
     def player_at(self, seat: int) -> str:
-        """Only for a seat that is known to be a player's."""
+        """The player's id. The caller must know that the seat has a player."""
         player = self.chairs[seat].player
         assert player is not None
         return player
@@ -179,8 +234,8 @@ class Table(NamedTuple):
         return self._replace(chairs=chairs, **changes)
 
 
-class Stamped(NamedTuple):
-    """An event as it is stored. Format 1 did not keep the time."""
+class TimedEvent(NamedTuple):
+    """An event and when it happened, if the time was stored."""
 
     event: Event
     at: int | None
@@ -193,13 +248,13 @@ class Change(NamedTuple):
     events: tuple[Event, ...] = ()
 
     @property
-    def stamped(self) -> tuple[Stamped, ...]:
-        return tuple([Stamped(event, self.table.updated_at) for event in self.events])
+    def timed_events(self) -> tuple[TimedEvent, ...]:
+        return tuple([TimedEvent(event, self.table.updated_at) for event in self.events])
 
     def then(self, later: "Change") -> "Change":
         return Change(later.table, self.events + later.events)
 
 
-def record(table: Table, now: int, *events: Event) -> Change:
-    """Events are numbered from 1, and a table's version is the number of its last one."""
+def add_events(table: Table, now: int, *events: Event) -> Change:
+    """The change in which these events happen. Each event raises the version by one."""
     return Change(table._replace(version=table.version + len(events), updated_at=now), events)

@@ -7,7 +7,7 @@ from app.domain.events import (
     Dealt,
     DealtSeat,
     Ended,
-    Ending,
+    EndStatus,
     Moved,
     Mover,
     NoShow,
@@ -22,9 +22,17 @@ from app.domain.rules.game import Game, deal
 from app.domain.rules.legal import as_recorded
 from app.domain.rules.moves import READY, Move
 from app.domain.rules.sight import observe
-from app.domain.table import STAND_IN, Change, Receipt, Table, record
+from app.domain.table import STAND_IN, Change, Ending, EndReason, Receipt, Table, add_events
 
+# Someone who has waited this long for another person may leave a rated game without blame.
 PATIENCE_SECONDS = 10
+
+_STATUS_AFTER: dict[EndReason, EndStatus] = {
+    "played_out": "finished",
+    "move_limit": "interrupted",
+    "no_show": "abandoned",
+    "everyone_left": "abandoned",
+}
 
 
 def deal_cards(table: Table, now: int) -> Change:
@@ -72,27 +80,33 @@ def require_seq(table: Table, seat: int, seq: int | None) -> None:
 
 
 def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Change:
-    """The one way in which a move is made, whoever makes it."""
+    """Every move goes through here, whether a person, a computer or the clock makes it."""
     before = _game_in_progress(table)
     game, caused = play.apply(before, seat, move)
     recorded = as_recorded(observe(before, seat), move) if move.type == "pickup" else move
     chair = table.chairs[seat]
     receipt = Receipt(chair.seq, move, table.version + 1) if by == "person" else chair.receipt
-    # A miss outlasts a walk-out, or leaving and coming back would wipe it.
+    # A missed turn is remembered while a stand-in plays. Otherwise, leaving and coming back
+    # would be a way to clear it.
     missed = by == "clock" or (chair.walked_out and chair.missed_turn)
     chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=missed)
     table = table.with_chair(seat, chair, game=game, status=game.phase)
     events = [Moved(seat, recorded, by), *caused]
-    if table.status == "finished" or table.status == "interrupted":
-        return end(table, table.status, now, *events)
+    if table.has_ended:
+        return end(
+            table, "played_out" if table.status == "finished" else "move_limit", now, *events
+        )
     if move.type in ("swap", "stack"):
-        return record(table, now, *events)
+        return add_events(table, now, *events)
     return _next_turn(table, now, events, restart_clock=table.status == "playing")
 
 
 def time_out(table: Table, seat: int, move: Move, now: int) -> Change:
-    """The first time the clock makes one move; the second time in a row it takes the seat."""
-    if table.terms.rated and not table.chairs[seat].has_played:
+    """A person has missed the deadline, so make `move` for them.
+
+    If they missed their previous turn too, a computer takes over the seat instead.
+    """
+    if _would_be_a_no_show(table, seat):
         return _call_off(table, table.to_act, now)
     if table.chairs[seat].missed_turn:
         return take_over(table, seat, "clock", now)
@@ -103,8 +117,8 @@ def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: in
     chair = table.chairs[seat]
     if not chair.is_person or seat in _game_in_progress(table).order:
         return Change(table)
-    if table.terms.rated and not chair.has_played:
-        return _call_off(table, [] if _is_held_up(table, seat, now) else [seat], now)
+    if _would_be_a_no_show(table, seat):
+        return _call_off(table, [] if _was_kept_waiting(table, seat, now) else [seat], now)
     chair = chair._replace(
         computer=STAND_IN, left_at=table.version + 1, walked_out=reason == "left"
     )
@@ -112,7 +126,7 @@ def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: in
     event = TakenOver(seat, STAND_IN, reason)
     # A person who has gone out keeps the chair, so the computers finish the game for them.
     if not any(each.is_person for each in after.chairs):
-        return end(after, "abandoned", now, event)
+        return end(after, "everyone_left", now, event)
     return _changed_hands(table, after, event, now)
 
 
@@ -127,18 +141,24 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
     back = chair._replace(computer=None, left_at=None, missed_turn=still_missed, walked_out=False)
     after = table.with_chair(seat, back)
     event = Reclaimed(seat, table.player_at(seat))
-    # Back from a loss to the clock before the stand-in has moved, with the deadline long past.
+    # The clock took the seat, and the stand-in has not moved yet. The old deadline has passed, so
+    # the person needs a new one.
     if chair.missed_turn and not chair.walked_out and seat in after.to_act:
         return _next_turn(after, now, [event], restart_clock=True)
     return _changed_hands(table, after, event, now)
 
 
-def end(table: Table, status: Ending, now: int, *events: Event) -> Change:
-    unplayed = status == "abandoned" and not any(chair.has_played for chair in table.chairs)
-    table = table._replace(
-        status=status, deadline=None, invitations=(), barred=(), unplayed=unplayed, ended_at=now
+def end(table: Table, reason: EndReason, now: int, *events: Event) -> Change:
+    """End the game. `events` are what led to that."""
+    status = _STATUS_AFTER[reason]
+    ending = Ending(
+        now,
+        reason,
+        no_shows=tuple(event.seat for event in events if isinstance(event, NoShow)),
+        was_played=status != "abandoned" or any(chair.has_played for chair in table.chairs),
     )
-    return record(table, now, *events, Ended(status, table.result))
+    table = table._replace(status=status, deadline=None, invitations=(), barred=(), ending=ending)
+    return add_events(table, now, *events, Ended(status, table.result))
 
 
 def require_not_over(table: Table) -> None:
@@ -153,13 +173,17 @@ def _game_in_progress(table: Table) -> Game:
     return table.game
 
 
+def _would_be_a_no_show(table: Table, seat: int) -> bool:
+    """Nobody should be rated against a person who never played, so such a game is called off."""
+    return table.is_rated and not table.chairs[seat].has_played
+
+
 def _call_off(table: Table, no_shows: list[int], now: int) -> Change:
-    table = table._replace(no_shows=tuple(no_shows), called_off=True)
-    return end(table, "abandoned", now, *map(NoShow, no_shows))
+    return end(table, "no_show", now, *map(NoShow, no_shows))
 
 
-def _is_held_up(table: Table, seat: int, now: int) -> bool:
-    """Whether this seat has waited a good while for another person."""
+def _was_kept_waiting(table: Table, seat: int, now: int) -> bool:
+    """Whether this seat has waited `PATIENCE_SECONDS`, or a quarter of the clock, for a person."""
     patience = min(PATIENCE_SECONDS, (table.turn_seconds or 60) / 4) * 1000
     awaited = table.to_act
     is_long = now - (table.turn_began_at or now) >= patience
@@ -167,9 +191,9 @@ def _is_held_up(table: Table, seat: int, now: int) -> bool:
 
 
 def _changed_hands(before: Table, after: Table, event: Event, now: int) -> Change:
-    # The clock runs on, or leaving and reclaiming would be a way to stall the table.
+    # The clock is not restarted. Otherwise, leaving and reclaiming would stall the table.
     if before.to_act == after.to_act:
-        return record(after, now, event)
+        return add_events(after, now, event)
     return _next_turn(after, now, [event], restart_clock=False)
 
 
@@ -178,4 +202,4 @@ def _next_turn(table: Table, now: int, events: list[Event], *, restart_clock: bo
     if restart_clock and (seconds := table.turn_seconds):
         deadline = now + seconds * 1000
     turn = Turn(tuple(table.to_act), deadline)
-    return record(table._replace(deadline=deadline, turn_began_at=now), now, *events, turn)
+    return add_events(table._replace(deadline=deadline, turn_began_at=now), now, *events, turn)

@@ -12,7 +12,7 @@ from app.domain.rules.advice import advice_first
 from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.rules.views import next_card, seat_view
 from app.domain.scoring import xp_won
-from app.domain.table import Stamped, Table
+from app.domain.table import Table, TimedEvent
 
 Json = dict[str, Any]
 Names = Mapping[str, Named]
@@ -26,10 +26,11 @@ def timestamp(ms: int) -> str:
     return strftime("%Y-%m-%dT%H:%M:%S", gmtime(ms // 1000)) + f".{ms % 1000:03}Z"
 
 
-def view(table: Table, seat: int | None, names: Names, events: Sequence[Stamped] = ()) -> Json:
-    """`events` are the last ones, up to the table's version.
+def view(table: Table, seat: int | None, names: Names, events: Sequence[TimedEvent] = ()) -> Json:
+    """The game as this seat may see it, or as a spectator may if `seat` is None.
 
-    `rematch` and `you.rating_change` are not the table's to know, and are left null.
+    `events` are the latest ones, up to the table's version. `rematch` and `you.rating_change`
+    cannot be worked out from the table, so they are left null for the caller to fill in.
     """
     sight = observe(table.game, seat) if table.game else None
     shown = preview(table, names)
@@ -48,21 +49,21 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[Stamped]
         "pile": list(sight.pile) if sight else [],
         "you": None if seat is None else _you(table, seat, sight),
         "result": _result(table),
-        "rematch_id": table.rematch,
+        "rematch_id": table.rematch.game_id if table.rematch else None,
         "rematch": None,
-        "events": _numbered(table, [Stamped(event.seen_by(seat), at) for event, at in events]),
+        "events": _numbered(table, [TimedEvent(event.seen_by(seat), at) for event, at in events]),
     }
 
 
 def preview(table: Table, names: Names) -> Json:
     """The terms of a table and who sits at it, with no cards."""
-    terms = table.terms
+    terms, ended_at = table.terms, table.ending and table.ending.at
     return {
         "id": table.id,
         "status": table.status,
         "code": table.code,
-        "practice": terms.practice,
-        "rated": terms.rated,
+        "practice": table.is_practice,
+        "rated": table.is_rated,
         "visibility": "public" if terms.public else "private",
         "tag": terms.tag,
         "preset": terms.preset,
@@ -71,8 +72,8 @@ def preview(table: Table, names: Names) -> Json:
         "computer_delay_ms": terms.computer_delay_ms,
         "created_at": timestamp(table.created_at),
         "started_at": timestamp(table.started_at) if table.started_at else None,
-        "ended_at": timestamp(table.ended_at) if table.ended_at else None,
-        "assisted": table.assisted,
+        "ended_at": timestamp(ended_at) if ended_at else None,
+        "assisted": table.stakes.hint_taken,
         "rematch_of": terms.rematch_of,
         "host": table.host,
         "seat_count": len(table.chairs),
@@ -87,7 +88,7 @@ def preview(table: Table, names: Names) -> Json:
     }
 
 
-def replay(table: Table, names: Names, events: Sequence[Stamped]) -> Json:
+def replay(table: Table, names: Names, events: Sequence[TimedEvent]) -> Json:
     assert table.has_ended, "A replay shows every card."
     return preview(table, names) | {
         "result": _result(table),
@@ -121,7 +122,7 @@ def profile(player: Player) -> Json:
 
 
 def site_profile(player: Player) -> Json:
-    """For the site and the operator alone."""
+    """A profile with the fields that only the player's site and the operator may see."""
     return profile(player) | {"external_id": player.external_id, "banned": player.banned}
 
 
@@ -153,7 +154,7 @@ def _result(table: Table) -> Json | None:
     return asdict(result) | {"order": list(result.order)} if result else None
 
 
-def _numbered(table: Table, events: Sequence[Stamped]) -> list[Json]:
+def _numbered(table: Table, events: Sequence[TimedEvent]) -> list[Json]:
     shown = []
     for n, (event, at) in enumerate(events, table.version - len(events) + 1):
         shown.append({"n": n, "at": timestamp(at) if at else None, **event.as_dict()})

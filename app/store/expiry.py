@@ -64,7 +64,7 @@ class ExpiryWriter:
         """Count an ended game towards the player's bound, and release the oldest past it."""
         settings = self._batch.client.settings
         limit, seconds = settings.limit_ended_games, settings.ended_ttl_seconds
-        if table.unplayed:
+        if table.ended_unplayed:
             limit = settings.limit_unplayed_games
             seconds = max(settings.lifetimes.unplayed, settings.lifetimes.deserted)
         if limit:
@@ -73,4 +73,4 @@ class ExpiryWriter:
 
 
 def _kind(table: Table) -> str:
-    return "unplayed" if table.unplayed else "ended"
+    return "unplayed" if table.ended_unplayed else "ended"

@@ -1,14 +1,14 @@
 """Reading and writing games, and the lists that they appear in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import Literal
 
-import orjson
-
+from app.domain.events import RematchOpened
 from app.domain.rules.errors import Refusal
 from app.domain.schedule import lifetime_of
+from app.domain.scoring import CountedResult
 from app.domain.table import Change, Status, Table
 from app.store import quick
 from app.store.errors import Unreadable
@@ -70,6 +70,16 @@ class Games:
                     snapshots.append(snapshot)
         return snapshots
 
+    def rematch_asker(self, table: Table) -> int:
+        """The seat that made the table's latest offer of a rematch."""
+        assert table.rematch is not None
+        if table.rematch.by is not None:
+            return table.rematch.by
+        # Format 1 stored the seat only in the offer's event, which is the game's last.
+        game = self.load(table.id, since=table.version - 1)
+        events = game.events if game else ()
+        return next((each.seat for each, _ in events if isinstance(each, RematchOpened)), 0)
+
     def _page(self, lists: list[str], request: PageRequest) -> Page[Snapshot]:
         """Newest first. A game may have changed since its list was read."""
         members, cursor = page_of(self._client, lists, request)
@@ -116,7 +126,7 @@ class GameWriter:
             state=codec.write_table(table),
             **({"public": 1} if table.terms.public else {}),
         )
-        batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.stamped))
+        batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.timed_events))
         if before is None or not before.status == table.status == "playing":
             batch.relist(_listings(before) if before else {}, _listings(table))
         if before is None or lifetime_of(before) != lifetime_of(table):
@@ -125,12 +135,11 @@ class GameWriter:
                 batch.write("ZREM", keys.expiry(lifetime_of(before)), table.id)
         batch.write("PUBLISH", key, table.version)
 
-    def mark_recorded(self, table: Table, rating_changes: Mapping[int, int]) -> None:
+    def mark_counted(self, table: Table, result: CountedResult) -> None:
         """Only one commit can do this, so a result is counted once."""
         self.expect_unchanged(table)
         self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
-        changes = orjson.dumps([rating_changes.get(seat) for seat in range(len(table.chairs))])
-        self._batch.set_fields(keys.game(table.id), recorded=changes if rating_changes else 1)
+        self._batch.set_fields(keys.game(table.id), recorded=codec.write_counted_result(result))
 
     def pack(self, table: Table) -> None:
         """Compress an ended game. An event that comes later starts the list anew."""
@@ -165,7 +174,7 @@ def _listings(table: Table) -> Listings:
         lists += [keys.open_games(player) for player in table.players]
     if table.terms.public and not table.terms.rematch_of:
         lists.append(keys.public_games(site, table.status))
-    if table.is_quick_match:
+    if table.waits_in_quick_match:
         lists += quick.lists_with(table)
     member = by_age(table.created_at, table.id)
     return {(key, member): 0 for key in lists}

@@ -128,7 +128,7 @@ class PlayerWriter:
             batch.set_fields(key, banned=int(player.banned))
             batch.write("PUBLISH", keys.REVOKED, player.id)
         listed, wanted = _listings(before) if before else {}, _listings(player)
-        if player.rated_opponents is None:  # format 1 had fewer lists, so write them all
+        if player.settles_by_games_alone:  # format 1 had fewer lists, so write them all
             listed = {place: score for place, score in listed.items() if place not in wanted}
         batch.relist(listed, wanted)
         for top_list in _scores(player):

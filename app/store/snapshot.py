@@ -1,77 +1,77 @@
-"""A game as it was read at one moment."""
+"""A game as it was read from Redis at one moment."""
 
 from dataclasses import dataclass
-from typing import Any
-
-import orjson
+from typing import Any, NamedTuple
 
 from app.domain.player import Named
-from app.domain.table import Change, Stamped, Table
+from app.domain.scoring import CountedResult
+from app.domain.table import Change, Table, TimedEvent
 from app.store.errors import Outage, Unreadable
 from app.store.formats import codec
 
 
+class _Encoded(NamedTuple):
+    text: str
+    stored_format: str
+
+
 @dataclass(slots=True)
 class Snapshot:
-    _table: Table | str  # decoded when first needed, which a 304 never does
+    _table: Table | _Encoded  # decoded on first use, so a request that gets 304 never pays for it
     version: int
-    names: dict[str, Named]  # of the seated players as they were read, by id
-    events: tuple[Stamped, ...]  # the last ones, up to the table's version
-    recorded: str  # "" until its result is counted; then "1", or the seats' rating changes
+    names: dict[str, Named]  # of the seated players, by id
+    events: tuple[TimedEvent, ...]  # the latest ones; the last has the number `version`
+    counted: CountedResult | None  # None until a worker has counted the game's result
     now: int  # Redis's clock
     read_at: float  # this process's monotonic clock, just before the read
 
     @property
     def table(self) -> Table:
-        if isinstance(self._table, str):
-            self._table = codec.read_table(self._table)
+        if isinstance(self._table, _Encoded):
+            self._table = codec.read_table(*self._table)
         return self._table
 
     @property
     def has_ended(self) -> bool:
-        """A game in play need not be decoded for this."""
-        is_live = isinstance(self._table, str) and not codec.may_have_ended(self._table)
-        return not is_live and self.table.has_ended
-
-    def rating_change(self, seat: int) -> int | None:
-        changes: list[int | None] = orjson.loads(self.recorded) if "[" in self.recorded else []
-        return changes[seat] if changes else None
+        """The same as `table.has_ended`, but it does not decode a game that is still open."""
+        is_open = isinstance(self._table, _Encoded) and not codec.may_have_ended(self._table.text)
+        return not is_open and self.table.has_ended
 
     @property
     def since(self) -> int:
-        """The version that `events` follow."""
+        """The version just before the first of `events`."""
         return self.version - len(self.events)
 
-    def events_after(self, version: int) -> tuple[Stamped, ...]:
+    def events_after(self, version: int) -> tuple[TimedEvent, ...]:
         assert version >= self.since
         return self.events[version - self.since :]
 
     def after(self, change: Change) -> "Snapshot":
-        table, events = change.table, self.events + change.stamped
+        table, events = change.table, self.events + change.timed_events
         return Snapshot(
-            table, table.version, self.names, events, self.recorded, self.now, self.read_at
+            table, table.version, self.names, events, self.counted, self.now, self.read_at
         )
 
     def shrink(self) -> None:
         """Keep the table as text until it is next needed. That saves memory in a long wait."""
-        if not isinstance(self._table, str) and not self._table.has_ended:
-            self._table = codec.write_table(self._table).decode()
+        if isinstance(self._table, Table) and not self._table.has_ended:
+            self._table = _Encoded(codec.write_table(self._table).decode(), codec.FORMAT)
 
 
 def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
-    """From what `load_game` in `lua/lib/games.lua` returns."""
+    """Make a snapshot from what `load_game` in `lua/lib/games.lua` returns."""
     if not reply:
         return None
-    stored_format, version, state, recorded, names, events, packed = reply
+    stored_format, version, state, counted, names, events, packed = reply
     codec.require_known(stored_format)
     if not version.isdecimal():
         raise Unreadable(Outage.RECORD_DAMAGED)
     return Snapshot(
-        state,
+        _Encoded(state, stored_format),
         int(version),
         {player: Named(name, bool(bot)) for player, name, bot in names},
         codec.read_events([*codec.unpack_events(packed), *events]),
-        recorded,
+        codec.read_counted_result(counted) if counted else None,
         now,
         read_at,
     )

@@ -131,7 +131,7 @@ def test_two_people_have_ten_games_that_count_and_a_rating_needs_three_opponents
 
 
 def rating_after(games, level, wins):
-    table, player = table_of(1, [level]).table, Player.new("p0", "P", False, 0)
+    table, player = table_of(1, [level]).table, Player("p0", "P", False, 0)
     for _ in range(games):
         won = wins()
         player = ratings.rated(table, {"p0": player}, {0: int(not won), 1: int(won)})[0]

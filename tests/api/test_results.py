@@ -24,7 +24,7 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
     end, winner, loser = win_once(ada, bo)
     eventually(lambda: totals(winner) == (1, 1, 30))
     store = Store(Settings(redis_url=stack.redis_url))
-    results.record(store, replace(store.games.load(end["id"]), recorded=""))
+    results.record(store, replace(store.games.load(end["id"]), counted=None))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 

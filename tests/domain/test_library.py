@@ -42,7 +42,7 @@ def side_by_side(seed):
 def test_views_and_events_are_the_servers(seed):
     for change, game in side_by_side(seed):
         for seat in (None, seed % 2):
-            served, own = view(change.table, seat, {}, change.stamped), game.view(seat)
+            served, own = view(change.table, seat, {}, change.timed_events), game.view(seat)
             served["events"] = [each for each in served["events"] if each["type"] != "joined"]
             assert as_far_as(own, served) == own
             assert len(own["events"]) == len(served["events"])
@@ -52,7 +52,7 @@ def test_views_and_events_are_the_servers(seed):
 def test_a_game_from_a_view_agrees_with_all_that_was_seen(seed):
     told, picked_up, dice = [], {}, Random(seed)
     for change, game in side_by_side(seed):
-        served = view(change.table, 0, {}, change.stamped)
+        served = view(change.table, 0, {}, change.timed_events)
         told += served["events"]
         for event in served["events"]:
             picked_up |= (

@@ -90,5 +90,8 @@ def test_every_table_and_event_survives_being_stored():
     for seed in range(15):
         for change in random_game(Random(seed)):
             text = codec.write_table(change.table).decode(errors="surrogateescape")
-            assert codec.read_table(text) == change.table
-            assert codec.read_events(map(codec.write_event, change.stamped)) == change.stamped
+            assert codec.read_table(text, codec.FORMAT) == change.table
+            assert (
+                codec.read_events(map(codec.write_event, change.timed_events))
+                == change.timed_events
+            )

@@ -53,10 +53,10 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
     seen, history = set(), []
     for change in random_game(dice):
         table, events = change
-        history += change.stamped
+        history += change.timed_events
         seen |= shown_to(seat, table)
         seen |= {event.card for event in events if isinstance(event, Revealed)}
-        assert cards_in(view(table, seat, {}, change.stamped)) <= seen
+        assert cards_in(view(table, seat, {}, change.timed_events)) <= seen
         if table.game.moves_played > 100 or table.game.moves_played % 7:
             continue
         unseen = [card for card in DECK if card not in seen]

@@ -112,7 +112,7 @@ def test_a_seat_that_the_computer_has_played_out_cannot_be_reclaimed():
         (played(in_play("3C", "4C", computers=["easy"]), "3C"), 10),
         (played(in_play("3C", "4C", computers=["hard"]), "3C"), 40),
         (played(in_play("3C", "4C", "5C", computers=["medium"]), "3C", "4C"), 50),
-        (played(in_play("3C", "4C", practice=True), "3C"), 0),
+        (played(in_play("3C", "4C", mode="practice"), "3C"), 0),
         (played(without(in_play("3C", "4C"), 0), "3C"), 0),
         (played(in_play("3C 5C", "4C"), "3C", "4C"), 0),
         (played(in_play("3C", "4C", "5C"), "3C")._replace(status="interrupted"), 0),
@@ -130,7 +130,7 @@ def under_way(*hands, **terms):
 
 
 def test_in_a_rated_game_leavers_rank_last_and_the_first_to_leave_lowest():
-    table = under_way("3C", "4C", "5C", rated=True)
+    table = under_way("3C", "4C", "5C", mode="rated")
     assert scoring.rated_ranks(played(table, "3C", "4C")) == {0: 0, 1: 1, 2: 2}
     assert scoring.rated_ranks(played(without(table, 0, 1), "3C", "4C")) == {2: 0, 1: 1, 0: 2}
     assert scoring.rated_ranks(without(table, 1, 2, 0)) == {0: 0, 2: 1, 1: 2}
@@ -143,14 +143,14 @@ def test_in_a_rated_game_leavers_rank_last_and_the_first_to_leave_lowest():
 def test_a_rated_game_is_called_off_by_whoever_goes_before_their_first_move():
     def no_shows(change):
         assert (change.table.status, scoring.rated_ranks(change.table)) == ("abandoned", {})
-        return change.table.no_shows
+        return change.table.ending.no_shows
 
-    ready = played(table_of(3, rated=True, turn_seconds=60).table, "ready", now=1000)
+    ready = played(table_of(3, mode="rated", turn_seconds=60).table, "ready", now=1000)
     assert no_shows(turns.time_out(ready, 1, move("ready"), 60_000)) == (1, 2)
     assert no_shows(lobby.leave(ready, 1, 50_000)) == (1,)
     assert no_shows(lobby.leave(ready, 0, 10_999)) == (0,)
     assert no_shows(lobby.leave(ready, 0, 11_000)) == ()
-    begun = played(in_play("3C 3D", "4C", rated=True), "3C")
+    begun = played(in_play("3C 3D", "4C", mode="rated"), "3C")
     assert no_shows(lobby.leave(begun, 1, 0)) == (1,)
     assert lobby.leave(begun, 0, 0).table.status == "playing"
 

@@ -10,14 +10,19 @@ from app.domain.player import PastGame, PastSeat, Player, Tally
 from app.domain.rules.game import Game, Seat
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
+from app.domain.scoring import CountedResult
 from app.domain.site import Site
-from app.domain.table import Chair, Table, Terms, Wish
+from app.domain.table import Chair, Ending, Rematch, Stakes, Table, Terms, Wish
 from app.store.formats.records import defaults_of
 from app.store.players import Token
 
 RECORDS = (
     Table,
     Terms,
+    Stakes,
+    Ending,
+    Rematch,
+    CountedResult,
     Chair,
     Game,
     Seat,
@@ -45,5 +50,5 @@ def defaults():
 
 
 def test_no_default_has_changed():
-    """A new field adds a line to the file. No line is ever changed or removed."""
+    """A new field adds a line to the file. Changing or removing a line takes a new format."""
     assert defaults() == json.loads(Path(__file__).with_name("defaults.json").read_text())

@@ -132,5 +132,5 @@ def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:
     events_after = game.version if since is None else since
     basis = f"{request.path} {game.version} {seated_as} {events_after} {game.names}"
     if game.has_ended:  # these two change without a new version
-        basis += f" {game.recorded} {rematches.standing(current_store(), game, caller.player)}"
+        basis += f" {game.counted} {rematches.standing(current_store(), game, caller.player)}"
     return f'"{blake2b(basis.encode(), digest_size=10).hexdigest()}"'

@@ -11,7 +11,7 @@ from marshmallow import Schema, fields
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.reply_fields import Component, Field, Reply
 from app.api.schemas.unions import Union, tag_of
-from app.domain.events import EVENT_TYPES, Ending, Mover
+from app.domain.events import EVENT_TYPES, EndStatus, Mover
 from app.domain.notices import NOTICE_TYPES, YourTurn
 from app.domain.rules.events import HIDDEN
 
@@ -49,7 +49,7 @@ _FIELDS: dict[str, Callable[[], Field]] = {
     "place": reply.count,
     "direction": reply.direction,
     "deadline": reply.time,
-    "status": partial(reply.one_of, get_args(Ending)),
+    "status": partial(reply.one_of, get_args(EndStatus)),
     "result": partial(reply.nested, Result),
     "computer": reply.level,
     "left.reason": partial(reply.open_set, ("left", "removed")),
@@ -102,7 +102,7 @@ class GameEndedFeedItem(Reply):
     at = reply.time()
     game_id = reply.identifier()
     tag = reply.text(allow_none=True)
-    status = reply.one_of(get_args(Ending), "A game that expires unfinished is `abandoned`.")
+    status = reply.one_of(get_args(EndStatus), "A game that expires unfinished is `abandoned`.")
     seats = reply.nested(EndedSeat, many=True)
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.games import Occupant, PlayerName
 from app.api.schemas.reply_fields import Component, Reply, page_of
-from app.domain.events import Ending
+from app.domain.events import EndStatus
 from app.domain.rules.options import PRESETS
 from app.store.friends import RELATIONS
 
@@ -69,7 +69,7 @@ class PastSeat(Occupant):
 class PastResult(Reply):
     game_id = reply.identifier("The game itself may have expired.")
     ended_at = reply.time()
-    status = reply.one_of(get_args(Ending))
+    status = reply.one_of(get_args(EndStatus))
     preset = reply.open_set(PRESETS)
     rated = reply.flag()
     seat = reply.seat_number("Yours.")

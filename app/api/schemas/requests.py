@@ -124,20 +124,20 @@ def new_table(asked: Json) -> NewTable:
 def terms_of(asked: Json) -> tuple[Terms, Secrets]:
     seed, deck = asked.get("seed"), asked.get("deck")
     preset = asked.get("preset", DEFAULT_PRESET)
+    is_practice, is_rated = seed is not None or deck is not None, asked.get("rated", False)
     terms = Terms(
         preset,
         choose_rules(preset, asked.get("rules", {})),
         public=asked.get("visibility") == "public",
-        rated=asked.get("rated", False),
-        practice=seed is not None or deck is not None,
+        mode="practice" if is_practice else "rated" if is_rated else "casual",
         turn_seconds=asked.get("turn_seconds", "default"),
         computer_delay_ms=asked.get("computer_delay_ms", 0),
         tag=asked.get("tag"),
         clock_when_alone=asked.get("clock_when_alone", True),
     )
-    if terms.public and terms.practice:
+    if terms.public and is_practice:
         raise InvalidInput(Violation("visibility", BadField.PRACTICE_IS_PRIVATE))
-    if terms.rated and terms.practice:
+    if is_rated and is_practice:
         raise InvalidInput(Violation("rated", BadField.PRACTICE_IS_UNRATED))
     return terms, ids.new_secrets(seed, deck)
 

@@ -25,11 +25,13 @@ _RANK_NAMES = {"2": "two", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "
 def hint(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
     """Asking again for the same move costs nothing, and gives the same hint."""
     seat = own_seat(game.table, caller.id)
-    coaching.take_hint(game.table, seat, game.now)  # refuses before anything is counted
+    coaching.require_hint_allowed(game.table, seat, None)  # refuses before anything is counted
     if found := store.coaching.hint(game.table, seat):
         return _shown(found)
     store.rate_limits.count_coaching(caller.id, "hint")
-    game = commits.update(store, game, lambda table, now: coaching.take_hint(table, seat, now))
+    game = commits.update(
+        store, game, lambda table, now: coaching.take_hint(table, seat, None, now)
+    )
     read_at, work = monotonic(), store.begin()
     work.coaching.ask(game.table, Task("hint", seat), game.now)
     work.commit()

@@ -8,7 +8,7 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.schedule import Chore, next_chore
 from app.domain.table import Change, Table
-from app.service.games.fair_play import settle_at_the_deal
+from app.service.games.fair_play import apply_daily_cap
 from app.service.games.handlers import handle_events
 from app.service.retry import retrying
 from app.settings import Settings
@@ -51,14 +51,14 @@ def commit(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
 
 
 def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
-    unsaved = Snapshot(change.table, 0, {}, (), "", change.table.created_at, monotonic())
+    unsaved = Snapshot(change.table, 0, {}, (), None, change.table.created_at, monotonic())
     return commit(work, unsaved, change)
 
 
 def stage(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
     before = snapshot.table if snapshot.version else None
     if change.table.game and not (before and before.game):
-        change = Change(settle_at_the_deal(work, change.table), change.events)
+        change = Change(apply_daily_cap(work, change.table), change.events)
     after = snapshot.after(change)
     if change.events:
         work.games.save(before, change)
@@ -68,7 +68,7 @@ def stage(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
 
 
 def chore_of(settings: Settings, snapshot: Snapshot) -> Chore:
-    return next_chore(snapshot.table, settings.lifetimes, recorded=bool(snapshot.recorded))
+    return next_chore(snapshot.table, settings.lifetimes, recorded=snapshot.counted is not None)
 
 
 def lane_of(table: Table, chore: Chore) -> Lane:

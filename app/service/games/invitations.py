@@ -16,7 +16,7 @@ from app.store.snapshot import Snapshot
 
 def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot:
     own_seat(game.table, caller.id)
-    if game.table.terms.rated:
+    if game.table.is_rated:
         raise Refusal(Why.QUICK_MATCH_ONLY)
     if not _may_invite(store, caller, guest):
         raise Refusal(Why.NOT_A_FRIEND)
@@ -31,7 +31,7 @@ def decline(store: Store, player: str, game_id: str) -> None:
     def attempt() -> None:
         game = store.games.load(game_id)
         if game and game.table.rematch and player in game.table.players:
-            game = store.games.load(game.table.rematch)
+            game = store.games.load(game.table.rematch.game_id)
         if not game or not (inviter := dict(game.table.invitations).get(player)):
             return
         table, work = game.table, store.begin()

@@ -32,8 +32,8 @@ def view_for(store: Store, caller: Caller, snapshot: Snapshot, since: int | None
     view = views.view(table, seat, names, () if since is None else snapshot.events_after(since))
     if table.has_ended:
         view["rematch"] = rematches.standing(store, snapshot, caller.player)
-        if seat is not None:
-            view["you"]["rating_change"] = snapshot.rating_change(seat)
+        if seat is not None and snapshot.counted is not None:
+            view["you"]["rating_change"] = snapshot.counted.rating_change(seat)
     return view
 
 

@@ -26,8 +26,14 @@ def ask(
     store: Store, caller: Caller, preset: str, seat_count: int, wish: Wish, idempotency: Idempotency
 ) -> Snapshot:
     """A new table opens only while none suits, so simultaneous callers end up together."""
-    seconds = store.settings.quick_turn_seconds
-    terms = Terms(preset, PRESETS[preset], rated=True, turn_seconds=seconds, site=caller.site)
+    terms = Terms(
+        preset,
+        PRESETS[preset],
+        origin="quick_match",
+        mode="rated",
+        turn_seconds=store.settings.quick_turn_seconds,
+        site=caller.site,
+    )
     chair = Chair(caller.id, bot=find(store, caller, caller.id).bot, wish=wish)
     held = _HELD_FOR_A_BACKEND_SECONDS if caller.has_site_key else store.settings.absent_seconds
 

@@ -2,10 +2,8 @@
 
 from app.domain import lobby
 from app.domain.errors import Why
-from app.domain.events import RematchOpened
 from app.domain.notices import RematchOffer
 from app.domain.rules.errors import Refusal
-from app.domain.table import Table
 from app.service import ids, quotas
 from app.service.games import commits, seating
 from app.service.games.access import own_seat
@@ -27,7 +25,7 @@ def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
 
     def attempt() -> Snapshot:
         old = commits.load(store, game.table.id)
-        offer = store.games.load(old.table.rematch) if old.table.rematch else None
+        offer = store.games.load(old.table.rematch.game_id) if old.table.rematch else None
         if offer and offer.table.status == "lobby":
             return seating.take_seat(store, caller, offer)
         if offer and offer.table.game and caller.id in offer.table.players:
@@ -41,7 +39,7 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
     """Read from the new table each time, so that it cannot be out of date."""
     if not game.has_ended or not (old := game.table).rematch:
         return None
-    new = next((each.table for each in store.games.load_all([old.rematch])), None)
+    new = next((each.table for each in store.games.load_all([old.rematch.game_id])), None)
     status, reason = "closed", None
     if new is None:
         reason = "expired"
@@ -53,7 +51,8 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
         reason = "filled"
     else:
         status = "started"
-    return {"game_id": old.rematch, "by": _asker(store, old), "status": status, "reason": reason}
+    by = store.games.rematch_asker(old)
+    return {"game_id": old.rematch.game_id, "by": by, "status": status, "reason": reason}
 
 
 def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
@@ -72,17 +71,9 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     for guest in guests:
         tell(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
     terms = old.terms._replace(
-        rated=False, practice=False, rematch_of=old.id, rematch_players=(caller.id, *guests)
+        origin="player", mode="casual", rematch_of=old.id, rematch_players=(caller.id, *guests)
     )
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
     seat_count = 1 + len(guests) + len(computers)
     new = seating.NewTable(terms, seat_count, computers, ids.new_secrets())
     return seating.open_table(work, caller, game_id, new)
-
-
-def _asker(store: Store, old: Table) -> int:
-    if old.rematch_by is not None:
-        return old.rematch_by
-    last = commits.load(store, old.id, old.version - 1).events[-1].event  # as format 1 left it
-    assert isinstance(last, RematchOpened)
-    return last.seat

@@ -43,7 +43,7 @@ def find_by_code(store: Store, caller: Caller, code: str) -> Snapshot:
 
 def join(store: Store, caller: Caller, code: str) -> Snapshot:
     game = find_by_code(store, caller, code)
-    if game.table.is_quick_match and caller.id not in game.table.players:
+    if game.table.waits_in_quick_match and caller.id not in game.table.players:
         raise Refusal(Why.QUICK_MATCH_ONLY)
     return take_seat(store, caller, game)
 

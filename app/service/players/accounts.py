@@ -28,7 +28,7 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
     store.rate_limits.count_sign_up(caller.credentials.address)
 
     def attempt() -> Json:
-        player = Player.new(ids.new_id(), name, bot, caller.now)
+        player = Player(ids.new_id(), name, bot, caller.now)
         work = store.begin()
         work.players.save(None, player)
         issued = tokens.issue(work, player.id, None, caller.now)

@@ -46,7 +46,7 @@ def put_player(
         before, work = store.players.by_external_id(caller.site_id, external_id), store.begin()
         if before is None:
             count_sign_up()
-        blank = Player.new(ids.new_id(), "", False, caller.now)
+        blank = Player(ids.new_id(), "", False, caller.now)
         blank = blank._replace(site=caller.site_id, external_id=external_id)
         player = (before or blank)._replace(**fields)
         if player != before:
@@ -66,7 +66,7 @@ def create_game(
     secrets: Secrets,
     idempotency: Idempotency,
 ) -> Snapshot:
-    terms = terms._replace(site=caller.site_id)
+    terms = terms._replace(origin="site", site=caller.site_id)
 
     def chair_for(number: int, seat: Seat) -> Chair:
         if seat.external_id is None:

@@ -62,6 +62,6 @@ def _prepare(store: Store, snapshot: Snapshot, claim: Claim) -> UnitOfWork | Non
     work.games.expect_unchanged(table)
     work.expiry.file(table, table.updated_at if is_resting else snapshot.now)
     commits.plan(work, snapshot)
-    if snapshot.recorded:
+    if snapshot.counted is not None:
         work.games.pack(table)
     return work

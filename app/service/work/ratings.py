@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from app.domain.player import POINTS_A_MU, Player
+from app.domain.player import POINTS_PER_MU, Player
 from app.domain.scoring import COMPUTER_RATINGS
 from app.domain.table import Chair, Table
 
@@ -38,10 +38,10 @@ def _skill(chair: Chair, players: Mapping[str, Player]) -> PlackettLuceRating:
     if chair.player and chair.player in players:
         return _MODEL.rating(players[chair.player].mu, players[chair.player].sigma)
     if chair.computer and not chair.player:
-        mu = (COMPUTER_RATINGS[chair.computer] - 1000) / POINTS_A_MU + 3 * _SETTLED_SIGMA
+        mu = (COMPUTER_RATINGS[chair.computer] - 1000) / POINTS_PER_MU + 3 * _SETTLED_SIGMA
         return _MODEL.rating(mu, 0.01)
     return _MODEL.rating()  # a deleted player counts as a newcomer, so the winner is not robbed
 
 
 def at_most(player: Player, rating: int) -> Player:
-    return player._replace(mu=player.mu - max(0, player.rating - rating) / POINTS_A_MU)
+    return player._replace(mu=player.mu - max(0, player.rating - rating) / POINTS_PER_MU)

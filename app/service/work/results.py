@@ -4,7 +4,6 @@ from app.domain import scoring
 from app.domain.player import PastGame, PastSeat, Player
 from app.domain.table import Table
 from app.service.games import commits, news
-from app.service.games.fair_play import day_of
 from app.service.players.leaderboard import week_of
 from app.service.retry import retrying
 from app.service.work import ratings
@@ -18,7 +17,7 @@ def record(store: Store, snapshot: Snapshot) -> None:
 
     def attempt() -> None:
         nonlocal snapshot
-        if not snapshot.recorded and store.commit_chores([_count(store, snapshot)]) == [False]:
+        if snapshot.counted is None and store.commit_chores([_count(store, snapshot)]) == [False]:
             snapshot = commits.load(store, snapshot.table.id)
             raise Conflict
 
@@ -27,7 +26,7 @@ def record(store: Store, snapshot: Snapshot) -> None:
 
 def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
     table, work = snapshot.table, store.begin()
-    ended_at = table.ended_at or table.updated_at
+    ended_at = (table.ending and table.ending.at) or table.updated_at
     before = store.players.load(table.players)
     now_rated = _rated(
         table, {k: each.in_week(week_of(snapshot.now)) for k, each in before.items()}
@@ -36,13 +35,14 @@ def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
         seat: each.rating - before[each.id].rating for seat, each in now_rated.items()
     }
     for seat, chair in enumerate(table.chairs):
-        if (player := before.get(chair.player or "")) and table.game and not table.terms.practice:
+        if (player := before.get(chair.player or "")) and table.game and not table.is_practice:
             after = now_rated.get(seat, player).in_week(week_of(snapshot.now))
-            work.players.save(player, _with_totals(table, seat, after, player))
+            work.players.save(player, scoring.after_game(table, seat, player, after))
             work.history.add_result(
                 player.id, _past(table, seat, ended_at, rating_changes.get(seat))
             )
-    work.games.mark_recorded(table, rating_changes)
+    by_seat = tuple(map(rating_changes.get, range(len(table.chairs)))) if rating_changes else ()
+    work.games.mark_counted(table, scoring.CountedResult(by_seat))
     news.report_end(work, table, before, rating_changes, snapshot.now)
     work.games.pack(table)
     work.expiry.file(table, table.updated_at)
@@ -51,37 +51,19 @@ def _count(store: Store, snapshot: Snapshot) -> UnitOfWork:
 
 
 def _rated(table: Table, players: dict[str, Player]) -> dict[int, Player]:
-    """By seat, the players whose rating the game moves."""
-    seats = range(len(table.chairs))
+    """The players whose rating the game moves, with their new ratings, by seat."""
     after = {
         seat: player.after_rated_game(
             each.player or each.computer or "" for each in table.chairs if each.player != player.id
         )
         for seat, player in ratings.rated(table, players, scoring.rated_ranks(table)).items()
     }
-    for seat in table.no_shows:  # the first of a day is free
-        player = players.get(table.player_at(seat))
-        if player and player.no_show_day == day_of(table.ended_at or 0):
-            last = {each: int(each == seat) for each in seats}
-            after[seat] = ratings.at_most(ratings.rated(table, players, last)[seat], player.rating)
+    for seat, chair in enumerate(table.chairs):
+        player = players.get(chair.player or "")
+        if player and (ranks := scoring.no_show_penalty(table, seat, player)):
+            # A new player's rating can rise even after a loss, which a penalty must not do.
+            after[seat] = ratings.at_most(ratings.rated(table, players, ranks)[seat], player.rating)
     return after
-
-
-def _with_totals(table: Table, seat: int, player: Player, before: Player) -> Player:
-    if seat in table.no_shows:
-        player = player._replace(no_show_day=day_of(table.ended_at or 0))
-    if scoring.counts(table):
-        levels = {chair.computer for chair in table.chairs if chair.computer and not chair.player}
-        player = player.after_game(
-            [str(len(table.chairs)), *sorted(levels)],
-            won=scoring.has_won(table, seat),
-            lost=scoring.has_lost(table, seat),
-            xp=scoring.xp_won(table, seat),
-        )
-    has_gained = player.xp > before.xp or player.rating > before.rating
-    if has_gained and (player.bot or table.chairs[seat].bot):
-        return player._replace(scored_as_bot=True)
-    return player
 
 
 def _past(table: Table, seat: int, ended_at: int, rating_change: int | None) -> PastGame:
@@ -91,5 +73,5 @@ def _past(table: Table, seat: int, ended_at: int, rating_change: int | None) -> 
     )
     terms, xp = table.terms, scoring.xp_won(table, seat)
     return PastGame(
-        table.id, ended_at, terms.preset, seats, table.status, terms.rated, xp, rating_change
+        table.id, ended_at, terms.preset, seats, table.status, table.is_rated, xp, rating_change
     )

@@ -1,4 +1,8 @@
-"""Tables, events, players and inbox items as text. It writes format 2, and reads 1 and 2."""
+"""Turns records into the text that Redis holds, and back.
+
+It writes the current format. A record in an older one is upgraded as it is read, one format at a
+time, so the rest of the code only ever sees today's types.
+"""
 
 import zlib
 from collections.abc import Callable, Iterable
@@ -11,35 +15,52 @@ from app.domain.coaching import Hint, Review
 from app.domain.events import EVENT_TYPES
 from app.domain.notices import Notice
 from app.domain.player import PastGame, Player
+from app.domain.scoring import CountedResult
 from app.domain.site import Site
-from app.domain.table import Stamped, Table
+from app.domain.table import Table, TimedEvent
 from app.store.errors import Outage, Unreadable
-from app.store.formats import format1, records
+from app.store.formats import format1, format2, records
 from app.store.formats.dictionary import DICTIONARY
 
-FORMAT = "2"
+FORMAT = "3"
 
 T = TypeVar("T")
 
 
 def require_known(stored_format: str) -> None:
-    if stored_format not in ("1", FORMAT):
+    if stored_format not in ("1", "2", FORMAT):
         is_newer = stored_format.isdecimal()
         raise Unreadable(Outage.STORED_BY_NEWER_RELEASE if is_newer else Outage.RECORD_DAMAGED)
 
 
 def write_table(table: Table) -> bytes:
-    """An ended one is kept for days and seldom read, so it is compressed."""
+    """An ended game is kept for days and seldom read, so it is compressed."""
     text = records.dumps(table)
     return _compress(text) if table.has_ended else text
 
 
-def read_table(text: str) -> Table:
-    return _read(_table, text if text.startswith(("{", "[")) else _decompress(text))
+def read_table(text: str, stored_format: str) -> Table:
+    def build(stored: Any) -> Table:
+        fields = format1.table(stored) if stored_format == "1" else stored
+        return records.build(Table, fields if stored_format == FORMAT else format2.table(fields))
+
+    return _read(build, text if text.startswith(("{", "[")) else _decompress(text))
+
+
+def write_counted_result(result: CountedResult) -> bytes:
+    return records.dumps(result)
+
+
+def read_counted_result(text: str) -> CountedResult:
+    def build(stored: Any) -> CountedResult:
+        fields = stored if type(stored) is dict else format2.counted_result(stored)
+        return records.build(CountedResult, fields)
+
+    return _read(build, text)
 
 
 def may_have_ended(text: str) -> bool:
-    """Whether a stored table may have, without decoding it."""
+    """False if the stored table is plainly an open one. This is much cheaper than decoding it."""
     return not text.startswith("{")
 
 
@@ -51,12 +72,12 @@ def unpack_events(packed: str) -> list[bytes]:
     return _decompress(packed).splitlines() if packed else []
 
 
-def write_event(stamped: Stamped) -> bytes:
-    event, at = stamped
+def write_event(timed: TimedEvent) -> bytes:
+    event, at = timed
     return records.dumps({"type": event.type, **records.fields_of(event), "at": at})
 
 
-def read_events(texts: Iterable[str | bytes]) -> tuple[Stamped, ...]:
+def read_events(texts: Iterable[str | bytes]) -> tuple[TimedEvent, ...]:
     """A game that began in format 1 has events of both formats."""
     return tuple([_read(_event, text) for text in texts])
 
@@ -67,10 +88,12 @@ def write_player(player: Player) -> bytes:
 
 def read_player(text: str, stored_format: str) -> Player:
     require_known(stored_format)
-    player = _read(lambda fields: records.build(Player, fields), text)
-    if stored_format == "1" and player.bot and (player.xp or player.rated_games):
-        return player._replace(scored_as_bot=True)
-    return player
+
+    def build(stored: Any) -> Player:
+        fields = format1.player(stored) if stored_format == "1" else stored
+        return records.build(Player, fields if stored_format == FORMAT else format2.player(fields))
+
+    return _read(build, text)
 
 
 def write_past_game(game: PastGame) -> bytes:
@@ -115,7 +138,7 @@ def write_notice(notice: Notice) -> bytes:
 
 
 def read_notice(text: str) -> dict[str, Any]:
-    """As JSON, so that an item of a later type is passed on."""
+    """Gives plain fields, not a `Notice`, so that a type from a later release gets through."""
     return _read(lambda stored: format1.notice(stored) if type(stored) is list else stored, text)
 
 
@@ -133,16 +156,12 @@ def _decompress(value: str) -> bytes:
     raise Unreadable(Outage.RECORD_DAMAGED)
 
 
-def _table(stored: Any) -> Table:
-    return records.build(Table, format1.table(stored) if type(stored) is list else stored)
-
-
-def _event(stored: Any) -> Stamped:
+def _event(stored: Any) -> TimedEvent:
     fields = format1.event(stored) if type(stored) is list else stored
     if (kind := EVENT_TYPES.get(fields.pop("type"))) is None:
         raise records.UnknownName
     at = fields.pop("at", None)
-    return Stamped(records.build(kind, fields), at)
+    return TimedEvent(records.build(kind, fields), at)
 
 
 def _read(build: Callable[[Any], T], text: str | bytes) -> T:

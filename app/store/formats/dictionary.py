@@ -1,4 +1,7 @@
-"""What zlib is primed with, so that a packed game need not spell it out. It must never change."""
+"""The preset dictionary for zlib: text that most games contain, so that they compress better.
+
+Stored games cannot be decompressed with any other dictionary, so this must never change.
+"""
 
 DICTIONARY = (
     b'{"id":"","code":"","terms":{"preset":"vandtia","rules":{"stack":false,"chance":false,'

@@ -1,4 +1,7 @@
-"""Format 1 stored fields by position. These functions give them their names back."""
+"""Turns a record in format 1 into the fields of format 2.
+
+Format 1 stored most records as JSON lists, so these functions give each position its name.
+"""
 
 from typing import Any
 
@@ -54,6 +57,12 @@ def table(values: list[Any]) -> Fields:
     fields["chairs"] = [_chair(each) for each in fields["chairs"]]
     fields["game"] = fields["game"] and _game(fields["game"])
     return fields
+
+
+def player(fields: Fields) -> Fields:
+    """Format 1 did not store whether points were gained as a bot, so assume that they were."""
+    has_scored = bool(fields.get("xp") or fields.get("rated_games"))
+    return fields | {"scored_as_bot": fields["bot"] and has_scored}
 
 
 def event(values: list[Any]) -> Fields:

@@ -35,7 +35,7 @@ def fields_of(record: Any) -> dict[str, Any]:
 
 
 def build(kind: Callable[..., T], fields: dict[str, Any]) -> T:
-    """The record with these stored fields. It takes the dict over."""
+    """Make a record from its stored fields. This changes the dict that it is given."""
     for name, read in _field_readers(kind):
         if (value := fields.get(name)) is not None:
             fields[name] = read(value)
@@ -62,7 +62,7 @@ def _field_readers(kind: Any) -> list[tuple[str, _Reader]]:
 
 
 def _reader(hint: Any) -> _Reader | None:
-    """What makes this type from its JSON, or `None` if the JSON is it already."""
+    """The function that turns JSON into this type, or None if no conversion is needed."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
         return next(filter(None, map(_reader, arguments)), None)
