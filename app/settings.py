@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.domain.schedule import Lifetimes
+from app.domain.lifetimes import Lifetimes
 from app.errors import SetupError
 
 _DAY = 86_400

@@ -20,6 +20,7 @@ PARTS = {
     "growth": storage.growth,
     "expiries": backlogs.expiries,
     "fair-shares": backlogs.fair_shares,
+    "worlds": backlogs.fair_shares_between_worlds,
     "crowd": crowd.crowd,
 }
 

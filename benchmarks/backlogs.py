@@ -11,6 +11,7 @@ from benchmarks.scripts import open_game
 from tests.support.filling import store_games
 from tests.support.people import NO_SETUP
 from tests.support.servers import eventually
+from tests.support.sites import Backend
 
 _IDLE = "palace:expiry:idle"
 
@@ -50,6 +51,32 @@ def fair_shares() -> Iterator[Figure]:
         assert line.call("GET", "/readyz")["backlog"] > 250, "The backlog was gone too soon."
     name = "time to hard's answer beside an account with 500 tables of four, at worst"
     yield Figure(name, [max(answers)], "s", 1)
+
+
+def fair_shares_between_worlds() -> Iterator[Figure]:
+    with service(workers=1) as stack:
+        line, site = Line(stack.apis[0].port), Backend(stack)
+        stack.workers[0].signal(signal.SIGSTOP)
+        for _ in range(300):
+            token = site.user().token
+            game = open_game(line, [token], seat_count=5, computers=["hard"] * 4)
+            line.call("POST", f"{game}/moves", token, {"type": "ready"})
+        stack.workers[0].signal(signal.SIGCONT)
+        answers, hints = _answer_times(line, "hard"), _hint_times(line)
+        assert line.call("GET", "/readyz")["backlog"] > 150, "The backlog was gone too soon."
+    beside = "beside a site whose 300 users each play four of them, at worst"
+    yield Figure(f"time to hard's answer {beside}", [max(answers)], "s", 1)
+    yield Figure("time to a hint meanwhile, at worst", [max(hints)], "s", 1)
+
+
+def _hint_times(line: Line) -> list[float]:
+    token, times = line.sign_up(), []
+    for seed in range(ROUNDS):
+        game = open_game(line, [token], seed=seed, seat_count=2, computers=["easy"])
+        began = perf_counter()
+        line.call("POST", f"{game}/hint", token)
+        times.append(perf_counter() - began)
+    return times
 
 
 def _cpu_for_an_expiry(stack: Any) -> float:

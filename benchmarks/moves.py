@@ -31,7 +31,7 @@ from tests.support.servers import eventually
 
 # The baseline is RQ as it comes, at its cheapest: no fork, no log and no stored result.
 _STOCK = ("--worker-class", "rq.SimpleWorker", "--quiet", "empty")
-_TURNS = "palace:ready:quick"
+_TURNS = "palace:lane:fast:open"
 
 
 def make_all(line: Line, steps: list[Step], sizes: list[int]) -> int:
@@ -96,7 +96,7 @@ def computer_turns() -> Iterator[Figure]:
             worker.signal(signal.SIGSTOP)
             handovers.append(floor.against("POST", _in_batches(line, steps)))
             jobs, redis_cpu = redis.zcard(_TURNS), cpu(stack.redis_server.pid)
-            turn = cpu_for(worker.pid, partial(drain, worker, jobs, _TURNS, "palace:timers"))
+            turn = cpu_for(worker.pid, partial(drain, worker, jobs, "palace:tasks"))
             redis_ms.append((cpu(stack.redis_server.pid) - redis_cpu) / jobs * 1000)
             stock.signal(signal.SIGSTOP)
             for _ in range(jobs):

@@ -28,7 +28,7 @@ def memory() -> Iterator[Figure]:
                     if len(steps) < 1500:  # the others are interrupted, and stay unplayed here
                         finished += [step.make(line) for step in steps][-1]["status"] == "finished"
                         lengths.append(len(steps))
-                eventually(lambda: not stack.redis.exists("palace:ready:quick", "palace:timers"))
+                eventually(lambda: not stack.redis.exists("palace:tasks"))
                 sizes.append((_bytes_stored(stack) - before) / finished / 1000)
             note = f"{mean(lengths):.0f} moves on average"
             yield Figure(

@@ -17,7 +17,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from app.service.sites import webhooks
-from app.service.work.counters import DELAY_BUCKETS
+from app.service.tasks.counters import DELAY_BUCKETS
 from app.store import Store
 from app.store.errors import Unavailable
 
@@ -38,8 +38,8 @@ PARKED = Gauge(
 
 _COUNTERS = {
     "computer_faults": "Computer turns that failed or overran, and got the plain move.",
-    "unreadable_games": "Times that the sweep met a game which this release cannot read.",
-    "failed_jobs": "Jobs that raised an unexpected error.",
+    "unreadable_games": "Times that a worker met a game that this release cannot read.",
+    "failed_jobs": "Tasks and jobs that raised an unexpected error.",
 }
 
 
@@ -51,7 +51,7 @@ def latency(route: str, method: str, status: int, held: bool) -> Histogram:
 def report(store: Store) -> bytes:
     registry = CollectorRegistry()
     if folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR"):
-        os.makedirs(folder, mode=0o700, exist_ok=True)  # a cleaner of temporary files may strike
+        os.makedirs(folder, mode=0o700, exist_ok=True)  # a cleaner of /tmp may have removed it
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     registry.register(_WorkCollector(store))
     return generate_latest(registry)
@@ -85,10 +85,10 @@ class _WorkCollector(Collector):
 
     def _backlog(self) -> Iterator[Metric]:
         memory = self._store.capacity.memory()
-        games, waiting, late_ms = self._store.schedule.backlog()
+        games, waiting, late_ms = self._store.tasks.backlog()
         for name, meaning, value in (
             ("games_stored", "Games in Redis, ended ones included.", games),
-            ("overdue_games", "Games that wait for a worker.", sum(waiting.values())),
+            ("overdue_games", "Tasks that wait for a worker.", sum(waiting.values())),
             ("overdue_seconds", "For how long the workers have been behind.", late_ms / 1000),
             ("redis_memory_ratio", "The share of maxmemory in use.", memory.share),
             ("redis_memory_bytes", "Redis's memory in use.", memory.used),
@@ -96,13 +96,13 @@ class _WorkCollector(Collector):
             ("players", "Players stored.", self._store.players.count()),
         ):
             yield GaugeMetricFamily(f"palace_{name}", meaning, value)
-        depth = GaugeMetricFamily("palace_queue_depth", "Games waiting.", labels=["queue"])
+        depth = GaugeMetricFamily("palace_queue_depth", "Tasks waiting.", labels=["queue"])
         for kind, count in waiting.items():
             depth.add_metric([f"palace-{kind}"], count)
         yield depth
 
     def _webhooks(self) -> Iterator[Metric]:
-        items = GaugeMetricFamily("palace_webhook_behind_items", "Not yet taken.", labels=["site"])
+        items = GaugeMetricFamily("palace_webhook_behind_items", "Not delivered.", labels=["site"])
         age = GaugeMetricFamily(
             "palace_webhook_behind_seconds", "The oldest's age.", labels=["site"]
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from app.domain.errors import Why
 from app.domain.events import HintTaken
@@ -65,7 +65,7 @@ class Decision(NamedTuple):
 
 class Review(NamedTuple):
     decisions: tuple[Decision, ...] = ()
-    is_ready: bool = False
+    status: Literal["pending", "ready", "failed"] = "pending"
 
 
 def accuracy(decisions: Sequence[Decision]) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from app.store import Store
 from app.store.auth import Caller
@@ -11,9 +11,9 @@ from app.store.subscriptions import Subscription
 
 MAX_WAIT_SECONDS = 55
 
-# Most waits between bots are over by then, and so never pay for being counted in Redis.
+# A wait is counted in Redis only after this long. Most waits between bots are over sooner.
 _UNCOUNTED_SECONDS = 0.25
-# The other connections are for requests that are not parked, health checks among them.
+# The rest of a process's connections are kept for requests that do not wait, such as /healthz.
 _SHARE_OF_CONNECTIONS = 0.8
 
 Callback = Callable[[], None]
@@ -24,6 +24,38 @@ class Wait(NamedTuple):
 
     seconds: float
     on_disconnect: Callable[[Callback], Callback]  # registers a callback; returns how to remove it
+
+
+class Versioned(Protocol):
+    """A game or an inbox, as it was read."""
+
+    @property
+    def version(self) -> int: ...
+    @property
+    def read_at(self) -> float: ...
+
+
+T = TypeVar("T", bound=Versioned)
+
+
+def wait_until(
+    is_over: Callable[[T], bool],
+    latest: T,
+    read_again: Callable[[T], T],
+    long_poll: "LongPoll",
+) -> T:
+    """Read something again each time that it changes, until `is_over` or the wait runs out.
+
+    `read_again` must also authenticate again, since the token may have been revoked meanwhile.
+    """
+    if is_over(latest):
+        return latest
+    with long_poll:
+        while long_poll.wait_for_news(latest.version, latest.read_at):
+            latest = read_again(latest)
+            if is_over(latest):
+                break
+    return latest
 
 
 class LongPoll:
@@ -59,7 +91,7 @@ class LongPoll:
             cleanup()
 
     def wait_for_news(self, version: int, read_at: float) -> bool:
-        """Takes the version in hand and when it was read. False means that the wait is over."""
+        """Sleep until there may be something newer than `version`. False if the wait is over."""
         while not self._subscription.cancelled and (now := monotonic()) < self._ends_at:
             if now >= self._count_at:
                 self._count_at = self._ends_at

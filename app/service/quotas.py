@@ -36,7 +36,7 @@ def count_departure(
     if event.reason != "clock" and not change.table.has_ended:
         table = change.table
         who = event.player_id if isinstance(event, events.Left) else table.player_at(event.seat)
-        work.games.tally(table, who or "computers", "left")
+        work.games.count_action(table, who or "computers", "left")
 
 
 def check_comeback(
@@ -45,21 +45,21 @@ def check_comeback(
     if limit := work.settings.limit_comebacks:
         why = Why.TOO_MANY_COMEBACKS if event.player_id else Why.TOO_MANY_COMPUTERS_REMOVED
         who, too_many = event.player_id or "computers", Refusal(why, limit=limit)
-        work.games.require_tally_below(change.table, who, "left", limit + 1, too_many)
+        work.games.require_actions_below(change.table, who, "left", limit + 1, too_many)
 
 
 def count_wish(work: UnitOfWork, change: Change, event: events.WishChanged) -> None:
     if limit := work.settings.limit_comebacks:
         too_many = Refusal(Why.TOO_MANY_WISHES, limit=limit)
-        work.games.require_tally_below(change.table, event.player_id, "wish", limit, too_many)
-        work.games.tally(change.table, event.player_id, "wish")
+        work.games.require_actions_below(change.table, event.player_id, "wish", limit, too_many)
+        work.games.count_action(change.table, event.player_id, "wish")
 
 
 def count_rematch_offer(work: UnitOfWork, old: Table, player: str) -> None:
     if limit := work.settings.limit_rematches:
         too_many = Refusal(Why.TOO_MANY_REMATCHES, limit=limit)
-        work.games.require_tally_below(old, player, "rematch", limit, too_many)
-        work.games.tally(old, player, "rematch")
+        work.games.require_actions_below(old, player, "rematch", limit, too_many)
+        work.games.count_action(old, player, "rematch")
 
 
 def keep_ended_game(work: UnitOfWork, change: Change, event: events.Ended) -> None:

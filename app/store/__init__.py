@@ -1,4 +1,4 @@
-"""All of Redis, behind methods in the game's words.
+"""Everything that reads or writes Redis. Other layers see no keys and no commands.
 
 Read through a `Store`. Write through a `UnitOfWork`, which makes all of its changes or none.
 """
@@ -17,20 +17,21 @@ from app.store.history import History, HistoryWriter
 from app.store.idempotency import IdempotencyKeys, IdempotencyWriter
 from app.store.inbox import Inboxes, InboxWriter
 from app.store.jobs import Jobs
+from app.store.migration import Migration, MigrationWriter
 from app.store.players import Players, PlayerWriter
 from app.store.presence import Presence
 from app.store.quick import QuickTables, QuickWriter
 from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
-from app.store.schedule import Schedule, ScheduleWriter
 from app.store.sites import Sites, SiteWriter
 from app.store.subscriptions import Subscriptions
+from app.store.tasks import Tasks, TaskWriter
 from app.store.webhooks import Webhooks, WebhookWriter
 
 
 class Store:
-    """One for each process. It holds connections, and never a game's state."""
+    """Each process has one store. It holds connections, but never a game's state."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -43,7 +44,8 @@ class Store:
         self.inboxes = Inboxes(client)
         self.idempotency_keys = IdempotencyKeys(client)
         self.subscriptions = Subscriptions(client)
-        self.schedule = Schedule(client)
+        self.tasks = Tasks(client)
+        self.migration = Migration(client)
         self.expiry = Expiry(client)
         self.dormant = DormantPlayers(client)
         self.capacity = Capacity(client)
@@ -60,26 +62,34 @@ class Store:
         seconds, micro = self._client.execute("TIME")
         return int(seconds) * 1000 + int(micro) // 1000
 
-    def begin(self) -> "UnitOfWork":
-        return UnitOfWork(self, Batch(self._client))
+    def begin(self, *, even_if_full: bool = False) -> "UnitOfWork":
+        """A full Redis refuses a commit, unless it is `even_if_full`."""
+        return UnitOfWork(self, Batch(self._client, even_if_full=even_if_full))
 
-    def commit_chores(self, works: Sequence["UnitOfWork"]) -> list[bool]:
-        """A worker's commits, each by itself but all in one round trip. False for a conflict."""
+    def commit_each(self, works: Sequence["UnitOfWork"]) -> list[Exception | None]:
+        """Make a worker's commits in one round trip. Returns the error of each, or None.
+
+        A full Redis accepts these, since they include the deletions that make room. They do not
+        wait for replicas: if a failover loses one, its task is still there to be run again.
+        """
         batches = [work._batch for work in works]
-        made = Batch.commit_chores(self._client, batches)
-        if any(batch.rang for batch in batches):
+        errors = Batch.commit_each(self._client, batches)
+        if any(batch.needs_a_job for batch in batches):
             self.jobs.enqueue()
-        return made
+        return errors
 
 
 class UnitOfWork:
-    """Its writers are made when they are asked for, since a move needs only a few."""
+    """The conditions and writes of one commit.
+
+    Most writers are only made when they are used, since a move needs few of them.
+    """
 
     def __init__(self, store: Store, batch: Batch) -> None:
         self.store, self.settings, self._batch = store, store.settings, batch
         self.games = GameWriter(batch)
         self.inboxes = InboxWriter(batch)
-        self.schedule = ScheduleWriter(batch)
+        self.tasks = TaskWriter(batch)
 
     @property
     def players(self) -> PlayerWriter:
@@ -121,8 +131,12 @@ class UnitOfWork:
     def coaching(self) -> CoachingWriter:
         return CoachingWriter(self._batch)
 
+    @property
+    def migration(self) -> MigrationWriter:
+        return MigrationWriter(self._batch, self.store.jobs)
+
     def commit(self) -> None:
         """Raises `Conflict`, and changes nothing, if something that was read has changed."""
         self._batch.commit()
-        if self._batch.rang:
+        if self._batch.needs_a_job:
             self.store.jobs.enqueue()

@@ -8,12 +8,12 @@ from app.store.redis.batch import Batch
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
-_KEYS_A_STEP = 2000
+_KEYS_PER_STEP = 2000
 _FIND = Script("find_dormant", uses=["time"], even_if_full=True)
 
 
 def seen_step_ms(settings: Settings) -> int:
-    """How far a player's `seen` may lag, which saves a write for each request."""
+    """A player's `seen` time is updated at most this often, so that most requests write nothing."""
     return min(60_000, settings.player_ttl_seconds * 250 or 60_000)
 
 
@@ -21,23 +21,27 @@ class DormantPlayers:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def scan(self, cursor: int) -> tuple[int, dict[str, str], list[str]]:
-        """The next cursor, dormant players with when each was seen, and players still in format 1.
+    def scan(self) -> tuple[int, dict[str, str]]:
+        """Take the next step of a scan over all players.
 
-        On the way it registers the players of format 1, which kept no list of them.
+        Returns the cursor to save, and the ids of dormant players with when each was last seen.
         """
         settings = self._client.settings
-        ttl_ms = settings.player_ttl_seconds * 1000
-        arguments = [cursor, _KEYS_A_STEP, ttl_ms and ttl_ms + seen_step_ms(settings)]
-        next_cursor, dormant, of_format_1 = self._client.run(_FIND, [keys.PLAYERS], arguments)
-        return int(next_cursor), dict(dormant), of_format_1
+        cursor = self._client.execute("GET", keys.DORMANT_CURSOR) or 0
+        age_ms = settings.player_ttl_seconds * 1000 + seen_step_ms(settings)
+        next_cursor, dormant = self._client.run(_FIND, [], [cursor, _KEYS_PER_STEP, age_ms])
+        return int(next_cursor), dict(dormant)
 
 
 class DormantWriter:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
 
-    def expect_away_with_nothing(self, player: str, seen: str) -> None:
+    def save_cursor(self, cursor: int) -> None:
+        self._batch.write("SET", keys.DORMANT_CURSOR, cursor, "EX", 3600)
+
+    def expect_still_dormant(self, player: str, seen: str) -> None:
+        """The commit raises `Conflict` if the player has come back, or has a game or a friend."""
         self._batch.expect("HGET", keys.player(player), "seen", reply=seen)
         lists = [keys.games_of(player, status) for status in STATUSES]
         for key in (*lists, *(keys.friends(player, relation) for relation in RELATIONS)):

@@ -33,6 +33,7 @@ class Outage(Reason):
         "No worker is alive, so computers and clocks stand still. Start `palace worker`.",
     )
     COACH_IS_BUSY = "unavailable", "No worker has found the hint yet. Send the request again."
+    REVIEW_FAILED = "unavailable", "The server failed to make the review. Ask again to retry."
     STORED_BY_NEWER_RELEASE = (
         "unavailable",
         "This record was stored by a newer release, and uses something that this server lacks.",
@@ -41,7 +42,7 @@ class Outage(Reason):
 
 
 class Unavailable(TryLater):
-    """If the request was a write, it may or may not have been made."""
+    """The server cannot answer just now. If the request was a write, it may have been made."""
 
     def __init__(self, reason: Outage, cause: str = "") -> None:
         super().__init__(reason)
@@ -56,3 +57,7 @@ class Unreadable(TryLater):
 
 class Conflict(Exception):
     """What was read has changed, so nothing was written. Read again and retry."""
+
+
+class ClaimLost(Conflict):
+    """The task was cancelled, replaced or claimed by another worker while this one ran it."""

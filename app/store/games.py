@@ -1,13 +1,12 @@
 """Reading and writing games, and the lists that they appear in."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from time import monotonic
-from typing import Literal
+from typing import Any, Literal
 
 from app.domain.events import RematchOpened
+from app.domain.lifetimes import lifetime_of
 from app.domain.rules.errors import Refusal
-from app.domain.schedule import lifetime_of
 from app.domain.scoring import CountedResult
 from app.domain.table import Change, Status, Table
 from app.store import quick
@@ -23,8 +22,8 @@ from app.store.snapshot import Snapshot, read_snapshot
 
 _LOAD = Script("load", uses=["time", "games"], even_if_full=True)
 
-Deed = Literal["left", "rematch", "wish"]
-"""What a player may do only so often at one table."""
+Action = Literal["left", "rematch", "wish"]
+"""What a player may do only a limited number of times at one table."""
 
 
 class Games:
@@ -32,7 +31,7 @@ class Games:
         self._client = client
 
     def load(self, game_id: str, since: int | None = None) -> Snapshot | None:
-        """With the events after `since`, if that is given."""
+        """The game, and its events after the version `since` if that is given."""
         read_at = monotonic()
         now, (reply,) = self._client.run(
             _LOAD, keys.of_game(game_id), [-1 if since is None else since]
@@ -59,16 +58,17 @@ class Games:
         return self._load_listed(self._client.execute("ZRANGE", keys.open_games(player), 0, -1))
 
     def load_all(self, game_ids: Sequence[str]) -> list[Snapshot]:
-        """A game that is gone or unreadable does not spoil the others."""
+        """The games that exist and can be read. The others are left out."""
+        return [game for game in self.load_each(game_ids) if isinstance(game, Snapshot)]
+
+    def load_each(
+        self, game_ids: Sequence[str], since: int | None = None
+    ) -> list[Snapshot | Unreadable | None]:
+        """For each id: the game, why it cannot be read, or None if it does not exist."""
         read_at = monotonic()
         key_names = [key for game_id in game_ids for key in keys.of_game(game_id)]
-        now, replies = self._client.run(_LOAD, key_names, [-1])
-        snapshots = []
-        for reply in replies:
-            with suppress(Unreadable):
-                if (snapshot := read_snapshot(reply, now, read_at)) and snapshot.table:
-                    snapshots.append(snapshot)
-        return snapshots
+        now, replies = self._client.run(_LOAD, key_names, [-1 if since is None else since])
+        return [_decoded(reply, now, read_at) for reply in replies]
 
     def rematch_asker(self, table: Table) -> int:
         """The seat that made the table's latest offer of a rematch."""
@@ -99,13 +99,13 @@ class GameWriter:
     def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
         self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise=otherwise)
 
-    def tally(self, table: Table, player: str, deed: Deed) -> None:
-        self._batch.write("HINCRBY", keys.game(table.id), f"{deed}:{player}", 1)
+    def count_action(self, table: Table, player: str, action: Action) -> None:
+        self._batch.write("HINCRBY", keys.game(table.id), f"{action}:{player}", 1)
 
-    def require_tally_below(
-        self, table: Table, player: str, deed: Deed, limit: int, otherwise: Refusal
+    def require_actions_below(
+        self, table: Table, player: str, action: Action, limit: int, otherwise: Refusal
     ) -> None:
-        field = f"{deed}:{player}"
+        field = f"{action}:{player}"
         self._batch.require_below(limit, "HGET", keys.game(table.id), field, otherwise=otherwise)
 
     def save(self, before: Table | None, change: Change) -> None:
@@ -141,12 +141,12 @@ class GameWriter:
         self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
         self._batch.set_fields(keys.game(table.id), recorded=codec.write_counted_result(result))
 
-    def pack(self, table: Table) -> None:
-        """Compress an ended game. An event that comes later starts the list anew."""
+    def compress(self, table: Table) -> None:
+        """Compress an ended game's events. Any that come later go into a new list."""
         key, events = keys.of_game(table.id)
         self.expect_unchanged(table)
         texts = self._batch.client.execute("LRANGE", events, 0, -1)
-        if len(texts) == table.version:  # or it is packed already
+        if len(texts) == table.version:  # otherwise they are compressed already
             self._batch.set_fields(
                 key,
                 format=codec.FORMAT,
@@ -159,10 +159,25 @@ class GameWriter:
     def remove(self, table: Table) -> None:
         self.expect_unchanged(table)
         self._batch.delete(*keys.of_game(table.id), keys.code(table.terms.site, table.code))
-        for filed_in in (keys.expiry(lifetime_of(table)), keys.ADOPTED, keys.TIMERS):
-            self._batch.write("ZREM", filed_in, table.id)
+        self._batch.write("ZREM", keys.expiry(lifetime_of(table)), table.id)
         self._batch.relist(_listings(table), {})
+        self.wake_waiters(table)
+
+    def relist(self, table: Table) -> None:
+        """Put the game on every list that it belongs on, without changing it."""
+        self._batch.relist({}, _listings(table))
+
+    def wake_waiters(self, table: Table) -> None:
+        """Make the requests that wait on this game read it again, though it has no new version."""
         self._batch.write("PUBLISH", keys.game(table.id), table.version + 1)
+
+
+def _decoded(reply: Any, now: int, read_at: float) -> Snapshot | Unreadable | None:
+    try:
+        game = read_snapshot(reply, now, read_at)
+        return game if game and game.table else None  # decoding the table shows any damage
+    except Unreadable as error:
+        return error
 
 
 def _listings(table: Table) -> Listings:

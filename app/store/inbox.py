@@ -11,6 +11,8 @@ from app.store.redis import keys
 from app.store.redis.batch import Batch
 from app.store.redis.client import Argument, Client
 from app.store.redis.scripts import Script
+from app.store.tasks import name_of, record_of
+from app.store.webhooks import webhook_task
 
 KEPT = 1000
 FEED_SECONDS = 3 * 86_400
@@ -21,8 +23,8 @@ _READ = Script("inbox", even_if_full=True)
 class InboxPage(NamedTuple):
     items: list[dict[str, Any]]
     dropped: int  # the number of the last item that is no longer kept
-    last: int  # the number of the newest item
-    read_at: float
+    version: int  # the number of the newest item
+    read_at: float  # this process's monotonic clock, just before the read
 
 
 class FeedEntry(NamedTuple):
@@ -34,11 +36,11 @@ class FeedEntry(NamedTuple):
 
 
 class Allowance(NamedTuple):
-    """Keeps a stranger from pushing a player's news out of their inbox."""
+    """A limit on one sender's items, so that nobody can flood another player's inbox."""
 
     sender: str
     kind: str
-    an_hour: int
+    per_hour: int
 
 
 class Inboxes:
@@ -71,12 +73,12 @@ class InboxWriter:
         feed: FeedEntry | None,
         allowance: Allowance | None = None,
     ) -> None:
-        """Does nothing if the player is deleted."""
+        """Add an item to a player's inbox. Nothing happens if the player has been deleted."""
         seconds = self._batch.client.settings.ended_ttl_seconds
         key_names = [keys.player(player), keys.inbox(player)]
         arguments: list[Argument] = [codec.write_notice(notice), KEPT, seconds]
-        arguments.append(allowance.an_hour if allowance else 0)
-        if allowance and allowance.an_hour:
+        arguments.append(allowance.per_hour if allowance else 0)
+        if allowance and allowance.per_hour:
             key_names.append(keys.limit(allowance.kind, f"{allowance.sender}:{player}"))
         if feed:
             key_names += _feed_keys(feed)
@@ -84,13 +86,15 @@ class InboxWriter:
         self._batch.step("deliver", key_names, *arguments)
 
     def report(self, kind: str, feed: FeedEntry) -> None:
-        """An item for the site alone."""
+        """Add an item to a site's feed that is in no player's inbox."""
         self._batch.step("report", _feed_keys(feed), *self._feed_arguments(feed, kind, {}))
 
     def _feed_arguments(self, feed: FeedEntry, kind: str, fields: dict[str, Any]) -> list[Argument]:
         item = orjson.dumps({"at": feed.at, "type": kind, **fields, **feed.fields})
-        return [item, feed.site, feed.at, self._batch.client.settings.feed_items, FEED_SECONDS]
+        task, share = webhook_task(feed.site)
+        kept = self._batch.client.settings.feed_items
+        return [item, feed.at, kept, FEED_SECONDS, name_of(task), record_of(task, share)]
 
 
 def _feed_keys(feed: FeedEntry) -> list[str]:
-    return [keys.site(feed.site), keys.feed(feed.site), keys.WEBHOOKS]
+    return [keys.site(feed.site), keys.feed(feed.site)]

@@ -1,5 +1,6 @@
 """RQ's queue, and the workers that serve it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,11 +16,9 @@ from app.store.redis.permissions import missing_permissions
 from app.store.redis.scripts import Script
 
 QUEUE = "palace"
-QUEUE_KEY = Queue.redis_queue_namespace_prefix + QUEUE
 
-_FORMAT_1_QUEUES = ("palace-urgent", "palace-turns", "palace-slow")
 _ALIVE_MS = 3000
-_RING = Script("ring", uses=["limits", "bell"])
+_WAKE = Script("wake", uses=["limits", "wake"])
 _HEARTBEAT = Script("heartbeat", uses=["time", "limits"], even_if_full=True)
 _HEALTH = Script("health", uses=["time"])
 
@@ -36,24 +35,25 @@ class Jobs:
         self._queue = Queue(QUEUE, connection=self._redis, serializer=JSONSerializer)
 
     def enqueue(self) -> None:
-        """Have a worker drain the schedule. If this fails, the next sweep rings again."""
+        """Queue a job that runs all due tasks. If this fails, a sweeper soon tries again."""
         with suppress(RedisError, OSError):
             self._queue.enqueue(
                 "app.workers.jobs.drain", job_timeout=30, result_ttl=0, failure_ttl=600
             )
 
-    def ring(self) -> None:
-        """Queue a job, unless one is waiting or a worker is on call."""
-        if self._client.run(_RING, [keys.BELL, QUEUE_KEY]):
+    def wake_a_worker(self) -> None:
+        """Queue a job, unless one is waiting or a worker is polling."""
+        if self._client.run(_WAKE, []):
             self.enqueue()
 
-    def drop_format_1_queues(self) -> None:
-        """Their games are in the schedule too, and their jobs expire by themselves."""
+    def delete_queues(self, names: Iterable[str]) -> None:
+        """The jobs in them are left to expire by themselves."""
         with suppress(RedisError, OSError):
-            for name in _FORMAT_1_QUEUES:
+            for name in names:
                 Queue(name, connection=self._redis).delete(delete_jobs=False)
 
     def heartbeat(self, worker: str) -> None:
+        """Count this worker as alive for the next three seconds."""
         self._client.run(_HEARTBEAT, [keys.WORKERS], [worker, _ALIVE_MS])
 
     def retire(self, worker: str) -> None:

@@ -47,7 +47,7 @@ class Players:
         self._client = client
 
     def load(self, player_ids: Sequence[str]) -> dict[str, Player]:
-        """Those of the players that exist."""
+        """The players by id. Those that do not exist are left out."""
         reads = [("HMGET", keys.player(each), "format", "state") for each in player_ids]
         found = {}
         for stored_format, state in self._client.pipeline(reads):
@@ -102,7 +102,7 @@ class PlayerWriter:
         self._batch.require(keys.token(token_hash), Refusal(Why.TOKEN_UNKNOWN))
 
     def save(self, before: Player | None, player: Player) -> None:
-        """Provided that the player is still as before."""
+        """The commit raises `Conflict` if the player has changed since `before` was read."""
         batch, key = self._batch, keys.player(player.id)
         if before is None:
             batch.expect("EXISTS", key, reply=0)
@@ -127,16 +127,19 @@ class PlayerWriter:
         if before and before.banned != player.banned:
             batch.set_fields(key, banned=int(player.banned))
             batch.write("PUBLISH", keys.REVOKED, player.id)
-        listed, wanted = _listings(before) if before else {}, _listings(player)
-        if player.settles_by_games_alone:  # format 1 had fewer lists, so write them all
-            listed = {place: score for place, score in listed.items() if place not in wanted}
-        batch.relist(listed, wanted)
-        for top_list in _scores(player):
-            if top_list.week:
-                batch.write("EXPIRE", _key(top_list), _WEEK_KEPT_SECONDS, "NX")
+        self._update_listings(before, player)
+
+    def relist(self, player: Player) -> None:
+        """Put the player on every list that they belong on, without changing their record."""
+        self._expect_unchanged(player)
+        self._batch.write("SADD", keys.PLAYERS, player.id)
+        self._update_listings(None, player)
 
     def touch(self, player: Player) -> None:
-        """Makes a deletion that is under way start again, and so see what this commit adds."""
+        """Raise the player's revision, so that any commit based on an earlier read conflicts.
+
+        A deletion that is under way then starts again, and sees what this commit has added.
+        """
         self.save(player, player)
 
     def remove(self, player: Player, tokens: Sequence[Token]) -> None:
@@ -155,7 +158,7 @@ class PlayerWriter:
         self._batch.write("SET", keys.token(token.hash), player_id, *expiry)
 
     def add_expiring_token(self, player_id: str, token: Token, others: Sequence[Token]) -> None:
-        """`others` are those that the player still has. Their list goes with the last of them."""
+        """`others` are the player's other tokens. The list of them expires with the last one."""
         own, last = keys.tokens(player_id), max(each.expires_at or 0 for each in (token, *others))
         self._batch.write("HSET", own, token.id, records.dumps(token))
         self._batch.write("PEXPIREAT", own, last)
@@ -165,6 +168,12 @@ class PlayerWriter:
         self._batch.write("HDEL", keys.tokens(player_id), token.id)
         self._batch.delete(keys.token(token.hash))
         self._batch.write("PUBLISH", keys.REVOKED, player_id)
+
+    def _update_listings(self, before: Player | None, player: Player) -> None:
+        self._batch.relist(_listings(before) if before else {}, _listings(player))
+        for top_list in _scores(player):
+            if top_list.week:
+                self._batch.write("EXPIRE", _key(top_list), _WEEK_KEPT_SECONDS, "NX")
 
     def _expect_unchanged(self, player: Player) -> None:
         self._batch.expect("HGET", keys.player(player.id), "revision", reply=player.revision)

@@ -1,7 +1,7 @@
 """The tables that wait in quick match.
 
-A table is listed by whom it would take and whom it holds. So a search reads only tables that suit,
-however many others wait for someone else.
+There is a list for each combination of who sits at a table (people, bots or both) and whom they
+would accept. So a search reads only tables that suit, however many others are waiting.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from app.store.redis.batch import Batch
 from app.store.redis.client import Client
 from app.store.redis.paging import id_in
 
-_LOOKED_AT = 20  # from each list: only a block or an absence makes a table there unfit
+# How many tables a search reads from each list. Only a block or an absence makes one unsuitable.
+_LOOKED_AT = 20
 _KINDS = {False: "people", True: "bots"}
 
 
@@ -25,8 +26,6 @@ class Search(NamedTuple):
 def lists_with(table: Table) -> list[str]:
     queue = (table.terms.site, table.terms.preset, len(table.chairs))
     waiting = [chair for chair in table.chairs if chair.player]
-    if not all(chair.wish for chair in waiting):  # format 1 had one list
-        return [keys.quick_table(*queue)]
     kinds = {_KINDS[chair.bot] for chair in waiting}
     holds = kinds.pop() if len(kinds) == 1 else "both"
     takes = [
@@ -46,11 +45,11 @@ class QuickTables:
         queue = (terms.site, terms.preset, seat_count)
         wanted = [kind for bot, kind in _KINDS.items() if quick.accepts(newcomer, bot=bot)]
         wanted += ["both"] if len(wanted) == 2 else []
-        lists = [keys.quick_table(*queue, newcomer.player or ""), keys.quick_table(*queue)]
+        lists = [keys.quick_table(*queue, newcomer.player or "")]
         lists += [keys.quick_table(*queue, _KINDS[newcomer.bot], holds) for holds in wanted]
         reads = [("ZRANGE", key, 0, _LOOKED_AT - 1) for key in lists]
         sizes = [("ZCARD", key) for key in lists]
-        replies = self._client.pipeline([("MULTI",), *reads, *sizes, ("EXEC",)])[-1]
+        replies = self._client.read_at_once([*reads, *sizes])
         members = sorted({member for reply in replies[: len(lists)] for member in reply})
         return Search(
             list(map(id_in, members)), dict(zip(lists, replies[len(lists) :], strict=True))

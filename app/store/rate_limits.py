@@ -23,12 +23,6 @@ class RateLimits:
         self._client = client
         self._settings = client.settings
 
-    def may_think(self, game_id: str, version: int) -> bool:
-        """A position that has been taken up twice in vain may be one that hangs a worker."""
-        counter = keys.limit("thinking", f"{game_id}:{version}")
-        blocked, _ = self._client.run(_RATE_LIMIT, [counter], [2, 30])
-        return not blocked
-
     def count_sign_up(self, address: str) -> None:
         limit = self._settings.limit_registrations
         counter = keys.limit("registrations", address)

@@ -28,7 +28,7 @@ class Sites:
         return int(self._client.execute("ZCARD", keys.site_players(site_id)))
 
     def remove_rest(self, site: Site) -> None:
-        """For a deleted site whose players and games are gone. Redis frees big keys on the side."""
+        """Remove what is left of a deleted site once its players and games are gone."""
         cursor = None
         while cursor != "0":
             pattern = f"{keys.world(site.id)}:*"
@@ -36,8 +36,11 @@ class Sites:
                 "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
             )
             self._client.pipeline([("UNLINK", key) for key in found])
-        own = ("UNLINK", keys.external_ids(site.id), keys.site(site.id))
-        self._client.pipeline([("MULTI",), own, ("ZREM", keys.SITES, site.id), ("EXEC",)])
+        last = Batch(self._client, even_if_full=True)
+        last.write("UNLINK", keys.external_ids(site.id))
+        last.write("UNLINK", keys.site(site.id))
+        last.write("ZREM", keys.SITES, site.id)
+        last.commit()
 
 
 class SiteWriter:
@@ -49,7 +52,7 @@ class SiteWriter:
         self._batch.step("expect", [keys.site(site_id)], 1, "HGET", "live", otherwise=gone)
 
     def save(self, before: Site | None, site: Site) -> None:
-        """Provided that the site is still as before. Keys that it no longer has stop working."""
+        """The commit raises `Conflict` if the site has changed since `before` was read."""
         batch, key = self._batch, keys.site(site.id)
         batch.expect("HGET", key, "revision", reply=before.revision if before else "")
         site = site._replace(revision=site.revision + 1)

@@ -30,7 +30,7 @@ class Subscription:
         self._woken.set()
 
     def wait(self, version: int, read_at: float, seconds: float) -> bool:
-        """Whether something may have come after this version, before the time was up."""
+        """Sleep until there may be something newer than `version`. False if the wait ran out."""
         channel = self._listener.channel(self._name)
         has_news = channel.version > version and channel.heard_at >= read_at
         if has_news or self._missed_revocation(read_at):
@@ -56,7 +56,10 @@ class Subscription:
         return [each for each in (self._caller.player, self._caller.site) if each]
 
     def _missed_revocation(self, read_at: float) -> bool:
-        """One that came between the read and the first wait. Later ones find their waiters."""
+        """Whether anyone's access was revoked between this request's read and its first wait.
+
+        The request was not registered as a waiter then, so the message could not wake it.
+        """
         was_waiting, self._has_waited = self._has_waited, True
         return not was_waiting and self._listener.revoked_at >= read_at
 
@@ -68,9 +71,6 @@ class Subscriptions:
 
     def to_game(self, caller: Caller, game_id: str) -> Subscription:
         return Subscription(self._listener, keys.game(game_id), caller)
-
-    def to_coach(self, caller: Caller, game_id: str) -> Subscription:
-        return Subscription(self._listener, keys.coach(game_id), caller)
 
     def to_inbox(self, caller: Caller) -> Subscription:
         return Subscription(self._listener, keys.inbox(caller.id), caller)

@@ -1,1 +1,1 @@
-"""RQ workers: the jobs, and the sweep that finds overdue work."""
+"""The worker process: its RQ job, and the two threads that run beside it."""

@@ -1,48 +1,49 @@
-"""The one job. RQ finds it by name, so queued jobs depend on this name."""
+"""The only RQ job. RQ finds it by name, so the jobs in the queue depend on this name."""
 
 from time import monotonic, sleep
 
 from app import logs
-from app.service.work import chores, expiry
 from app.store.errors import Unavailable
-from app.workers.shift import Shift, current
+from app.store.tasks import BATCH
+from app.workers.state import WorkerState, current
 
-_JOB_SECONDS = 2  # then RQ gets its turn, for its heartbeat
-_POLL_SECONDS = 0.005  # work gathers meanwhile, so the busier the server, the larger the batch
-_LINGER_SECONDS = 0.05  # waiting this long for more work is cheaper than a new job
+_JOB_SECONDS = 2  # the job then ends, so that RQ can send its heartbeat
+_POLL_SECONDS = 0.005  # tasks gather during this pause, so a busier server gets larger batches
+_LINGER_SECONDS = 0.05  # polling this long for more tasks is cheaper than starting a new job
 
 
 def drain() -> None:
-    """Do all that is due. A failure is not retried here: the games' leases run out."""
-    shift = current.get()
+    """Run all the tasks that are due. If this is cut short, their leases bring them back."""
+    state = current.get()
     try:
-        _work_in_rounds(shift)
+        _run_rounds(state)
     except Unavailable as error:
         logs.repeating("job_cut_short", error.cause)
-    except Exception as error:  # kept from RQ, which would store and log the error's text
+    except Exception as error:  # RQ would store and log the error's text, which may name a card
         logs.fault("job_failed", error)
-        shift.counters.add("failed_jobs")
-    finally:
-        shift.round_began = None
+        state.counters.add("failed_jobs")
 
 
-def _work_in_rounds(shift: Shift) -> None:
-    """Each round takes a bounded share of every kind of work, so no backlog holds up the rest."""
-    store, counters = shift.store, shift.counters
+def _run_rounds(state: WorkerState) -> None:
+    """A round takes a limited number of tasks from each lane, so no backlog holds up the others."""
+    tasks = state.store.tasks
     began = worked_at = monotonic()
-    is_expiring = True
-    while not shift.is_ending and monotonic() - began < _JOB_SECONDS:
-        shift.round_began = monotonic()
-        claims, state = store.schedule.claim(shift.name)
-        chores.attend(store, claims, counters)
-        is_expiring = is_expiring and expiry.expire_games(store, counters)
+    with_expiry = True
+    while not state.is_stopping and monotonic() - began < _JOB_SECONDS:
+        state.note_progress()
+        claims, advice = tasks.claim(
+            {"fast": BATCH, "slow": 1}, worker=state.name, with_expiry=with_expiry
+        )
+        state.runner.run_round(claims)
+        # Expiry is not urgent. Once it has nothing due, it can wait for the next job.
+        with_expiry = any(claim.task.kind in ("expire", "evict") for claim in claims)
         if claims:
             worked_at = monotonic()
-        if state == "busy" or is_expiring:
+        if advice == "go_on":
             continue
-        if state == "spare" or monotonic() - worked_at > _LINGER_SECONDS:
+        if advice == "stop" or monotonic() - worked_at > _LINGER_SECONDS:
             break
         sleep(_POLL_SECONDS)
-    store.schedule.go_off_call(shift.name)
-    if any(store.schedule.backlog().waiting.values()):  # it came too late for the last round
-        store.jobs.ring()
+    tasks.stop_polling(state.name)
+    if any(tasks.backlog().waiting.values()):  # these came too late for the last round
+        state.store.jobs.wake_a_worker()

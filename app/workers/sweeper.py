@@ -1,33 +1,35 @@
-"""The thread that rings for a job when something is due, and says that this worker is alive."""
+"""The thread that queues a job whenever tasks are due, and reports that this worker is alive.
+
+That is how timers fire, and why a lost job delays a task by only a tenth of a second.
+"""
 
 from contextlib import suppress
 from itertools import count
 from threading import Event, Thread
-from time import monotonic
 
 from app import logs
-from app.service.work import expiry
+from app.domain.tasks import Task, TaskKind
 from app.store.errors import Unavailable
-from app.workers.shift import Shift
+from app.store.tasks import HOUSEKEEPING
+from app.workers.state import WorkerState
 
 _TICK_SECONDS = 0.1
-_TICKS_A_SECOND = 10
-_RESCAN_SECONDS = 3600
+_TICKS_PER_SECOND = 10
 
 
 class Sweeper(Thread):
-    def __init__(self, shift: Shift) -> None:
+    def __init__(self, state: WorkerState) -> None:
         super().__init__(daemon=True)
-        self._shift, self._store = shift, shift.store
+        self._state, self._store = state, state.store
         self._stopping = Event()
-        self._scan_cursor, self._scan_again_at = 0, 0.0
+        self._has_checked_format = False
 
     def run(self) -> None:
         for tick in count():
             try:
-                self._every_tick()
-                if tick % _TICKS_A_SECOND == 0:
+                if tick % _TICKS_PER_SECOND == 0:
                     self._every_second()
+                self._every_tick()
             except Unavailable as error:
                 logs.repeating("sweep_cut_short", error.cause)
             except Exception as error:
@@ -40,20 +42,25 @@ class Sweeper(Thread):
         self._stopping.set()
         self.join()
         with suppress(Unavailable):
-            self._store.jobs.add_stats(self._shift.counters.take())
-            self._store.jobs.retire(self._shift.name)
+            self._store.jobs.retire(self._state.name)
+            self._store.jobs.add_stats(self._state.counters.take())
 
     def _every_tick(self) -> None:
-        if not self._shift.is_stuck:
-            self._store.jobs.heartbeat(self._shift.name)
-        while self._store.expiry.adopt() and not self._stopping.is_set():
-            pass
-        if any(self._store.schedule.backlog().waiting.values()):
-            self._store.jobs.ring()
+        if not self._state.is_stuck:
+            self._store.jobs.heartbeat(self._state.name)
+        if any(self._store.tasks.backlog().waiting.values()):
+            self._store.jobs.wake_a_worker()
 
     def _every_second(self) -> None:
-        if monotonic() >= self._scan_again_at:
-            self._scan_cursor = expiry.look_over_players(self._store, self._scan_cursor)
-            if not self._scan_cursor and not self._store.settings.player_ttl_seconds:
-                self._scan_again_at = monotonic() + _RESCAN_SECONDS
-        self._store.jobs.add_stats(self._shift.counters.take())
+        if not self._has_checked_format:
+            if self._store.migration.is_needed():
+                self._ensure("migrate")
+            self._has_checked_format = True
+        if self._store.settings.player_ttl_seconds:
+            self._ensure("remove_dormant")
+        self._store.jobs.add_stats(self._state.counters.take())
+
+    def _ensure(self, kind: TaskKind) -> None:
+        work = self._store.begin()
+        work.tasks.ensure(Task(kind), HOUSEKEEPING)
+        self._store.commit_each([work])

@@ -1,4 +1,4 @@
-"""One worker process. It runs jobs in itself, since forking would cost more than most jobs."""
+"""One worker process. It runs RQ jobs in itself, since forking would cost more than most jobs."""
 
 import signal
 import threading
@@ -19,63 +19,71 @@ from app.store import Store
 from app.store.jobs import QUEUE
 from app.store.redis.connection import open_pool
 from app.workers import jobs
-from app.workers.courier import Courier
-from app.workers.shift import Shift, current
+from app.workers.state import WorkerState, current
 from app.workers.sweeper import Sweeper
+from app.workers.webhook_thread import WebhookThread
 
 _RETRY_SECONDS = 0.25
-_WORKER_TTL = 16  # RQ then waits one second at a time, and so soon notices a dead connection
+WORKER_TTL = 16  # RQ blocks on its queue for 15 seconds less than this, so for one second
 
 
 class Worker(SimpleWorker):
-    """Stops between jobs. RQ's own way raises from a signal handler, where it can get lost."""
+    """RQ's worker, changed so that it never leaves the games waiting."""
 
     max_connection_wait_time = 1.0
 
+    @property
+    def connection_timeout(self) -> int:
+        """RQ raises the socket timeout to this. Its own 11 s would stall games after a failover."""
+        return self.dequeue_timeout + 1
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """Ignore `rq suspend`. It covers the whole database, and may be meant for another app."""
+
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
-        current.get().is_ending = True
+        """RQ would raise here, inside the signal handler, where the exception can get lost."""
+        current.get().is_stopping = True
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
-        if pipeline is None and current.get().is_ending:
+        """RQ calls this between jobs and every second while idle, which is a safe time to stop."""
+        if pipeline is None and current.get().is_stopping:
             raise StopRequested
         super().heartbeat(timeout, pipeline)
+        current.get().note_progress()
 
     def subscribe(self) -> None:
-        """We send no commands to workers, and waiting for RQ's listener can delay a stop 60 s."""
+        """Palace sends no commands to workers, and RQ's listener can delay a stop by 60 s."""
 
 
 def run(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, whatever happens to Redis meanwhile."""
     warm_up()
-    shift = Shift(Store(settings))
-    current.set(shift)
+    state = WorkerState(Store(settings))
+    current.set(state)
     threading.excepthook = lambda failed: logs.warning(
         "thread_ended", error=failed.exc_type.__name__
     )
-    _end_on_signal(shift)
-    sweeper = Sweeper(shift)
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: setattr(state, "is_stopping", True))
+    sweeper, webhook_thread = Sweeper(state), WebhookThread(state)
     sweeper.start()
-    Courier(shift).start()
-    shift.store.jobs.drop_format_1_queues()
+    webhook_thread.start()
     logs.info("worker_started")
-    while not shift.is_ending:
+    while not state.is_stopping:
         with suppress(RedisError, StopRequested):
-            _serve_queue(shift)
-        jobs.drain()  # a full Redis refuses RQ's bookkeeping, but must still be emptied
-        sleep(0 if shift.is_ending else _RETRY_SECONDS)
+            _serve_queue(settings)
+        # A full Redis refuses RQ's own bookkeeping, but the tasks that make room must still run.
+        jobs.drain()
+        sleep(0 if state.is_stopping else _RETRY_SECONDS)
     sweeper.stop()
+    webhook_thread.join()
     logs.info("worker_stopped")
 
 
-def _serve_queue(shift: Shift) -> None:
-    redis = Redis(connection_pool=open_pool(shift.store.settings, text=False))
-    worker = Worker([QUEUE], connection=redis, serializer=JSONSerializer, worker_ttl=_WORKER_TTL)
+def _serve_queue(settings: Settings) -> None:
+    redis = Redis(connection_pool=open_pool(settings, text=False))
+    worker = Worker([QUEUE], connection=redis, serializer=JSONSerializer, worker_ttl=WORKER_TTL)
     try:
         worker.work(logging_level="WARNING")
     finally:
         redis.connection_pool.disconnect()
-
-
-def _end_on_signal(shift: Shift) -> None:
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: setattr(shift, "is_ending", True))

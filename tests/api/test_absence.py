@@ -105,13 +105,15 @@ def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
             "palace:stats",
             "palace:board:",
             "palace:inbox",
-            "palace:bell",
+            "palace:wake",
+            "palace:format",
             "palace:fence",
             "palace:results:",
             "palace:present:",
         )
         return {key for key in stack.redis.keys("palace:*") if not key.startswith(kept)}
 
+    eventually(lambda: stack.redis.exists("palace:format"))
     before = keys()
     ada.play_out(ada.create(computers=["easy"], visibility="public"))
     lobby = ada.post("/v1/games", {"visibility": "public"}, headers={"Idempotency-Key": "k"})

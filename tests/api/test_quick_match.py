@@ -6,7 +6,7 @@ import pytest
 
 from app.domain.player import Player
 from app.domain.scoring import COMPUTER_RATINGS
-from app.service.work import ratings
+from app.service.tasks import ratings
 from tests.support.people import NO_SETUP, Person, at, play_together, together, types
 from tests.support.random_play import table_of
 from tests.support.servers import eventually

@@ -1,8 +1,7 @@
-from dataclasses import replace
-
-from app.service.work import results
+from app.domain.tasks import Task
 from app.settings import Settings
 from app.store import Store
+from app.store.tasks import HOUSEKEEPING
 from tests.support.people import NO_SETUP, Person, Visitor, at, play_together, seated
 from tests.support.servers import eventually
 
@@ -24,7 +23,10 @@ def test_a_win_is_counted_exactly_once(stack, ada, bo):
     end, winner, loser = win_once(ada, bo)
     eventually(lambda: totals(winner) == (1, 1, 30))
     store = Store(Settings(redis_url=stack.redis_url))
-    results.record(store, replace(store.games.load(end["id"]), counted=None))
+    work = store.begin()
+    work.tasks.schedule(Task("count_result", end["id"]), HOUSEKEEPING)
+    work.commit()
+    eventually(lambda: not stack.redis.hexists("palace:tasks", f"count_result::{end['id']}"))
     assert (totals(winner), totals(loser)) == ((1, 1, 30), (1, 0, 0))
     assert winner.me()["rating"] == 1000
 

@@ -4,9 +4,8 @@ import signal
 import time
 from unittest.mock import patch
 
-from app.store.jobs import QUEUE_KEY
 from app.store.redis import keys
-from app.store.schedule import LEASE_MS
+from app.store.tasks import LEASE_MS
 from tests.support.filling import store_games
 from tests.support.servers import eventually
 
@@ -68,7 +67,7 @@ def delete_queues(run):
     for worker in run.stack.workers:
         worker.signal(signal.SIGSTOP)
     time.sleep(0.3)
-    run.stack.redis.delete(QUEUE_KEY, "rq:queues")
+    run.stack.redis.delete(keys.JOB_QUEUE, "rq:queues")
     for worker in run.stack.workers:
         worker.signal(signal.SIGCONT)
 

@@ -1,13 +1,15 @@
-"""The life of a table: clocks, takeovers, chores and what a game is worth."""
+"""The life of a table: clocks, takeovers, tasks and what a game is worth."""
 
 import pytest
 
 from app.domain import lobby, scoring, turns
 from app.domain.events import TakenOver
+from app.domain.lifetimes import Lifetimes, expires_at
+from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.rules.moves import READY
-from app.domain.schedule import Chore, Lifetimes, next_chore
 from app.domain.table import Receipt
+from app.domain.tasks import Task, next_task, pause_before_retry, tasks_after_end
 from tests.support.positions import move, position, seat
 from tests.support.random_play import table_of
 
@@ -166,19 +168,37 @@ def test_leaving_and_reclaiming_neither_restarts_the_clock_nor_clears_a_miss(sta
     assert turns.time_out(back, 0, move("7C"), 11_000).table.chairs[0].computer
 
 
-def test_every_table_has_a_next_chore():
-    def chore(table, recorded=False):
-        return next_chore(table, LIFETIMES, recorded=recorded)
-
-    assert chore(table_of(1, seat_count=2).table) == Chore("expiry", 10_000)
-    assert chore(table_of(1, ["easy"]).table) == Chore("expiry", 20_000)
-    assert chore(table_of(2, turn_seconds=999).table) == Chore("clock", 999_000, 0)
+def test_a_table_has_a_task_for_what_happens_if_no_person_acts():
+    for resting in (table_of(1, seat_count=2).table, table_of(1, ["easy"]).table):
+        assert (next_task(resting), tasks_after_end(resting)) == (None, [])
+    clocked = table_of(2, turn_seconds=999).table
+    assert next_task(clocked) == Task("turn", clocked.id, due=999_000)
     paced = played(table_of(1, ["easy"], computer_delay_ms=700).table, "ready", now=100)
-    assert chore(paced) == Chore("computer", 800, 1)
+    assert next_task(paced) == Task("turn", paced.id, due=800)
+    assert next_task(table_of(1, seat_count=2, origin="quick_match").table).kind == "quick_match"
     ended = played(in_play("3C", "4C"), "3C", now=5)
-    assert chore(ended) == Chore("result", 5)
-    assert chore(ended, recorded=True) == Chore("expiry", 30_005)
-    assert chore(without(table_of(1, seat_count=2).table, 0)) == Chore("expiry", 3_000)
-    assert chore(without(paced, 0), recorded=True) == Chore("expiry", 4_000)
-    begun = played(in_play("3C 3D", "4C"), "3C")
-    assert chore(without(begun, 0, 1), recorded=True) == Chore("expiry", 30_000)
+    assert next_task(ended) is None
+    assert [task.kind for task in tasks_after_end(ended)] == ["count_result", "compress"]
+
+
+def test_the_pause_before_a_retry_doubles_up_to_five_minutes():
+    pauses = [pause_before_retry(Task("turn", attempts=n)) for n in (1, 2, 3, 10, 10**6)]
+    assert pauses == [1000, 2000, 4000, 300_000, 300_000]
+
+
+def test_how_long_a_table_is_kept_depends_on_how_far_it_came():
+    waiting, dealt = table_of(1, seat_count=2).table, table_of(1, ["easy"]).table
+    ended, begun = played(in_play("3C", "4C"), "3C", now=5), played(in_play("3C 3D", "4C"), "3C")
+    tables = waiting, dealt, ended, without(waiting, 0), without(dealt, 0), without(begun, 0, 1)
+    times = [expires_at(table, LIFETIMES) for table in tables]
+    assert times == [10_000, 20_000, 30_005, 3000, 4000, 30_000]
+
+
+def test_only_the_second_no_show_of_a_day_is_rated():
+    day = 86_400_000
+    table = lobby.leave(table_of(2, mode="rated").table, 1, 5 * day).table
+    player = Player("p1", "P", False, 0, no_show_day=4)
+    assert scoring.no_show_penalty(table, 1, player) == {}
+    noted = scoring.after_game(table, 1, player, player)
+    assert scoring.no_show_penalty(table, 1, noted) == {0: 0, 1: 1}
+    assert scoring.no_show_penalty(table, 0, noted) == {}

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.support.commands import said
 from tests.support.decks import KNOWN, play
 from tests.support.filling import store_games
 from tests.support.people import Person, Visitor, at, metric, play_together, seated, types
 from tests.support.servers import Stack, eventually
+from tests.support.sites import Backend, path_of
 
 REFUSED = (409, "limit_reached")
 
@@ -153,3 +155,26 @@ def test_a_full_redis_is_read_and_empties_itself(new_stack):
     stack.add_worker()
     eventually(lambda: ada.send("POST", "/v1/games").is_success, 60)
     assert ada.move(game, play("3C"), wait=20)["to_act"] == [0]
+
+
+def test_a_full_redis_still_revokes_bans_and_deletes(new_stack):
+    stack = new_stack().start(workers=0)
+    site, ada, bo, cy = Backend(stack), *(Person(stack.url) for _ in range(3))
+    cheat, leaver = site.user(), site.user()
+    game, spare = site.deal(cheat, leaver, site.user()), ada.post("/v1/players/me/tokens")
+    ada.befriend(bo)
+    ada.post(at(ada.create(), "invitations"), {"player_id": bo.id})
+    stack.redis.config_set("maxmemory", 1)
+    assert ada.refusal("PATCH", "/v1/players/me", {"name": "A"}) == (503, "unavailable")
+
+    ada.call("DELETE", f"/v1/players/me/tokens/{spare['id']}")
+    bo.call("DELETE", "/v1/players/me")
+    site.call("PATCH", path_of(cheat.external_id), {"banned": True})
+    site.call("DELETE", path_of(leaver.external_id))
+    said("players", "ban", cy.id, **stack.settings)
+    gone = Person.known_by(stack.url, spare["token"]), bo, leaver, cheat, cy
+    assert [each.send("GET", "/v1/players/me").status_code for each in gone] == [401] * 3 + [
+        403
+    ] * 2
+    assert [seat["computer"] for seat in site.look(game)["seats"]] == ["medium", "medium", None]
+    assert ada.get("/v1/players/me/friends")["items"] == []

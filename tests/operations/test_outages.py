@@ -6,8 +6,6 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, metric, parked_on, seated
 from tests.support.servers import eventually
 
-pytestmark = pytest.mark.drills
-
 UNAVAILABLE = (503, "unavailable")
 KINDS = ("urgent", "turns", "slow")
 
@@ -16,6 +14,7 @@ def is_ready(stack):
     return Visitor(stack.url).send("GET", "/readyz").is_success
 
 
+@pytest.mark.drills
 @pytest.mark.parametrize("outage", ["killed", "frozen", "full"])
 def test_while_redis_is_away_requests_get_503_and_afterwards_all_goes_on(new_stack, later, outage):
     stack = new_stack(durable=True, redis_timeout_ms=1000).start()
@@ -61,6 +60,7 @@ def test_a_parked_request_does_not_miss_a_move_made_while_its_subscription_was_c
     assert waiting.result(20)["to_act"] == [1]
 
 
+@pytest.mark.drills
 def test_on_sigterm_the_api_answers_its_parked_requests_and_exits(new_stack, later):
     stack = new_stack().start(workers=0)
     ada = Person(stack.url)

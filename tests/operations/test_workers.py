@@ -1,99 +1,20 @@
-"""The worker's side, called in this process against a real Redis so that it can be stepped."""
+"""Whole worker processes: backlogs, hangs and RQ's own features."""
 
-import json
 import signal
 import sys
-import zlib
 
 import pytest
+from redis import Redis
+from rq.suspension import suspend
 
-from app.bots import levels
-from app.domain.rules.moves import PICKUP
-from app.service.work import chores
-from app.service.work.counters import Counters
 from app.settings import Settings
 from app.store import Store
-from tests.support.decks import KNOWN, play
+from app.store.redis.connection import open_pool
+from app.workers.worker import WORKER_TTL, Worker
+from tests.support.decks import KNOWN, computer_to_move
 from tests.support.filling import store_games
 from tests.support.people import Person, Visitor, metric, seated
-from tests.support.servers import Stack, eventually
-
-
-@pytest.fixture(scope="module")
-def unstaffed():
-    with Stack() as stack:
-        yield stack.start(workers=0)
-
-
-@pytest.fixture
-def store(unstaffed):
-    unstaffed.redis.flushall()
-    return Store(Settings(redis_url=unstaffed.redis_url))
-
-
-@pytest.fixture
-def ada(unstaffed, store):
-    return Person(unstaffed.url)
-
-
-def computer_to_move(person, level="medium"):
-    return person.move(person.create(computers=[level], **KNOWN), play("3C"))
-
-
-def one_round(store, counters=None):
-    claims = store.schedule.claim("test").claims
-    chores.attend(store, claims, counters or Counters())
-    return claims
-
-
-def test_a_turn_that_is_taken_twice_moves_once(store, ada):
-    game = computer_to_move(ada)
-    chores.attend(store, one_round(store), Counters())
-    assert ada.look(game)["pile"] == ["3C", "4C"]
-
-
-def crash(*_):
-    raise KeyError("9C")
-
-
-def think_for_ever(*_):
-    while True:
-        pass
-
-
-@pytest.mark.parametrize("player", [crash, think_for_ever, lambda *_: PICKUP])
-def test_a_computer_that_fails_makes_the_plain_move(store, ada, player, monkeypatch, capsys):
-    monkeypatch.setattr(levels, "choose", player)
-    game, counters = computer_to_move(ada, "hard"), Counters()
-    one_round(store, counters)
-    assert ada.look(game)["pile"] == ["3C", "4C"]
-    assert counters.take()["computer_faults"] == 1
-    logged = capsys.readouterr().err
-    assert json.loads(logged)["event"] == "computer_failed"
-    assert "9C" not in logged
-
-
-def test_one_job_of_plain_json_is_queued_for_any_number_of_turns(unstaffed, store, ada):
-    games = [computer_to_move(ada) for _ in range(5)]
-    (job,) = unstaffed.redis.lrange("rq:queue:palace", 0, -1)
-    data = unstaffed.redis.execute_command("HGET", f"rq:job:{job}", "data", NEVER_DECODE=True)
-    assert json.loads(zlib.decompress(data)) == ["app.workers.jobs.drain", None, [], {}]
-    assert {claim.game_id for claim in one_round(store)} == {game["id"] for game in games}
-    assert one_round(store) == []
-
-
-@pytest.mark.parametrize(("level", "crowd", "rounds"), [("hard", 30, 2), ("medium", 120, 1)])
-def test_a_bystander_does_not_wait_behind_a_busy_account(
-    unstaffed, store, ada, level, crowd, rounds
-):
-    for _ in range(crowd):
-        computer_to_move(ada, level)
-    bo = Person(unstaffed.url)
-    game = computer_to_move(bo, level)
-    for _ in range(rounds):
-        one_round(store)
-    assert bo.look(game)["to_act"] == [0]
-    assert sum(store.schedule.backlog().waiting.values()) > crowd / 2
+from tests.support.servers import eventually
 
 
 def test_a_backlog_shows_holds_up_no_turn_or_clock_and_drains(new_stack):
@@ -158,3 +79,17 @@ def test_a_worker_has_no_listener_of_rq_to_wait_for_when_it_stops(new_stack):
     eventually(lambda: any(each["cmd"].startswith("bl") for each in stack.redis.client_list()))
     assert stack.redis.pubsub_channels("rq:*") == []
     assert stack.workers[0].terminate() == 0
+
+
+def test_rq_suspend_stops_neither_the_games_nor_a_stop(new_stack):
+    stack = new_stack()
+    suspend(stack.redis)
+    ada = Person(stack.start().url)
+    assert ada.look(computer_to_move(ada), wait=20)["to_act"] == [0]
+    assert stack.workers[0].terminate() == 0
+
+
+def test_rq_keeps_our_socket_timeout(stack):
+    pool = open_pool(Settings(redis_url=stack.redis_url), text=False)
+    Worker(["none"], connection=Redis(connection_pool=pool), worker_ttl=WORKER_TTL)
+    assert pool.connection_kwargs["socket_timeout"] == 2

@@ -108,7 +108,7 @@ if __name__ == "__main__":
         people += (fill_for_a_learner(stack.url, people[0]),)
         site = fill_a_site(stack)
         eventually(lambda: not stack.redis.keys("rq:job:*"))
-        passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:bell", "palace:fence")
+        passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:wake", "palace:fence")
         passing += ("palace:present:",)
         keys = {k: v for k, v in contents(stack.redis).items() if not k.startswith(passing)}
         answers = [{"token": each.token, "replies": told(each)} for each in people]

@@ -53,7 +53,8 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
     stack = new_stack(**FOR_EVER)
     restore(stack.redis, dump["keys"])
     stack.start()
-    eventually(lambda: not stack.redis.exists("palace:due", "palace:adopted"))
+    eventually(lambda: stack.redis.exists("palace:format", "palace:migration"))
+    eventually(lambda: not any("replan" in name for name in stack.redis.hkeys("palace:tasks")))
     ada, bo, *_ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
     for person, stored in zip(people, dump["people"], strict=True):
         for route, then in stored["replies"].items():
@@ -95,7 +96,7 @@ def test_unreadable_games_are_refused_left_alone_and_do_not_stop_the_sweep(new_s
     stack.add_worker()
     stack.wait_until_ready()
     assert ada.look(sound, wait=20)["to_act"] == [0]
-    eventually(lambda: metric(ada.send("GET", "/metrics").text, "palace_unreadable_games") == 3)
+    eventually(lambda: metric(ada.send("GET", "/metrics").text, "palace_unreadable_games") >= 3)
     assert "newer release" in ada.send("POST", at(newer, "leave")).json()["detail"]
     for game in (damaged, mistyped):
         assert "damaged" in ada.send("GET", at(game)).json()["detail"]

@@ -12,3 +12,7 @@ KNOWN = {
 
 def play(*cards, **more):
     return {"type": "play", "cards": list(cards), **more}
+
+
+def computer_to_move(person, level="medium", **fields):
+    return person.move(person.create(computers=[level], **KNOWN, **fields), play("3C"))

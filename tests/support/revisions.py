@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tests.support.contract import ROOT
 
-FORMAT_1 = "dc9ca4a"
+FORMAT_1 = "dc9ca4a"  # version 1.0
+FORMAT_2 = "4392154"  # version 1.1
 
 
 def checkout(revision):

@@ -41,7 +41,7 @@ def check_readiness() -> Json:
     workers = store.jobs.health().workers
     if not workers:
         raise Unavailable(Outage.NO_WORKER)
-    backlog = store.schedule.backlog()
+    backlog = store.tasks.backlog()
     return {
         "status": "ready",
         "workers": workers,

@@ -10,7 +10,7 @@ from app.api.schemas.games import GamePage, InvitationPage
 from app.api.spec import errors
 from app.domain.table import STATUSES
 from app.service.games import listings
-from app.service.players import accounts, inbox, leaderboard, profiles, record, tokens
+from app.service.players import accounts, history, inbox, leaderboard, profiles, tokens
 from app.service.views import Json, profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -142,7 +142,7 @@ def list_results(query: Json, caller: Caller) -> Page[Json]:
     They outlive their games. Practice is left out.
     """
     opponent = query["opponent"].lower() if "opponent" in query else None
-    return record.results(current_store(), caller, opponent, query["page"])
+    return history.results(current_store(), caller, opponent, query["page"])
 
 
 @blp.get("/v1/players/<id:id>/stats")
@@ -150,7 +150,7 @@ def list_results(query: Json, caller: Caller) -> Page[Json]:
 @blp.response(200, players.Stats)
 def get_stats(caller: Caller, id: str) -> Json:
     """Get a player's wins, losses and streaks"""
-    return record.statistics(profiles.find(current_store(), caller, id))
+    return history.statistics(profiles.find(current_store(), caller, id))
 
 
 @blp.get("/v1/leaderboard")

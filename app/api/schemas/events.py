@@ -115,7 +115,7 @@ def _in_the_feed(kind: Any) -> type[Schema]:
     return _schema_of(kind, "FeedItem", more)
 
 
-_AT = "Null for an event that the first release stored."
+_AT = "Null if the time was not stored."
 _EVENTS = {
     name: _schema_of(kind, "Event", {"at": reply.time(_AT, allow_none=True)})
     for name, kind in EVENT_TYPES.items()

@@ -56,7 +56,7 @@ class Table(Reply):
     computer_delay_ms = reply.count()
     created_at = reply.time()
     started_at = reply.time(
-        "Of the deal. Null too for a game of the first release.", allow_none=True
+        "Of the deal. Null before it, and if the time was not stored.", allow_none=True
     )
     ended_at = reply.time(allow_none=True)
     assisted = reply.flag("A hint was taken, so the game earns nothing.")

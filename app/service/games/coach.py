@@ -1,19 +1,21 @@
 """Asking for a hint or a review, and waiting for a worker to make it."""
 
 from contextlib import suppress
-from time import monotonic
 
 from app.domain import coaching
 from app.domain.coaching import HINT_REASONS, Hint, Review
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
+from app.domain.table import Table
+from app.domain.tasks import Task
 from app.service.games import commits
 from app.service.games.access import own_seat
-from app.service.long_poll import LongPoll, Wait
+from app.service.games.scheduling import share_of
+from app.service.games.waiting import wait_for_game
+from app.service.long_poll import Wait
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller
-from app.store.coaching import Task
 from app.store.errors import Conflict, Outage, Unavailable
 from app.store.snapshot import Snapshot
 
@@ -24,24 +26,24 @@ _RANK_NAMES = {"2": "two", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "
 
 def hint(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
     """Asking again for the same move costs nothing, and gives the same hint."""
-    seat = own_seat(game.table, caller.id)
-    coaching.require_hint_allowed(game.table, seat, None)  # refuses before anything is counted
-    if found := store.coaching.hint(game.table, seat):
-        return _shown(found)
-    store.rate_limits.count_coaching(caller.id, "hint")
-    game = commits.update(
-        store, game, lambda table, now: coaching.take_hint(table, seat, None, now)
-    )
-    read_at, work = monotonic(), store.begin()
-    work.coaching.ask(game.table, Task("hint", seat), game.now)
-    work.commit()
-    with LongPoll(store, caller, store.subscriptions.to_coach(caller, game.table.id), wait) as poll:
-        while poll.wait_for_news(0, read_at):
-            read_at = monotonic()
-            store.auth.authenticate(caller.credentials, counted=False)  # it may be revoked
-            if found := store.coaching.hint(game.table, seat):
-                return _shown(found)
-    raise Unavailable(Outage.COACH_IS_BUSY)
+    table, seat = game.table, own_seat(game.table, caller.id)
+    seq = table.chairs[seat].seq
+
+    def find(latest: Snapshot) -> Hint | None:
+        coaching.require_hint_allowed(latest.table, seat, seq)  # the player may have moved
+        return store.coaching.hint(latest.table, seat)
+
+    if not (found := find(game)):
+        store.rate_limits.count_coaching(caller.id, "hint")
+        work = store.begin()
+        work.tasks.ensure(Task("hint", table.id, seat), share_of(table, "slow", seat))
+        work.commit()
+        game = wait_for_game(store, caller, game, wait, lambda latest: bool(find(latest)))
+        if not (found := find(game)):
+            raise Unavailable(Outage.COACH_IS_BUSY)
+    # A hint costs the player the win, so that is only noted now that there is one to give.
+    commits.update(store, game, lambda table, now: coaching.take_hint(table, seat, seq, now))
+    return _shown(found)
 
 
 def review(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
@@ -50,20 +52,20 @@ def review(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
         raise Refusal(Why.REVIEW_TOO_EARLY)
     if table.game is None:
         raise Refusal(Why.NEVER_DEALT)
-    found, read_at = store.coaching.review(table, seat)
-    if found is None:
-        store.rate_limits.count_coaching(caller.id, "review")
+
+    def find() -> Review:
+        return store.coaching.review(table, seat) or Review()
+
+    found = store.coaching.review(table, seat) or _start_review(store, caller, table, seat)
+    if found.status == "pending" and wait.seconds:
+        wait_for_game(store, caller, game, wait, lambda _: find().status != "pending")
+        found = find()
+    if found.status == "failed":
         work = store.begin()
-        work.coaching.save_review(table, seat, None, Review())
-        work.coaching.ask(table, Task("review", seat), game.now)
-        with suppress(Conflict):  # another request has asked first
-            work.commit()
-    if wait.seconds and not (found and found.is_ready):
-        with LongPoll(store, caller, store.subscriptions.to_coach(caller, table.id), wait) as poll:
-            while not (found and found.is_ready) and poll.wait_for_news(0, read_at):
-                store.auth.authenticate(caller.credentials, counted=False)
-                found, read_at = store.coaching.review(table, seat)
-    if not found or not found.is_ready:
+        work.coaching.forget_review(table, seat)  # so that the next request starts it again
+        work.commit()
+        raise Unavailable(Outage.REVIEW_FAILED)
+    if found.status == "pending":
         return {"status": "pending", "accuracy": None, "decisions": []}
     decisions = [
         each._asdict()
@@ -75,6 +77,16 @@ def review(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
         "accuracy": coaching.accuracy(found.decisions),
         "decisions": decisions,
     }
+
+
+def _start_review(store: Store, caller: Caller, table: Table, seat: int) -> Review:
+    store.rate_limits.count_coaching(caller.id, "review")
+    work = store.begin()
+    work.coaching.start_review(table, seat)
+    work.tasks.schedule(Task("review", table.id, seat), share_of(table, "slow", seat))
+    with suppress(Conflict):  # another request has started it
+        work.commit()
+    return Review()
 
 
 def _shown(found: Hint) -> Json:

@@ -1,51 +1,61 @@
-"""The one path by which a game changes, whether a person, a computer or the clock is behind it."""
+"""Every change to a game is committed here, whether a person, a computer or the clock made it."""
 
 from collections.abc import Callable
 from time import monotonic
+from typing import TypeVar
 
-from app.bots.levels import SEARCHING_LEVELS
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.domain.schedule import Chore, next_chore
 from app.domain.table import Change, Table
+from app.service.games import scheduling
 from app.service.games.fair_play import apply_daily_cap
 from app.service.games.handlers import handle_events
 from app.service.retry import retrying
-from app.settings import Settings
 from app.store import Store, UnitOfWork
 from app.store.errors import Conflict
-from app.store.schedule import Lane
 from app.store.snapshot import Snapshot
+
+T = TypeVar("T")
 
 Decision = Callable[[Table, int], Change]
 """Takes the table and the time."""
 
 
-def update(store: Store, snapshot: Snapshot, decide: Decision) -> Snapshot:
-    """Apply a decision. If the game has changed meanwhile, decide again on what it is now."""
-    since = snapshot.since
+def update(
+    store: Store, game: Snapshot, decide: Decision, *, even_if_full: bool = False
+) -> Snapshot:
+    """Commit a decision. If the game has changed meanwhile, decide again on what it is now."""
 
-    def attempt() -> Snapshot:
-        nonlocal snapshot
+    def attempt(game: Snapshot) -> Snapshot:
+        return commit(store.begin(even_if_full=even_if_full), game, decide(game.table, game.now))
+
+    return retrying_on(store, game, attempt)
+
+
+def retrying_on(store: Store, game: Snapshot, attempt: Callable[[Snapshot], T]) -> T:
+    """Make an attempt on a game. After each conflict, load the game again and retry."""
+
+    def attempt_or_reload() -> T:
+        nonlocal game
         try:
-            return commit(store.begin(), snapshot, decide(snapshot.table, snapshot.now))
+            return attempt(game)
         except Conflict:
-            snapshot = load(store, snapshot.table.id, since)
+            game = load(store, game.table.id, game.since)
             raise
 
-    return retrying(attempt)
+    return retrying(attempt_or_reload)
 
 
 def load(store: Store, game_id: str, since: int | None = None) -> Snapshot:
-    snapshot = store.games.load(game_id, since)
-    if snapshot is None:
+    game = store.games.load(game_id, since)
+    if game is None:
         raise Refusal(Why.NO_SUCH_GAME)
-    return snapshot
+    return game
 
 
-def commit(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
+def commit(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
     """Store the change with all that follows from it, or raise `Conflict`."""
-    after = stage(work, snapshot, change)
+    after = stage(work, game, change)
     work.commit()
     return after
 
@@ -55,32 +65,19 @@ def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
     return commit(work, unsaved, change)
 
 
-def stage(work: UnitOfWork, snapshot: Snapshot, change: Change) -> Snapshot:
-    before = snapshot.table if snapshot.version else None
+def stage(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
+    """Add the change and all that follows from it to `work`, without committing."""
+    before = game.table if game.version else None
     if change.table.game and not (before and before.game):
         change = Change(apply_daily_cap(work, change.table), change.events)
-    after = snapshot.after(change)
     if change.events:
         work.games.save(before, change)
         handle_events(work, change)
-        plan(work, after)
-    return after
+        scheduling.schedule_next_task(work, change.table, before)
+    return game.after(change)
 
 
-def chore_of(settings: Settings, snapshot: Snapshot) -> Chore:
-    return next_chore(snapshot.table, settings.lifetimes, recorded=snapshot.counted is not None)
-
-
-def lane_of(table: Table, chore: Chore) -> Lane:
-    searches = chore.kind == "computer" and table.chairs[chore.seat].computer in SEARCHING_LEVELS
-    return "slow" if searches else "quick"
-
-
-def plan(work: UnitOfWork, snapshot: Snapshot) -> None:
-    table, chore = snapshot.table, chore_of(work.settings, snapshot)
-    if chore.kind == "expiry":  # every game is filed for that already
-        work.schedule.clear_timer(table)
-    elif chore.at > snapshot.now:
-        work.schedule.set_timer(table, chore.at)
-    else:
-        work.schedule.make_ready(table, lane_of(table, chore), snapshot.now)
+def remove(work: UnitOfWork, table: Table) -> None:
+    """Add the game's deletion to `work`. Any other task for it ends when it finds it gone."""
+    work.games.remove(table)
+    scheduling.cancel_next_task(work, table)

@@ -7,7 +7,8 @@ from app.domain import events, notices
 from app.domain.rules.events import Event
 from app.domain.table import Change, Table
 from app.service import quotas
-from app.service.games.news import tell
+from app.service.games import scheduling
+from app.service.games.news import notify
 from app.store import UnitOfWork
 from app.store.inbox import Allowance
 
@@ -20,32 +21,36 @@ def handle_events(work: UnitOfWork, change: Change) -> None:
 
 def _announce_setup(work: UnitOfWork, change: Change, event: events.Dealt) -> None:
     if change.table.status == "setup":
-        _tell_to_move(work, change.table, change.table.to_act)
+        _notify_to_move(work, change.table, change.table.to_act)
 
 
 def _announce_turn(work: UnitOfWork, change: Change, event: events.Turn) -> None:
     if event is _new_turn(change):
-        _tell_to_move(work, change.table, event.to_act)
+        _notify_to_move(work, change.table, event.to_act)
 
 
 def _announce_turn_in_progress(work: UnitOfWork, change: Change, event: events.Reclaimed) -> None:
     if event.seat in change.table.to_act and not _new_turn(change):
-        _tell_to_move(work, change.table, [event.seat])
+        _notify_to_move(work, change.table, [event.seat])
 
 
 def _announce_takeover(work: UnitOfWork, change: Change, event: events.TakenOver) -> None:
     table = change.table
-    tell(work, table, table.player_at(event.seat), notices.SeatTakenOver(table.id))
+    notify(work, table, table.player_at(event.seat), notices.SeatTakenOver(table.id))
 
 
 def _announce_removal(work: UnitOfWork, change: Change, event: events.Left) -> None:
     if event.reason == "removed" and event.player_id:
-        tell(work, change.table, event.player_id, notices.Removed(change.table.id))
+        notify(work, change.table, event.player_id, notices.Removed(change.table.id))
 
 
 def _announce_end(work: UnitOfWork, change: Change, event: events.Ended) -> None:
     for player in change.table.players:
-        tell(work, change.table, player, notices.GameOver(change.table.id))
+        notify(work, change.table, player, notices.GameOver(change.table.id))
+
+
+def _queue_consequences(work: UnitOfWork, change: Change, event: events.Ended) -> None:
+    scheduling.schedule_tasks_after_end(work, change.table)
 
 
 def _announce_guest(work: UnitOfWork, change: Change, event: events.Joined) -> None:
@@ -54,16 +59,16 @@ def _announce_guest(work: UnitOfWork, change: Change, event: events.Joined) -> N
         assert table.host is not None
         notice, allowance = (
             notices.GuestJoined(table.id, guest),
-            Allowance(guest, "joins", an_hour=30),
+            Allowance(guest, "joins", per_hour=30),
         )
-        tell(work, table, table.player_at(table.host), notice, allowance)
+        notify(work, table, table.player_at(table.host), notice, allowance)
 
 
 def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) -> None:
     table = change.table
     invitation = notices.Invitation(table.id, table.player_at(event.seat), table.code)
     work.friends.count_invitation(invitation.player_id, event.player_id)
-    tell(work, table, event.player_id, invitation)
+    notify(work, table, event.player_id, invitation)
 
 
 _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = {
@@ -74,18 +79,18 @@ _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = 
     events.Reclaimed: [quotas.check_comeback, _announce_turn_in_progress],
     events.TakenOver: [quotas.count_departure, _announce_takeover],
     events.Left: [quotas.count_departure, _announce_removal],
-    events.Ended: [quotas.keep_ended_game, _announce_end],
+    events.Ended: [quotas.keep_ended_game, _announce_end, _queue_consequences],
     events.Invited: [_send_invitation],
 }
 
 
 def _new_turn(change: Change) -> Event | None:
-    """The turn of play that the change ends with, if any."""
+    """The `Turn` event that the change ends with, if the game is past set-up."""
     last = change.events[-1]
     return last if change.table.status == "playing" and isinstance(last, events.Turn) else None
 
 
-def _tell_to_move(work: UnitOfWork, table: Table, seats: Iterable[int]) -> None:
+def _notify_to_move(work: UnitOfWork, table: Table, seats: Iterable[int]) -> None:
     for seat in seats:
         if table.chairs[seat].is_person:
-            tell(work, table, table.player_at(seat), notices.YourTurn(table.id))
+            notify(work, table, table.player_at(seat), notices.YourTurn(table.id))

@@ -6,7 +6,7 @@ from app.domain.notices import InvitationDeclined
 from app.domain.rules.errors import Refusal
 from app.service.games import commits, seating
 from app.service.games.access import own_seat
-from app.service.games.news import tell
+from app.service.games.news import notify
 from app.service.retry import retrying
 from app.store import Store
 from app.store.auth import Caller
@@ -25,8 +25,8 @@ def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot
     )
 
 
-def decline(store: Store, player: str, game_id: str) -> None:
-    """A rematch may be named by either game. With nothing to decline, nothing happens."""
+def decline(store: Store, player: str, game_id: str, *, even_if_full: bool = False) -> None:
+    """Decline an invitation, if there is one. For a rematch, either game's id will do."""
 
     def attempt() -> None:
         game = store.games.load(game_id)
@@ -34,23 +34,23 @@ def decline(store: Store, player: str, game_id: str) -> None:
             game = store.games.load(game.table.rematch.game_id)
         if not game or not (inviter := dict(game.table.invitations).get(player)):
             return
-        table, work = game.table, store.begin()
+        table, work = game.table, store.begin(even_if_full=even_if_full)
         notice = InvitationDeclined(table.id, player, table.terms.rematch_of)
         for each in table.players if player in table.terms.rematch_players else [inviter]:
-            tell(work, table._replace(updated_at=game.now), each, notice)
+            notify(work, table._replace(updated_at=game.now), each, notice)
         commits.commit(work, game, lobby.decline(table, player, game.now))
 
     retrying(attempt)
 
 
 def decline_all(store: Store, player: str, sent_by: str | None = None) -> None:
-    """So that nobody waits for a player who is gone, or who has blocked them."""
+    """Decline a player's invitations, so that nobody waits for someone who will never come."""
     request: PageRequest | None = PageRequest(limit=100)
     while request:
         games, cursor = store.games.inviting(player, request)
         for game in games:
             if sent_by in (None, dict(game.table.invitations).get(player)):
-                decline(store, player, game.table.id)
+                decline(store, player, game.table.id, even_if_full=True)
         request = request._replace(cursor=cursor) if cursor else None
 
 

@@ -11,7 +11,7 @@ from app.store import UnitOfWork
 from app.store.inbox import Allowance, FeedEntry
 
 
-def tell(
+def notify(
     work: UnitOfWork, table: Table, player: str, notice: Notice, allowance: Allowance | None = None
 ) -> None:
     feed = None

@@ -10,8 +10,9 @@ from app.domain.rules.moves import Move
 from app.domain.table import Change, Table
 from app.service import views
 from app.service.games import commits, rematches
-from app.service.games.access import own_seat, visible, with_events
-from app.service.long_poll import LongPoll, Wait
+from app.service.games.access import own_seat, with_events
+from app.service.games.waiting import wait_for_game
+from app.service.long_poll import Wait
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller
@@ -27,7 +28,7 @@ class Poll(NamedTuple):
 def view_for(store: Store, caller: Caller, snapshot: Snapshot, since: int | None = None) -> Json:
     table, names = snapshot.table, snapshot.names
     seat = table.seat_of(caller.player)
-    if seat is not None and caller.id not in names:  # only just seated
+    if seat is not None and caller.id not in names:  # this request has just seated them
         names = names | store.players.names([caller.id])
     view = views.view(table, seat, names, () if since is None else snapshot.events_after(since))
     if table.has_ended:
@@ -51,7 +52,7 @@ def make_move(
     def decide(table: Table, now: int) -> Change:
         seat_now = own_seat(table, caller.player)
         if seq is None and game.table.status == "playing":
-            # Without a seq, a move that lost a race must not slip into the seat's next turn.
+            # If the clock got in first, a move without a seq must not be used for the next turn.
             turns.require_seq(table, seat_now, game.table.chairs[seat].seq)
         return turns.person_moves(table, seat_now, move, seq, now)
 
@@ -78,46 +79,28 @@ def replay(store: Store, caller: Caller, game: Snapshot) -> Json:
 def _follow(
     store: Store, caller: Caller, first: Snapshot, latest: Snapshot, poll: Poll
 ) -> Snapshot:
-    """The game when the wait is over, with the new events added to those of `latest`.
-
-    `first` is the game as the request found it.
-    """
+    """Wait as the request has asked. `first` is the game as the request found it."""
     if not poll.wait.seconds:
         return latest
-    game_id, stops_before = first.table.id, _stops(first.table, caller.player)
+    stops_before = _reasons_to_stop(first.table, caller.player)
 
-    def is_over(table: Table) -> bool:
-        if table.has_ended:
+    def is_over(game: Snapshot) -> bool:
+        if game.has_ended:
             return True
         if poll.until == "change":
-            return table.version != poll.since
+            return game.version != poll.since
+        table = game.table
         seat = table.seat_of(caller.player)
         if seat is not None and seat in table.to_act and table.chairs[seat].is_person:
             return True
-        return not _stops(table, caller.player) <= stops_before
+        return not _reasons_to_stop(table, caller.player) <= stops_before
 
-    if is_over(latest.table):
-        return latest
-    with LongPoll(
-        store, caller, store.subscriptions.to_game(caller, game_id), poll.wait
-    ) as long_poll:
-        while not is_over(latest.table):
-            version = latest.version
-            first.shrink()
-            latest.shrink()
-            if not long_poll.wait_for_news(version, latest.read_at):
-                break
-            # The token may have been revoked meanwhile, or the seat freed.
-            _, found = store.auth.authenticate_and_load(
-                caller.credentials, game_id, version, counted=False
-            )
-            newer = with_events(store, caller, visible(found, caller), version)
-            newer.events = latest.events + newer.events
-            latest = newer
-    return latest
+    if first is not latest:
+        first.shrink()
+    return wait_for_game(store, caller, latest, poll.wait, is_over)
 
 
-def _stops(table: Table, player: str | None) -> set[int | str]:
+def _reasons_to_stop(table: Table, player: str | None) -> set[int | str]:
     """Why a player gets no more turns: "out", or the number of the event that took the seat."""
     seat = table.seat_of(player)
     if seat is None or table.game is None:

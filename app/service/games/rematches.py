@@ -7,7 +7,7 @@ from app.domain.rules.errors import Refusal
 from app.service import ids, quotas
 from app.service.games import commits, seating
 from app.service.games.access import own_seat
-from app.service.games.news import tell
+from app.service.games.news import notify
 from app.service.retry import retrying
 from app.service.views import Json
 from app.store import Store
@@ -69,7 +69,7 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     announced = lobby.announce_rematch(old, own_seat(old, caller.id), game_id, game.now)
     commits.stage(work, game, announced)
     for guest in guests:
-        tell(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
+        notify(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
     terms = old.terms._replace(
         origin="player", mode="casual", rematch_of=old.id, rematch_players=(caller.id, *guests)
     )

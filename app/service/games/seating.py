@@ -11,10 +11,8 @@ from app.service import ids, quotas
 from app.service.games import commits
 from app.service.games.access import own_seat
 from app.service.idempotency import Begin, Idempotency, at_most_once
-from app.service.retry import retrying
 from app.store import Store, UnitOfWork
 from app.store.auth import Caller
-from app.store.errors import Conflict
 from app.store.snapshot import Snapshot
 
 
@@ -49,8 +47,7 @@ def join(store: Store, caller: Caller, code: str) -> Snapshot:
 
 
 def take_seat(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
-    def attempt() -> Snapshot:
-        nonlocal game
+    def attempt(game: Snapshot) -> Snapshot:
         table, work = game.table, store.begin()
         change = lobby.join(table, Chair(caller.id), game.now)
         host = None if table.host is None else table.chairs[table.host].player
@@ -58,13 +55,9 @@ def take_seat(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
             raise Refusal(Why.NOT_ADMITTED)
         if inviter := dict(table.invitations).get(caller.id):
             work.friends.forget_invitations(inviter, caller.id)
-        try:
-            return commits.commit(work, game, change)
-        except Conflict:
-            game = commits.load(store, table.id)
-            raise
+        return commits.commit(work, game, change)
 
-    return retrying(attempt)
+    return commits.retrying_on(store, game, attempt)
 
 
 def add_computer(

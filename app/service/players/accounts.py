@@ -1,4 +1,7 @@
-"""Making, changing, banning and deleting players."""
+"""Making, changing, banning and deleting players.
+
+A ban or a deletion must work even when Redis is full: that may be how the operator stops an abuser.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,15 +44,18 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
 def edit(store: Store, player_id: str, changes: dict[str, Any]) -> Player:
     if "name" in changes:
         names.require_allowed(store.settings, changes["name"])
-    player = change(store, player_id, lambda player: player._replace(**changes))
+    is_ban = changes.get("banned", False)
+    player = change(store, player_id, lambda old: old._replace(**changes), even_if_full=is_ban)
     if player.banned:
         _leave_all(store, player_id)
     return player
 
 
-def change(store: Store, player_id: str, decide: Callable[[Player], Player]) -> Player:
+def change(
+    store: Store, player_id: str, decide: Callable[[Player], Player], *, even_if_full: bool = False
+) -> Player:
     def attempt() -> Player:
-        player, work = find_anywhere(store, player_id), store.begin()
+        player, work = find_anywhere(store, player_id), store.begin(even_if_full=even_if_full)
         if (changed := decide(player)) != player:
             work.players.save(player, changed)
         work.commit()
@@ -60,14 +66,15 @@ def change(store: Store, player_id: str, decide: Callable[[Player], Player]) -> 
 
 def delete(store: Store, player_id: str) -> None:
     """Games hold only ids, so the name is gone from all of them with the player's record."""
-    _leave_all(store, player_id)  # first, while the token still works for another try
+    _leave_all(store, player_id)  # first, so that the token still works if this must be retried
     retrying(lambda: removal(store, find_anywhere(store, player_id)).commit())
     with suppress(Unavailable):
-        _leave_all(store, player_id)  # a seat taken meanwhile from another device
+        _leave_all(store, player_id)  # another device may have taken a seat meanwhile
 
 
 def removal(store: Store, player: Player) -> UnitOfWork:
-    work = store.begin()
+    """The commit that deletes a player and their friendships."""
+    work = store.begin(even_if_full=True)
     work.players.remove(player, store.players.tokens_of(player.id))
     work.idempotency_keys.forget_all(player.id)
     for other, relation in store.friends.all_ties(player.id):
@@ -81,5 +88,5 @@ def _leave_all(store: Store, player_id: str) -> None:
         return Change(table) if seat is None else lobby.leave(table, seat, now)
 
     for snapshot in store.games.all_open(player_id):
-        commits.update(store, snapshot, leave)
+        commits.update(store, snapshot, leave, even_if_full=True)
     invitations.decline_all(store, player_id)

@@ -41,7 +41,7 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
             work.players.touch(other)
             notice = FriendRequest(own.id) if now == "outgoing" else FriendAdded(own.id)
             feed = FeedEntry(caller.site, caller.now, {}) if caller.site else None
-            work.inboxes.deliver(other.id, notice, feed, Allowance(own.id, "notices", an_hour=3))
+            work.inboxes.deliver(other.id, notice, feed, Allowance(own.id, "notices", per_hour=3))
         work.commit()
         return profile(other) | {"status": now}
 

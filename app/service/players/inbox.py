@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.service.long_poll import LongPoll, Wait
+from app.service.long_poll import LongPoll, Wait, wait_until
 from app.service.views import Json, feed_item
 from app.store import Store
 from app.store.auth import Caller
@@ -45,16 +45,18 @@ def _follow(
 ) -> Json:
     def page_after(since: int | None) -> InboxPage:
         page = source(since or 0, reading.limit)
-        if since is not None and since > page.last:
-            raise Refusal(cursor_ahead, cursor=page.last, since=since)
+        if since is not None and since > page.version:
+            raise Refusal(cursor_ahead, cursor=page.version, since=since)
         if since is not None and since < page.dropped:
             raise Refusal(Why.CURSOR_EXPIRED, dropped=page.dropped)
         return page
 
+    def read_again(old: InboxPage) -> InboxPage:
+        store.auth.authenticate(caller.credentials, counted=False)
+        return page_after(old.version)
+
     page = page_after(reading.since)
-    if not page.items and reading.limit and reading.wait.seconds:
-        with LongPoll(store, caller, subscription, reading.wait) as poll:
-            while not page.items and poll.wait_for_news(page.last, page.read_at):
-                store.auth.authenticate(caller.credentials, counted=False)  # it may be revoked
-                page = page_after(page.last)
-    return {"items": page.items, "cursor": page.items[-1]["n"] if page.items else page.last}
+    if reading.limit and reading.wait.seconds:
+        long_poll = LongPoll(store, caller, subscription, reading.wait)
+        page = wait_until(lambda page: bool(page.items), page, read_again, long_poll)
+    return {"items": page.items, "cursor": page.items[-1]["n"] if page.items else page.version}

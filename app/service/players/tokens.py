@@ -58,7 +58,7 @@ def add(
 def add_expiring(
     store: Store, caller: Caller, player_id: str, seconds: int, label: str | None = None
 ) -> Json:
-    """Past the limit the oldest token goes, so that a site may ask at every login."""
+    """Make a token that expires. Past the limit the oldest is revoked, so this never fails."""
 
     def attempt() -> Json:
         player, work = find(store, caller, player_id), store.begin()
@@ -82,7 +82,7 @@ def revoke(store: Store, caller: Caller, token_id: str) -> None:
     owned = {token.id: token for token in store.players.tokens_of(caller.id)}
     if token_id not in owned:
         raise Refusal(Why.NO_SUCH_TOKEN)
-    work = store.begin()
+    work = store.begin(even_if_full=True)
     work.players.revoke_token(caller.id, owned[token_id])
     work.commit()
 

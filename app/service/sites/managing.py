@@ -6,13 +6,14 @@ from typing import Any
 from app.domain.site import Site
 from app.errors import SetupError
 from app.service import ids
+from app.service.games import commits
 from app.service.players import accounts
 from app.service.retry import retrying
 from app.service.sites import webhooks
 from app.service.views import Json, timestamp
 from app.store import Store
-from app.store.errors import Conflict
 from app.store.pages import PageRequest
+from app.store.webhooks import webhook_task
 
 _STEP = PageRequest(limit=20)  # small, so that Redis serves the other games in between
 
@@ -30,7 +31,6 @@ def create(store: Store, name: str, webhook: str | None) -> Json:
     site = Site(ids.new_id(), name, store.now(), ids.hash_token(key), secret, webhook=webhook)
     work = store.begin()
     work.sites.save(None, site)
-    work.webhooks.start(site.id, after=0)
     work.commit()
     return {"id": site.id, "name": name, "key": key, "webhook_secret": secret}
 
@@ -63,16 +63,15 @@ def delete(store: Store, site: Site) -> None:
     """Its keys and tokens stop first. If this is cut short, running it again finishes it."""
     site = _change(store, site, lambda now: now._replace(deleted=True, webhook=None))
     while players := store.players.of_site(site.id, _STEP).items:
-        store.commit_chores([accounts.removal(store, player) for player in players])
+        store.commit_each([accounts.removal(store, player) for player in players])
     while games := store.games.of_site(site.id, _STEP).items:
         works = [store.begin() for _ in games]
         for work, game in zip(works, games, strict=True):
-            work.games.remove(game.table)
-            work.schedule.clear_timer(game.table)
-        store.commit_chores(works)
-    work = store.begin()
+            commits.remove(work, game.table)
+        store.commit_each(works)
+    work = store.begin(even_if_full=True)
     work.idempotency_keys.forget_all(site.id)
-    store.commit_chores([work])
+    work.commit()
     store.sites.remove_rest(site)
 
 
@@ -94,15 +93,18 @@ def _change(
     store: Store, site: Site, decide: Callable[[Site], Site], *, retry_now: bool = False
 ) -> Site:
     def attempt() -> Site:
-        before, work = find(store, site.id), store.begin()
+        before, work = find(store, site.id), store.begin(even_if_full=True)
         work.sites.save(before, after := decide(before))
+        task, share = webhook_task(site.id)
         if not after.webhook:
-            work.webhooks.stop(site.id)
+            work.tasks.cancel(task)
         elif retry_now:
             progress = store.webhooks.progress(site.id)
-            work.webhooks.start(site.id, progress.delivered if before.webhook else progress.last)
-        if store.commit_chores([work]) == [False]:  # as a chore, since a full Redis must take it
-            raise Conflict
+            work.webhooks.note_delivered(
+                site.id, progress.delivered if before.webhook else progress.last
+            )
+            work.tasks.schedule(task, share)
+        work.commit()
         return after
 
     return retrying(attempt)

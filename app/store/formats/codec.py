@@ -117,7 +117,7 @@ def write_review(review: Review) -> bytes:
 
 
 def read_review(text: str) -> Review:
-    return _read(lambda fields: records.build(Review, fields), _decompress(text))
+    return _read(lambda fields: records.build(Review, format2.review(fields)), _decompress(text))
 
 
 def write_site(site: Site) -> bytes:

@@ -24,6 +24,10 @@ def table(fields: Fields) -> Fields:
             "no_shows": fields.pop("no_shows", []),
             "was_played": not fields.pop("unplayed", False),
         }
+    if terms["origin"] == "quick_match" and status == "lobby":
+        for chair in fields["chairs"]:
+            if chair.get("player"):  # a seat that was taken in format 1 has no wish
+                chair.setdefault("wish", {"asked_at": fields["updated_at"]})
     if fields.get("rematch"):
         fields["rematch"] = {"game_id": fields["rematch"], "by": fields.pop("rematch_by", None)}
     return fields
@@ -32,6 +36,13 @@ def table(fields: Fields) -> Fields:
 def player(fields: Fields) -> Fields:
     """A player without the list of opponents signed up before there was such a list."""
     return fields | {"settles_by_games_alone": "rated_opponents" not in fields}
+
+
+def review(fields: Fields) -> Fields:
+    """It had a flag where format 3 has a status. A review in format 3 passes unchanged."""
+    if fields.pop("is_ready", False):
+        fields["status"] = "ready"
+    return fields
 
 
 def counted_result(stored: int | list[int | None]) -> Fields:

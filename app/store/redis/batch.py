@@ -8,45 +8,47 @@ from app.store.errors import Conflict, Outage, Unavailable, Unreadable
 from app.store.redis.client import Argument, Client
 from app.store.redis.scripts import Script
 
-_COMMIT = Script("commit", uses=["limits", "bell"])
-_COMMIT_CHORE = Script("commit", uses=["limits", "bell"], even_if_full=True)
+_USES = ["time", "limits", "wake", "lanes"]
+_COMMIT = Script("commit", uses=_USES)
+_COMMIT_EVEN_IF_FULL = Script("commit", uses=_USES, even_if_full=True)
 
 Listings = Mapping[tuple[str, str], float]
 """Where something is listed: the score for each sorted set and member."""
 
 
 class Batch:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, *, even_if_full: bool = False) -> None:
         self.client = client
+        self._script = _COMMIT_EVEN_IF_FULL if even_if_full else _COMMIT
         self._keys: list[str] = []
         self._arguments: list[Argument] = []
-        self._refusals: list[Refusal | None] = []  # for each step, should its condition fail
-        self.rang = False  # whether the commit rang for a worker
+        self._errors: list[Exception | None] = []  # what to raise if each step's condition fails
+        self.needs_a_job = False  # after the commit: whether a worker must be woken
 
     def step(
         self,
         name: str,
         key_names: Sequence[str],
         *arguments: Argument,
-        otherwise: Refusal | None = None,
+        otherwise: Exception | None = None,
     ) -> None:
         """Add a call to one of the script's `steps`."""
         self._keys += key_names
         self._arguments += (name, len(arguments), *arguments)
-        self._refusals.append(otherwise)
+        self._errors.append(otherwise)
 
     def expect(self, command: str, key: str, *arguments: Argument, reply: Argument) -> None:
-        """A `Conflict` unless the command still gives this reply ("" for none)."""
+        """The commit raises `Conflict` unless the command gives this reply. "" stands for nil."""
         self.step("expect", [key], reply, command, *arguments)
 
     def require(self, key: str, otherwise: Refusal) -> None:
-        """The refusal unless the key exists."""
+        """The commit raises `otherwise` unless the key exists."""
         self.step("expect", [key], 1, "EXISTS", otherwise=otherwise)
 
     def require_below(
         self, limit: int, command: str, key: str, *arguments: Argument, otherwise: Refusal
     ) -> None:
-        """The refusal unless the command counts fewer than `limit`. 0 is no limit."""
+        """The commit raises `otherwise` unless the reply is below `limit`. 0 is no limit."""
         if limit:
             self.step("below", [key], limit, command, *arguments, otherwise=otherwise)
 
@@ -67,28 +69,25 @@ class Batch:
             self.write("ZADD", key, score, member)
 
     def commit(self) -> None:
-        # A repeated request writes nothing, but what it repeats must be on the replicas.
-        if not self._refusals and not self.client.settings.redis_wait_replicas:
+        # A repeated request writes nothing, but must still wait until the replicas have the write
+        # that it repeats.
+        if not self._errors and not self.client.settings.redis_wait_replicas:
             return
-        reply = self.client.run(_COMMIT, self._keys, self._arguments, replicated=True)
-        if failed := self._read(reply):
-            raise self._refusals[failed - 1] or Conflict()
+        reply = self.client.run(self._script, self._keys, self._arguments, replicated=True)
+        if error := self._error_in(reply):
+            raise error
 
     @staticmethod
-    def commit_chores(client: Client, batches: Sequence["Batch"]) -> list[bool]:
-        """Whether each was made.
+    def commit_each(client: Client, batches: Sequence["Batch"]) -> list[Exception | None]:
+        """Commit each batch by itself, in one round trip. Returns the error of each, if any."""
+        calls = [(batch._keys, batch._arguments) for batch in batches]
+        replies = client.run_each(_COMMIT_EVEN_IF_FULL, calls)
+        return [batch._error_in(reply) for batch, reply in zip(batches, replies, strict=True)]
 
-        A full Redis takes these, so that it can empty itself. Replicas are not waited for: a
-        chore that is lost in a failover is done again.
-        """
-        replies = client.run_each(_COMMIT_CHORE, [(b._keys, b._arguments) for b in batches])
-        return [not batch._read(reply) for batch, reply in zip(batches, replies, strict=True)]
-
-    def _read(self, reply: list[Any]) -> int:
-        """The number of the step whose condition failed, or 0."""
+    def _error_in(self, reply: list[Any]) -> Exception | None:
         if reply[0] == "forbidden":
             raise Unavailable(Outage.REDIS_REFUSES, f"The user's ACL does not allow {reply[1]}.")
         if reply[0] == "wrong type":
-            raise Unreadable(Outage.RECORD_DAMAGED)
-        failed, self.rang = reply
-        return int(failed)
+            return Unreadable(Outage.RECORD_DAMAGED)
+        failed_step, self.needs_a_job = reply
+        return (self._errors[failed_step - 1] or Conflict()) if failed_step else None

@@ -7,6 +7,7 @@ from queue import Empty, LifoQueue
 from time import monotonic
 from typing import Any
 
+import orjson
 from hiredis import pack_command
 from redis import RedisError
 from redis.exceptions import (
@@ -29,7 +30,8 @@ Command = tuple[Argument, ...]
 Call = tuple[Sequence[str], Sequence[Argument]]  # a script's keys and arguments
 
 _CONNECTIONS = 64
-_FRESH_SECONDS = 0.02  # a connection that has just answered is taken to be open
+_FRESH_SECONDS = 0.02  # a connection that answered this recently is assumed to be open
+_READ = Script("read", even_if_full=True)
 
 
 class Client:
@@ -52,6 +54,11 @@ class Client:
         except (RedisError, OSError) as error:
             raise unavailable(error) from error
 
+    def read_at_once(self, commands: Sequence[Command]) -> list[Any]:
+        """The replies to several reads, with no other client's write between them."""
+        replies: list[Any] = self.run(_READ, [], [orjson.dumps(commands)])
+        return replies
+
     def run(
         self,
         script: Script,
@@ -61,17 +68,19 @@ class Client:
         replicated: bool = False,
         repeatable: bool = False,
     ) -> Any:
-        """With `replicated`, returns only when enough replicas have all writes up to this one.
+        """Run a script. With `replicated`, wait until enough replicas have its writes.
 
-        Only a `repeatable` script is sent again if the connection breaks: it may have run.
+        If the connection breaks, the script may have run already. So it is sent again only if it
+        is `repeatable`.
         """
         call = (len(key_names), *key_names, *arguments)
         commands: list[Command] = [("EVALSHA", script.sha, *call)]
         replicas = self.settings.redis_wait_replicas if replicated else 0
         if replicas:
-            # WAIT covers this connection's writes, and the script may turn out to make none.
+            # WAIT only covers this connection's writes, and the script may make none. PUBLISH
+            # counts as one, and works even when Redis is full.
             timeout_ms = max(1, self.settings.redis_timeout_ms // 2)
-            commands += [("SET", keys.FENCE, 1), ("WAIT", replicas, timeout_ms)]
+            commands += [("PUBLISH", keys.FENCE, 1), ("WAIT", replicas, timeout_ms)]
         try:
             try:
                 replies = self._exchange(commands, repeatable)
@@ -85,7 +94,7 @@ class Client:
         return replies[0]
 
     def run_each(self, script: Script, calls: Sequence[Call]) -> list[Any]:
-        """Several runs in one round trip. They must be safe to repeat."""
+        """Run a script several times in one round trip. Each run must be safe to repeat."""
         commands = [("EVALSHA", script.sha, len(names), *names, *rest) for names, rest in calls]
         try:
             try:
@@ -107,7 +116,8 @@ class Client:
         except Empty:
             raise Unavailable(Outage.REDIS_SLOW) from None
         try:
-            # Redis may have hung up on an idle connection. Asking first is a tenth of a move's CPU.
+            # Redis may have closed an idle connection. Checking for that adds 10% to the CPU of a
+            # move, so a repeatable command just tries the connection.
             if connection and repeatable:
                 with suppress(RedisConnectionError):
                     return _send(connection, commands)

@@ -2,26 +2,25 @@
 
 ALL = "palace:*"
 
-TIMERS = "palace:timers"
+TASKS = "palace:tasks"
+TIMERS = "palace:tasks:timers"
 RELEASED = "palace:released"
-FORMAT_1_DUE = "palace:due"
-ADOPTED = "palace:adopted"
-BELL = "palace:bell"
+WAKE_FLAG = "palace:wake"
+JOB_QUEUE = "rq:queue:palace"
+FORMAT = "palace:format"
+MIGRATION = "palace:migration"
+DORMANT_CURSOR = "palace:dormant"
 PLAYERS = "palace:players"
 SITES = "palace:sites"
-WEBHOOKS = "palace:webhooks"
 REVOKED = "palace:revoked"  # a channel
 WORKERS = "palace:workers"
 STATS = "palace:stats"
 FENCE = "palace:fence"
 
 
-def ready(lane: str) -> str:
-    return f"palace:ready:{lane}"
-
-
-def shares(lane: str) -> str:
-    return f"palace:shares:{lane}"
+def lane(name: str) -> str:
+    """`lua/lib/lanes.lua` describes the keys that begin with this."""
+    return f"palace:lane:{name}"
 
 
 def expiry(lifetime: str) -> str:
@@ -37,17 +36,12 @@ def events(game_id: str) -> str:
     return f"palace:events:{game_id}"
 
 
-def coach(game_id: str) -> str:
-    """A channel: a hint or a review is ready."""
-    return f"palace:coach:{game_id}"
-
-
 def of_game(game_id: str) -> list[str]:
     return [game(game_id), events(game_id)]
 
 
 def world(site_id: str | None) -> str:
-    """What begins every key that a site must not share with others."""
+    """The prefix of the keys that each world has its own copy of."""
     return f"palace:world:{site_id}" if site_id else "palace"
 
 
@@ -162,7 +156,7 @@ def limit(name: str, who: str) -> str:
 
 
 def of_player(player_id: str) -> list[str]:
-    """What goes with a player, besides their tokens and their places in others' lists."""
+    """The keys to delete with a player. Their tokens and friends need more than this."""
     kept = [kept_games(player_id, kind) for kind in ("ended", "unplayed")]
     return [
         player(player_id),
@@ -175,9 +169,14 @@ def of_player(player_id: str) -> list[str]:
 
 
 SITE_KEY_MARK = "site:"
-"""A token's value is a player's id, or this and a site's."""
+"""The key of a token holds a player's id. For a site's key, it holds this and the site's id."""
 
-PREFIXES = {
+LUA_CONSTANTS = {
+    "TASKS": TASKS,
+    "TIMERS": TIMERS,
+    "LANE": lane(""),
+    "WAKE_FLAG": WAKE_FLAG,
+    "JOB_QUEUE": JOB_QUEUE,
     "GAME": game(""),
     "EVENTS": events(""),
     "PLAYER": player(""),
@@ -187,4 +186,4 @@ PREFIXES = {
     "PRESENT": present(""),
     "SITE_KEY_MARK": SITE_KEY_MARK,
 }
-"""Constants in every script, for the keys that follow from a stored id."""
+"""Every script starts with these, so that it can build the key for an id that it has read."""

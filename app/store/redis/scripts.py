@@ -10,12 +10,12 @@ _FOLDER = files("app.store.redis") / "lua"
 
 
 class Script:
-    """A script, after the key prefixes and the functions in `lua/lib/` that it uses."""
+    """A script from `lua/`. `uses` names the files of `lua/lib/` to put in front of it."""
 
     def __init__(self, name: str, uses: Sequence[str] = (), *, even_if_full: bool = False) -> None:
-        # With this first line, a full or read-only Redis refuses the script before it starts.
+        # With `#!lua`, a full or read-only Redis refuses the script before it starts, not halfway.
         parts = ["#!lua flags=allow-oom" if even_if_full else "#!lua"]
-        parts += [f"local {constant} = '{prefix}'" for constant, prefix in keys.PREFIXES.items()]
+        parts += [f"local {constant} = '{key}'" for constant, key in keys.LUA_CONSTANTS.items()]
         parts += [(_FOLDER / "lib" / f"{each}.lua").read_text() for each in uses]
         self.source = "\n".join([*parts, (_FOLDER / f"{name}.lua").read_text()])
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()

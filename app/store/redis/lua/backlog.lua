@@ -1,11 +1,26 @@
--- For each set in KEYS: its size, how many are due, and how late the first one is. ARGV has the age
--- at which a game in that set is due, or nothing for a lane, where all are.
-local now, sets = now_ms(), {}
+-- Measures the work that is waiting. KEYS are sorted sets with times as scores, and ARGV has the age
+-- at which a member of each is due. The remaining ARGV are names of lanes.
+-- Returns for each set, then for each lane: its size, how many are due, and how late the first is.
+local now, rows = now_ms(), {}
+
+local function lateness(set, age)
+  return math.max(0, now - age - redis.call('ZRANGE', set, 0, 0, 'WITHSCORES')[2])
+end
+
 for number, set in ipairs(KEYS) do
   local age = tonumber(ARGV[number])
   local size = redis.call('ZCARD', set)
-  local due = size > 0 and age and redis.call('ZCOUNT', set, '-inf', now - age) or size
-  local first = due > 0 and tonumber(redis.call('ZRANGE', set, 0, 0, 'WITHSCORES')[2]) or 0
-  sets[number] = {size, due, first > 0 and math.max(0, now - (age or 0) - first) or 0}
+  local due = size > 0 and redis.call('ZCOUNT', set, '-inf', now - age) or 0
+  local has_times = due > 0 and redis.call('ZCOUNT', set, 0, 0) == 0
+  rows[number] = {size, due, has_times and lateness(set, age) or 0}
 end
-return sets
+
+for number = #KEYS + 1, #ARGV do
+  local lane, size, late = LANE .. ARGV[number], 0, 0
+  for _, world in ipairs(redis.call('ZRANGE', lane, 0, -1)) do
+    local waiting = redis.call('ZCARD', lane .. ':' .. world)
+    if waiting > 0 then size, late = size + waiting, math.max(late, lateness(lane .. ':' .. world, 0)) end
+  end
+  rows[number] = {size, size, late}
+end
+return rows

@@ -1,8 +1,14 @@
--- ARGV is a run of steps: a name, a count, and that many arguments. Each takes its keys from KEYS
--- in turn. Returns the number of the first step whose condition failed, or 0, and whether it
--- rang for a worker. Or, if a write would fail, why and with which command.
+-- Makes a commit: checks its conditions, and then makes all of its writes or none.
 --
--- Redis does not roll a script back, so steps only read. Their writes are checked, and then made.
+-- ARGV is a sequence of steps. Each is the name of a function in `steps`, a count, and that many
+-- arguments. The steps take their keys from KEYS in turn. A step returns false if its condition fails.
+--
+-- Redis does not roll back a script that fails halfway. So a step only reads, and notes its writes.
+-- Once all steps have passed, each write is checked against the ACL and the key's type, and only
+-- then are they made.
+--
+-- Returns the number of the step that failed, or 0, and whether the caller must queue an RQ job.
+-- If a write would have failed, it returns why and the command's name instead.
 
 local TYPE_FOR = {
   INCR = 'string', HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', RPUSH = 'list', LPOP = 'list', LTRIM = 'list',
@@ -32,7 +38,26 @@ function steps.write(command, ...)
   write(command, next_key(), ...)
 end
 
--- Appends to an inbox or a feed, whose owner's hash has the last number, and announces that.
+local needs_a_worker = false
+
+-- Adds a task, or replaces the one with this name.
+function steps.schedule_task(name, record, due)
+  local now = now_ms()
+  write('HSET', TASKS, name, record)
+  if tonumber(due) > now then return write('ZADD', TIMERS, due, name) end
+  local task = cjson.decode(record)
+  write('ZREM', TIMERS, name)
+  enqueue(write, name, task, now)
+  needs_a_worker = needs_a_worker or task.lane ~= 'network' -- that lane is polled all the time
+end
+
+-- Adds a task, unless one with this name is waiting or running.
+function steps.ensure_task(name, ...)
+  if redis.call('HEXISTS', TASKS, name) == 0 then steps.schedule_task(name, ...) end
+end
+
+-- Appends to an inbox or a feed, and publishes the item's number. The hash of the player or the
+-- site holds the last number.
 local last_item = {}
 local function append(owner, list, item, stored_last, kept, seconds)
   last_item[list] = (last_item[list] or tonumber(stored_last) or 0) + 1
@@ -43,26 +68,26 @@ local function append(owner, list, item, stored_last, kept, seconds)
   write('PUBLISH', list, last_item[list])
 end
 
-local function append_to_feed(site, feed, webhooks, item, site_id, now, kept, seconds)
+local function append_to_feed(site, feed, item, now, kept, seconds, webhook_task, task_record)
   local is_live, last, has_webhook = unpack(redis.call('HMGET', site, 'live', 'inbox', 'hooked'))
   if is_live ~= '1' then return end
   -- Up to two old items go for each new one, so that a feed shrinks after a busy day.
   local second_at = not last_item[feed] and string.match(redis.call('LINDEX', feed, 1) or '', '"at":(%d+)')
   if second_at and now - second_at > seconds * 1000 then write('LPOP', feed, 2) end
   append(site, feed, item, last, kept, seconds)
-  if has_webhook == '1' then write('ZADD', webhooks, 'NX', 0, site_id) end
+  if has_webhook == '1' then steps.ensure_task(webhook_task, task_record, 0) end
 end
 
 function steps.report(...)
-  append_to_feed(next_key(), next_key(), next_key(), ...)
+  append_to_feed(next_key(), next_key(), ...)
 end
 
--- An item for a player, unless they are deleted or the sender has used up their allowance. With a
--- `feed_item`, the player's site hears of it too.
+-- Adds an item to a player's inbox, unless the player is deleted or the sender has used up their
+-- allowance. If there is a `feed_item`, that goes into the feed of the player's site.
 function steps.deliver(item, kept, seconds, allowance, feed_item, ...)
   local player, inbox = next_key(), next_key()
   local sent = allowance ~= '0' and next_key()
-  local site_keys = feed_item and {next_key(), next_key(), next_key()}
+  local site_keys = feed_item and {next_key(), next_key()}
   local exists, last, external_id = unpack(redis.call('HMGET', player, 'format', 'inbox', 'external'))
   if not exists or (sent and blocked_for(sent, tonumber(allowance)) > 0) then return end
   if sent then
@@ -72,13 +97,13 @@ function steps.deliver(item, kept, seconds, allowance, feed_item, ...)
   append(player, inbox, item, last, kept, seconds)
   if site_keys then
     local whole = '{"external_id":' .. external_id .. ',' .. string.sub(feed_item, 2)
-    append_to_feed(site_keys[1], site_keys[2], site_keys[3], whole, ...)
+    append_to_feed(site_keys[1], site_keys[2], whole, ...)
   end
 end
 
 -- Appends to a list of at most `limit` items. Returns the oldest ones, which had to make room.
 local function push_bounded(list, item, limit, seconds)
-  -- Just a few at a time, if the limit has been lowered.
+  -- If the operator has lowered the limit, the list shrinks by ten items at a time.
   local excess = math.min(10, redis.call('LLEN', list) + 1 - limit)
   write('RPUSH', list, item)
   write('EXPIRE', list, seconds)
@@ -87,29 +112,15 @@ local function push_bounded(list, item, limit, seconds)
   return redis.call('LRANGE', list, 0, excess - 1)
 end
 
+-- Adds a game to those that a player keeps. Those that fall out are released for eviction.
 function steps.keep_game(...)
   local list, released = next_key(), next_key()
   for _, game in ipairs(push_bounded(list, ...)) do write('ZADD', released, 0, game) end
 end
 
+-- Adds an idempotency key to those that a player keeps, and deletes those that fall out.
 function steps.keep_key(...)
   for _, key in ipairs(push_bounded(next_key(), ...)) do write('DEL', key) end
-end
-
--- Fair queueing. A game's place in a lane is one after the last that its player was given, or the
--- head of the lane if they have nothing waiting. Of several players, the best placed counts.
-local bell, job_queue
-function steps.make_ready(game, now, ...)
-  local lane, shares = next_key(), next_key()
-  bell, job_queue = next_key(), next_key()
-  local head = tonumber(redis.call('ZRANGE', lane, 0, 0, 'WITHSCORES')[2] or now)
-  local players, owner, best = {...}, nil, math.huge
-  for index, last in ipairs(redis.call('ZMSCORE', shares, ...)) do
-    local place = math.max(head, (tonumber(last) or 0) + 1)
-    if place < best then owner, best = players[index], place end
-  end
-  write('ZADD', lane, 'NX', best, game)
-  write('ZADD', shares, best, owner)
 end
 
 local at, number = 1, 1
@@ -125,4 +136,4 @@ for _, command in ipairs(writes) do
   if found and found ~= 'none' and found ~= TYPE_FOR[name] then return {'wrong type', name} end
 end
 for _, command in ipairs(writes) do redis.call(unpack(command)) end
-return {0, bell and ring(bell, job_queue) or 0}
+return {0, needs_a_worker and wake_a_worker() or 0}

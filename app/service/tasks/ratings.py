@@ -12,12 +12,13 @@ MOST_ABOVE_A_COMPUTER = 400
 
 # With this beta, 400 points between settled players are odds of ten to one.
 _MODEL = PlackettLuce(beta=2.9)
-# A computer stands where a player of its strength stands after some hundred games.
+# A player's sigma after a few hundred games. A computer gets the mu at which such a player would
+# show the computer's rating.
 _SETTLED_SIGMA = 1.4
 
 
 def rated(table: Table, players: Mapping[str, Player], ranks: dict[int, int]) -> dict[int, Player]:
-    """The players afterwards, by seat."""
+    """The players with their new ratings, by seat. The lowest number in `ranks` is the best."""
     if not ranks:
         return {}
     teams = [[_skill(chair, players)] for chair in table.chairs]

@@ -7,7 +7,7 @@ DELAY_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, float(
 
 
 class Counters:
-    """Increments not yet added to the totals."""
+    """What this worker has counted since it last added to the totals."""
 
     def __init__(self) -> None:
         self._pending: defaultdict[str, float] = defaultdict(float)

@@ -10,12 +10,12 @@ from app.domain.rules.advice import plain_advice
 from app.domain.rules.legal import check
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import observe
-from app.service.work.counters import Counters
+from app.service.tasks.counters import Counters
 from app.store.snapshot import Snapshot
 
-# CPU time, not the wall's: a busy machine must not change the moves of a practice game.
+# This is CPU time, not elapsed time, so that a busy machine does not change a seeded game.
 _BUDGET_SECONDS = 1.0
-# Python cannot interrupt compiled code, so past this the kernel ends the process.
+# Python cannot interrupt compiled code. After this much CPU, the operating system ends the process.
 _FATAL_SECONDS = 3.0
 
 
@@ -44,6 +44,8 @@ def think(snapshot: Snapshot, seat: int, level: str, counters: Counters) -> Move
 
 @contextmanager
 def cpu_budget() -> Iterator[None]:
+    """Raise `Overrun` in the block if it uses too much CPU."""
+
     def interrupt(*_: object) -> None:
         raise Overrun
 

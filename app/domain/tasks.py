@@ -1,0 +1,69 @@
+"""Background tasks: the work that no request does, and which tasks a table needs.
+
+`app/service/tasks/handlers.py` says what each kind of task does.
+"""
+
+from typing import Literal, NamedTuple
+
+from app.domain.table import Table
+
+TaskKind = Literal[
+    # The subject is a game.
+    "turn",
+    "quick_match",
+    "hint",
+    "review",
+    "count_result",
+    "compress",
+    "expire",
+    "evict",
+    "replan",
+    # The subject is a site.
+    "webhook",
+    # There is no subject.
+    "remove_dormant",
+    "migrate",
+]
+
+ATTEMPTS_BEFORE_FALLBACK = 2
+LONGEST_PAUSE_SECONDS = 300
+
+
+class Task(NamedTuple):
+    """At most one task exists for each kind, subject and seat."""
+
+    kind: TaskKind
+    subject: str = ""  # the id of a game or a site
+    seat: int | None = None  # whose hint or review
+    due: int = 0  # 0 for as soon as possible
+    attempts: int = 0  # how often a worker has started it, this time included
+
+
+def pause_before_retry(task: Task) -> int:
+    """In milliseconds: a second after the first failure, doubling with each further one."""
+    seconds: int = 2 ** min(task.attempts - 1, 20)
+    return min(seconds, LONGEST_PAUSE_SECONDS) * 1000
+
+
+def next_task(table: Table) -> Task | None:
+    """What moves an open table along if no person acts. Without one, it waits until it expires."""
+    if table.waits_in_quick_match:
+        return Task("quick_match", table.id)
+    if not (to_act := table.to_act):
+        return None
+    if table.chairs[to_act[0]].computer:
+        # The delay counts from the start of the turn, so a computer's set-up pauses only once.
+        began = table.turn_began_at or table.updated_at
+        return Task("turn", table.id, due=began + table.terms.computer_delay_ms)
+    return None if table.deadline is None else Task("turn", table.id, due=table.deadline)
+
+
+def has_result(table: Table) -> bool:
+    """Whether there is an end to count. A site hears even of a table that was never dealt."""
+    return table.has_ended and bool(table.game or table.terms.site)
+
+
+def tasks_after_end(table: Table) -> list[Task]:
+    """The consequences of a game's end. They are queued in the commit that ends it."""
+    kinds: list[TaskKind] = ["count_result", "compress"] if has_result(table) else []
+    return [Task(kind, table.id) for kind in kinds]

@@ -1,0 +1,38 @@
+"""Queues a game's tasks, in the right lane and on the share of the game's players."""
+
+from app.bots.levels import SEARCHING_LEVELS
+from app.domain.table import Table
+from app.domain.tasks import next_task, tasks_after_end
+from app.store import UnitOfWork
+from app.store.tasks import Lane, Share
+
+
+def schedule_next_task(work: UnitOfWork, table: Table, before: Table | None = None) -> None:
+    """Queue the task that moves the table along, in place of the one that it had `before`."""
+    task = next_task(table)
+    if task:
+        work.tasks.schedule(task, share_of(table, lane_of_turn(table)))
+    outdated = next_task(before) if before else None
+    if outdated and not (task and task.kind == outdated.kind):
+        work.tasks.cancel(outdated)
+
+
+def cancel_next_task(work: UnitOfWork, table: Table) -> None:
+    if task := next_task(table):
+        work.tasks.cancel(task)
+
+
+def schedule_tasks_after_end(work: UnitOfWork, table: Table) -> None:
+    for task in tasks_after_end(table):
+        work.tasks.schedule(task, share_of(table, "fast"))
+
+
+def lane_of_turn(table: Table) -> Lane:
+    to_act = table.to_act
+    return "slow" if to_act and table.chairs[to_act[0]].computer in SEARCHING_LEVELS else "fast"
+
+
+def share_of(table: Table, lane: Lane, seat: int | None = None) -> Share:
+    """A task for one `seat` uses that player's share. Any other may use that of any player."""
+    players = table.players if seat is None else [table.player_at(seat)]
+    return Share.of_site(lane, table.terms.site, players)

@@ -1,0 +1,1 @@
+"""What the workers do. Start with `handlers.py`, which lists every kind of task."""

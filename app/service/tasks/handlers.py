@@ -1,0 +1,50 @@
+"""What each kind of task does. To add a kind, name it in `app/domain/tasks.py` and add it here.
+
+A task that fails is retried after a pause. If it has a fallback, that runs in its place after two
+failed attempts. If it has none, the task must not be lost, so it is retried until it works.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from app.domain.tasks import TaskKind
+from app.service.games import quick_match
+from app.service.tasks import coaching, housekeeping, results, turns, webhooks
+from app.service.tasks.run import TaskRun
+from app.store.snapshot import Snapshot
+
+
+class GameHandler(NamedTuple):
+    """For a task whose subject is a game. If the game is gone, the task is dropped.
+
+    The commit depends on the game being unchanged. In the slow lane, the game has all its events.
+    """
+
+    run: Callable[[TaskRun, Snapshot], None]
+    fallback: Callable[[TaskRun, Snapshot], None] | None = None
+
+
+class Handler(NamedTuple):
+    run: Callable[[TaskRun], None]
+
+
+class NetworkHandler(NamedTuple):
+    """For a task in the network lane. It is async, so that one thread can run many at once."""
+
+    run: Callable[[TaskRun], Awaitable[None]]
+
+
+HANDLERS: dict[TaskKind, GameHandler | Handler | NetworkHandler] = {
+    "turn": GameHandler(turns.take_turns, fallback=turns.make_plain_move),
+    "quick_match": GameHandler(lambda run, game: quick_match.check_table(run.work, game)),
+    "hint": GameHandler(coaching.find_hint, fallback=coaching.give_up_hint),
+    "review": GameHandler(coaching.continue_review, fallback=coaching.give_up_review),
+    "count_result": GameHandler(results.count_result),
+    "compress": GameHandler(housekeeping.compress),
+    "expire": GameHandler(housekeeping.expire),
+    "evict": GameHandler(housekeeping.evict),
+    "replan": GameHandler(housekeeping.replan),
+    "webhook": NetworkHandler(webhooks.deliver),
+    "remove_dormant": Handler(housekeeping.remove_dormant_players),
+    "migrate": Handler(housekeeping.migrate),
+}

@@ -1,0 +1,43 @@
+"""What a handler is given to do its task."""
+
+from app.domain.tasks import pause_before_retry
+from app.service.tasks.counters import Counters
+from app.store import Store, UnitOfWork
+from app.store.tasks import Claim
+
+
+class TaskRun:
+    """One attempt at a task.
+
+    The handler adds its writes to `work`. They are committed together with the removal of the
+    task, and only if no other worker has taken the task over. So they are made exactly once.
+    """
+
+    def __init__(self, store: Store, claim: Claim, counters: Counters) -> None:
+        self.store, self.counters = store, counters
+        self._begin(claim)
+
+    def continue_at(self, due: int) -> None:
+        """The task has made progress and has more to do. It goes to the back of its lane."""
+        self.work.tasks.schedule(self.task._replace(due=due, attempts=0), self.claim.share)
+
+    def retry_later(self) -> None:
+        """This attempt has failed. The pause before the next one doubles with each failure."""
+        due = self.store.now() + pause_before_retry(self.task)
+        self.work.tasks.schedule(self.task._replace(due=due), self.claim.share)
+
+    def checkpoint(self, lease_ends_at: int) -> None:
+        """Commit `work` and start a new one, but keep the task. This may raise `ClaimLost`."""
+        renewed = self.work.tasks.renew(self.claim, lease_ends_at)
+        if error := self.store.commit_each([self.work])[0]:
+            raise error
+        self._begin(renewed)
+
+    def finished(self) -> UnitOfWork:
+        """The work to commit when the handler has returned."""
+        self.work.tasks.finish(self.claim)
+        return self.work
+
+    def _begin(self, claim: Claim) -> None:
+        self.claim, self.task, self.work = claim, claim.task, self.store.begin()
+        self.work.tasks.require_claim(claim)

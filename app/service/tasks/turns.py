@@ -1,0 +1,50 @@
+"""The `turn` task: a move by a computer, or by the clock for a person whose time has run out."""
+
+from dataclasses import replace
+from time import monotonic
+
+from app.domain import turns
+from app.domain.table import STAND_IN, Change
+from app.domain.tasks import Task, next_task
+from app.service.games import commits, scheduling
+from app.service.tasks.computers import think
+from app.service.tasks.run import TaskRun
+from app.store.snapshot import Snapshot
+
+# Commits are expensive, so several computer turns in a row go into one. After this many seconds,
+# other tables get their turn first.
+_SLICE_SECONDS = {"fast": 0.002, "slow": 0.03}
+
+
+def take_turns(run: TaskRun, game: Snapshot, level: str | None = None) -> None:
+    """With a `level`, that one plays in place of the seats' own computers."""
+    change, latest = Change(game.table), game
+    stop_at = monotonic() + _SLICE_SECONDS[run.claim.share.lane]
+    while task := _due_turn(run, latest):
+        table, seat = latest.table, latest.table.to_act[0]
+        computer = table.chairs[seat].computer
+        move = think(latest, seat, level or computer or STAND_IN, run.counters)
+        now = game.now + int((monotonic() - game.read_at) * 1000)
+        if computer:
+            run.counters.computer_turn(max(0, now - task.due) / 1000)
+            step = turns.make_move(table, seat, move, "computer", now)
+        else:
+            step = turns.time_out(table, seat, move, now)
+        change, latest = change.then(step), replace(latest.after(step), now=now)
+        if not computer or monotonic() > stop_at:
+            break
+    if change.events:
+        commits.stage(run.work, game, change)
+    else:
+        scheduling.schedule_next_task(run.work, game.table)
+
+
+def make_plain_move(run: TaskRun, game: Snapshot) -> None:
+    """Two attempts at this turn have failed, perhaps because a search killed its worker."""
+    take_turns(run, game, level=STAND_IN)
+
+
+def _due_turn(run: TaskRun, game: Snapshot) -> Task | None:
+    task = next_task(game.table)
+    is_due = task is not None and task.kind == "turn" and task.due <= game.now
+    return task if is_due and scheduling.lane_of_turn(game.table) == run.claim.share.lane else None

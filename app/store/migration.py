@@ -1,0 +1,127 @@
+"""Brings the keys that an earlier release left behind up to date.
+
+Games and players are not rewritten here, since `formats/codec.py` upgrades each one as it is read.
+But earlier releases kept their background work in other keys, and format 1 lacked some lists.
+
+Old API servers may go on writing for a while during an upgrade. So the migration ends only when
+nothing old has turned up for ten minutes, and one last scan has been made after that.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import orjson
+
+from app.domain.rules.options import PRESETS
+from app.domain.tasks import Task
+from app.store.errors import Unreadable
+from app.store.formats import codec
+from app.store.jobs import Jobs
+from app.store.players import PlayerWriter
+from app.store.redis import keys
+from app.store.redis.batch import Batch
+from app.store.redis.client import Client
+from app.store.tasks import HOUSEKEEPING, Share, TaskWriter
+from app.store.webhooks import webhook_task
+
+_QUIET_MS = 600_000
+_WATCH_EVERY_MS = 250
+_TASKS_PER_STEP = 200
+_KEYS_PER_STEP = 1000
+
+_FORMAT_1_DUE = "palace:due"
+_FORMAT_1_JOB_QUEUES = ("palace-urgent", "palace-turns", "palace-slow")
+_FORMAT_1_QUICK_LISTS = [keys.quick_table(None, each, n) for each in PRESETS for n in range(2, 6)]
+_FORMAT_2_WEBHOOKS = "palace:webhooks"
+_FORMAT_2_SHARES = ("palace:shares:quick", "palace:shares:slow")
+_OLD_QUEUES = (
+    "palace:ready:quick",
+    "palace:ready:slow",
+    "palace:timers",
+    "palace:adopted",
+    _FORMAT_2_WEBHOOKS,
+    _FORMAT_1_DUE,
+)
+
+
+class _Progress(NamedTuple):
+    cursor: int = 0  # of the scan over all keys; 0 between scans
+    scan_began_at: int | None = None  # None before the first scan
+    quiet_at: int = 0  # when no old server is left, unless something old turns up before then
+
+
+class Migration:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def is_needed(self) -> bool:
+        reads = [("GET", keys.FORMAT), ("EXISTS", *_OLD_QUEUES)]
+        migrated_to, old_queues = self._client.pipeline(reads)
+        return int(migrated_to or 0) < int(codec.FORMAT) or bool(old_queues)
+
+
+class MigrationWriter:
+    def __init__(self, batch: Batch, jobs: Jobs) -> None:
+        self._batch, self._client, self._jobs = batch, batch.client, jobs
+
+    def step(self, now: int) -> int | None:
+        """Do a bounded part. Returns when the next step is due, or None if this was the last."""
+        stored = self._client.execute("GET", keys.MIGRATION)
+        progress = _Progress(*orjson.loads(stored)) if stored else _Progress()
+        if has_moved_tasks := self._move_tasks():
+            progress = progress._replace(quiet_at=now + _QUIET_MS)
+        if progress.cursor or progress.scan_began_at is None or now >= progress.quiet_at:
+            progress = self._scan(progress, now)
+        if not progress.cursor and (progress.scan_began_at or 0) >= progress.quiet_at:
+            self._batch.delete(keys.MIGRATION)
+            self._batch.write("SET", keys.FORMAT, codec.FORMAT)
+            return None
+        self._batch.write("SET", keys.MIGRATION, orjson.dumps(tuple(progress)))
+        return now if progress.cursor or has_moved_tasks else now + _WATCH_EVERY_MS
+
+    def _move_tasks(self) -> bool:
+        """Turn some members of the old queues into tasks. Returns whether there were any."""
+        tasks = TaskWriter(self._batch)
+        reads = [("ZRANGE", queue, 0, _TASKS_PER_STEP - 1) for queue in _OLD_QUEUES]
+        found = dict(zip(_OLD_QUEUES, self._client.pipeline(reads), strict=True))
+        for queue, members in found.items():
+            for member in members:
+                self._batch.write("ZREM", queue, member)
+                tasks.schedule(*_task_for(queue, member))
+        if found[_FORMAT_1_DUE]:
+            self._jobs.delete_queues(_FORMAT_1_JOB_QUEUES)
+        if any(found.values()):  # `replan` puts the waiting tables on today's lists
+            self._batch.delete(*_FORMAT_1_QUICK_LISTS, *_FORMAT_2_SHARES)
+        return any(found.values())
+
+    def _scan(self, progress: _Progress, now: int) -> _Progress:
+        if not progress.cursor:
+            progress = progress._replace(scan_began_at=now)
+        cursor, found = self._client.execute(
+            "SCAN", progress.cursor, "MATCH", keys.player("*"), "COUNT", _KEYS_PER_STEP
+        )
+        if self._list_players(found) and not progress.quiet_at:
+            progress = progress._replace(quiet_at=now + _QUIET_MS)
+        return progress._replace(cursor=int(cursor))
+
+    def _list_players(self, key_names: list[str]) -> bool:
+        """Put the players of format 1 on today's lists. Returns whether any is in an old format."""
+        stored = self._client.pipeline([("HMGET", key, "format", "state") for key in key_names])
+        for stored_format, state in stored:
+            with suppress(Unreadable):
+                player = codec.read_player(state, stored_format or "")
+                if player.settles_by_games_alone:
+                    PlayerWriter(self._batch).relist(player)
+        return any(stored_format in ("1", "2") for stored_format, _ in stored)
+
+
+def _task_for(queue: str, member: str) -> tuple[Task, Share]:
+    """The old queues held ids of sites, ids of games, and names such as `GAME:hint:SEAT`."""
+    match member.split(":"):
+        case [site_id] if queue == _FORMAT_2_WEBHOOKS:
+            return webhook_task(site_id)
+        case [game_id, "hint" | "review" as kind, seat]:
+            task = Task("hint" if kind == "hint" else "review", game_id, int(seat))
+            return task, HOUSEKEEPING._replace(lane="slow")
+        case _:
+            return Task("replan", member), HOUSEKEEPING

@@ -1,1 +1,0 @@
-return ring(KEYS[1], KEYS[2])

@@ -1,0 +1,1 @@
+update_wake_flag(ARGV[1], false)

@@ -1,0 +1,1 @@
+return wake_a_worker()

@@ -1,0 +1,43 @@
+"""The thread that runs the tasks of the network lane, which post webhooks.
+
+They are not part of the RQ job, because a slow receiver would hold up the games. Each runs as an
+asyncio task of its own, so that no site waits for another.
+"""
+
+import asyncio
+from contextlib import suppress
+from threading import Thread
+
+from app.service.tasks.webhooks import LEASE_MS
+from app.store.errors import Unavailable
+from app.store.tasks import Claim
+from app.workers.state import WorkerState
+
+_TICK_SECONDS = 0.1
+_CLAIMS_PER_TICK = 50
+_STOP_SECONDS = 1  # for posts in flight to finish, before they are handed to another worker
+
+
+class WebhookThread(Thread):
+    def __init__(self, state: WorkerState) -> None:
+        super().__init__(daemon=True)
+        self._state = state
+
+    def run(self) -> None:
+        asyncio.run(self._serve_lane())  # on return, this cancels the tasks that are left
+
+    async def _serve_lane(self) -> None:
+        running: set[asyncio.Task[None]] = set()
+        while not self._state.is_stopping:
+            with suppress(Unavailable):  # the sweeper logs it
+                tasks = self._state.store.tasks
+                for claim in tasks.claim({"network": _CLAIMS_PER_TICK}, lease_ms=LEASE_MS).claims:
+                    running.add(task := asyncio.create_task(self._run(claim)))
+                    task.add_done_callback(running.discard)
+            await asyncio.sleep(_TICK_SECONDS)
+        if running:
+            await asyncio.wait(running, timeout=_STOP_SECONDS)
+
+    async def _run(self, claim: Claim) -> None:
+        with suppress(Unavailable):  # the lease brings the task back
+            await self._state.runner.run_network_task(claim)
