@@ -53,7 +53,7 @@ class RequestLog:
         environ["palace.log"] = {"request_id": request_id}
 
         def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            _record(environ, int(status[:3]), perf_counter() - began)
+            _log_and_time(environ, int(status[:3]), perf_counter() - began)
             return start_response(status, [*headers, ("X-Request-Id", request_id)], exc_info)
 
         return self._app(environ, respond)
@@ -66,7 +66,7 @@ def _answer_preflight() -> Response | None:
     return None
 
 
-def _record(environ: WSGIEnvironment, status: int, seconds: float) -> None:
+def _log_and_time(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     """Only the route's pattern is recorded. A path may hold a table code, or anything at all."""
     fields = environ["palace.log"]
     rule = getattr(environ.get("werkzeug.request"), "url_rule", None)

@@ -71,7 +71,7 @@ def problem(refusal: Refusal) -> dict[str, Any]:
         "detail": refusal.detail,
         "code": refusal.code,
         "reason": refusal.reason.word,
-        "params": _portable(refusal.params),
+        "params": _safe_for_javascript(refusal.params),
     }
     if isinstance(refusal, InvalidInput):
         body |= {"errors": {}, "violations": []}
@@ -80,13 +80,13 @@ def problem(refusal: Refusal) -> dict[str, Any]:
             violation = {
                 "field": each.field,
                 "reason": each.reason.word,
-                "params": _portable(each.params),
+                "params": _safe_for_javascript(each.params),
             }
             body["violations"].append(violation)
     return body
 
 
-def _portable(params: dict[str, Any]) -> dict[str, Any]:
+def _safe_for_javascript(params: dict[str, Any]) -> dict[str, Any]:
     """A number that JavaScript cannot hold exactly goes as a string."""
     return {
         name: str(value) if isinstance(value, int) and abs(value) >= 2**53 else value

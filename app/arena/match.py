@@ -11,7 +11,7 @@ from random import Random
 from time import thread_time
 from typing import NamedTuple
 
-from app.arena.players import BUILT_IN, Computer, Guest, PlayerError, prepare
+from app.arena.players import BUILT_IN, Computer, PlayerError, UserBot, prepare
 from app.domain import turns
 from app.domain.events import Mover
 from app.domain.player import Named
@@ -78,8 +78,8 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
 def play_game(match: Match, number: int) -> Outcome:
     """The line-up moves on one seat with each game."""
     count = len(match.players)
-    sitting = [(seat + number) % count for seat in range(count)]
-    seated = [match.players[player] for player in sitting]
+    player_at = [(seat + number) % count for seat in range(count)]
+    seated = [match.players[player] for player in player_at]
     table, events = deal(match, number, seated)
     names = {
         c.player: Named(name, bot=True)
@@ -87,7 +87,7 @@ def play_game(match: Match, number: int) -> Outcome:
         if c.player
     }
     players = [
-        Computer(name, seat) if name in BUILT_IN else Guest(name, seat, names, match.move_timeout)
+        Computer(name, seat) if name in BUILT_IN else UserBot(name, seat, names, match.move_timeout)
         for seat, name in enumerate(seated)
     ]
     thinking: tuple[list[float], ...] = tuple([] for _ in players)
@@ -104,21 +104,21 @@ def play_game(match: Match, number: int) -> Outcome:
             moves, began = legal_moves(observe(table.game, seat)), thread_time()
             move = players[seat].move(table)
             if len(moves) > 1 and moves[0].type != "flip":
-                thinking[sitting[seat]].append(thread_time() - began)
-            by: Mover = "person" if isinstance(players[seat], Guest) else "computer"
+                thinking[player_at[seat]].append(thread_time() - began)
+            by: Mover = "person" if isinstance(players[seat], UserBot) else "computer"
             table, events = turns.make_move(table, seat, move, by, now=0)
         for seat in range(count):
             players[seat].finish(table)
     except PlayerError as error:
         raise GameFailed(f"Game {number + 1}, seat {seat}: {error}", match, number) from None
     assert table.game is not None
-    order = tuple(sitting[seat] for seat in table.game.order) if table.result else ()
-    timed_events = [TimedEvent(each, None) for each in history if match.is_recorded]
+    order = tuple(player_at[seat] for seat in table.game.order) if table.result else ()
+    events_shown = [TimedEvent(each, None) for each in history if match.is_recorded]
     return Outcome(
         order,
         table.game.moves_played,
         thinking,
-        replay(table, names, timed_events) if timed_events else None,
+        replay(table, names, events_shown) if events_shown else None,
     )
 
 

@@ -57,16 +57,16 @@ class Computer:
         """It learns nothing from a game."""
 
 
-class Guest:
+class UserBot:
     """A user's function in one seat of one game. It sits as a person does, and sees the same."""
 
     def __init__(self, name: str, seat: int, names: Names, timeout: float | None) -> None:
         self.name, self.seat = name, seat
         self._names, self._timeout = names, timeout
-        self._news: list[TimedEvent] = []
+        self._unseen_events: list[TimedEvent] = []
 
     def watch(self, events: Sequence[Event]) -> None:
-        self._news += [TimedEvent(each, None) for each in events]
+        self._unseen_events += [TimedEvent(each, None) for each in events]
 
     def move(self, table: Table) -> Move:
         assert table.game is not None
@@ -85,7 +85,7 @@ class Guest:
             self._call(on_end, table)
 
     def _call(self, function: Callable[[Json], Any], table: Table) -> Any:
-        shown, self._news = view(table, self.seat, self._names, self._news), []
+        shown, self._unseen_events = view(table, self.seat, self._names, self._unseen_events), []
         try:
             with redirect_stdout(sys.stderr), _time_limit(self._timeout):  # prints would spoil JSON
                 return function(shown)

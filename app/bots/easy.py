@@ -7,15 +7,15 @@ from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import READY, Move
 from app.domain.rules.sight import Sight
 
-_STOPS_SWAPPING = 0.4
-_PLAYS_ANYTHING = 0.55
+_CHANCE_TO_STOP_SWAPPING = 0.4
+_CHANCE_OF_RANDOM_PLAY = 0.55
 
 
 def choose(sight: Sight, dice: Random) -> Move:
     if sight.phase == "setup":
-        return READY if dice.random() < _STOPS_SWAPPING else medium.choose(sight, dice)
+        return READY if dice.random() < _CHANCE_TO_STOP_SWAPPING else medium.choose(sight, dice)
     # A child never takes the pile while it holds a card that fits.
-    tempting = [move for move in legal_moves(sight) if move.type in ("play", "flip")]
-    if tempting and dice.random() < _PLAYS_ANYTHING:
-        return dice.choice(tempting)
+    plays_and_flips = [move for move in legal_moves(sight) if move.type in ("play", "flip")]
+    if plays_and_flips and dice.random() < _CHANCE_OF_RANDOM_PLAY:
+        return dice.choice(plays_and_flips)
     return medium.choose(sight, dice)

@@ -6,7 +6,7 @@ from random import Random
 from app.bots import search
 from app.bots.kernel.bags import pack
 from app.bots.kernel.encoding import encode_belief, encode_layout, encode_move, encode_sight
-from app.bots.kernel.jit import Record
+from app.bots.kernel.jit import Struct
 from app.bots.kernel.playouts import START
 from app.bots.layouts import layouts
 from app.bots.memory import moves_since_progress, recall
@@ -28,8 +28,8 @@ _TURNS_AHEAD_IN_A_CROWDED_ENDGAME = 40
 
 # Two strong players can hold each other off for ever. So the longer nothing has happened for good,
 # the more of its chances `hard` will stake on trying another move.
-_QUIET_MOVES = 24
-_STAKE_A_QUIET_MOVE, _STAKE_A_REPEAT, _MOST_STAKED = 0.001, 0.01, 0.3
+_STALLED_AFTER_MOVES = 24
+_STAKE_PER_STALLED_MOVE, _STAKE_PER_REPEAT, _MAX_STAKE = 0.001, 0.01, 0.3
 
 
 def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
@@ -40,26 +40,26 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
     if sight.phase == "setup":
         return _set_up(sight, game, belief)
-    quiet = max(0, moves_since_progress(history) - _QUIET_MOVES)
-    stake = min(_MOST_STAKED, quiet * _STAKE_A_QUIET_MOVE + sight.repeats * _STAKE_A_REPEAT)
+    stalled = max(0, moves_since_progress(history) - _STALLED_AFTER_MOVES)
+    stake = min(_MAX_STAKE, stalled * _STAKE_PER_STALLED_MOVE + sight.repeats * _STAKE_PER_REPEAT)
     options = [(game, encode_move(sight, move)) for move in moves]
     return moves[
         search.best(options, belief, steps_for(game), turns_ahead(sight, game), dice, stake)
     ]
 
 
-def steps_for(game: Record) -> int:
+def steps_for(game: Struct) -> int:
     return STEPS[int(game["seat_count"]) - 1]
 
 
-def turns_ahead(sight: Sight, game: Record) -> int:
+def turns_ahead(sight: Sight, game: Struct) -> int:
     if sight.phase == "setup":
         return 1
     is_crowded_endgame = game["seat_count"] > 2 and not sight.stock_count
     return _TURNS_AHEAD_IN_A_CROWDED_ENDGAME if is_crowded_endgame else _TURNS_AHEAD
 
 
-def _set_up(sight: Sight, game: Record, belief: Record) -> Move:
+def _set_up(sight: Sight, game: Struct, belief: Struct) -> Move:
     goals = layouts(sight)
     # The same deals before and after a swap give the same goal, so it never swaps back.
     dice = Random(pack(sum(sight.own.face_up, sight.hand)))

@@ -9,10 +9,10 @@ from app.domain.rules.sight import Sight
 
 
 def choose(sight: Sight, dice: Random) -> Move:
-    return way_out(sight, dice) or plain_advice(sight)
+    return break_loop(sight, dice) or plain_advice(sight)
 
 
-def way_out(sight: Sight, dice: Random) -> Move | None:
+def break_loop(sight: Sight, dice: Random) -> Move | None:
     """Now and then a play at random, the more often the more positions have come back."""
     if dice.random() >= min(sight.repeats / 12, 0.5):
         return None

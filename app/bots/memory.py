@@ -12,21 +12,21 @@ from app.domain.rules.events import Burned, Drew, Event, PickedUp, Revealed
 from app.domain.rules.moves import Move
 from app.domain.rules.options import HAND_SIZE, Rules
 
-Hunch = dict[Rank, float]
+RankWeights = dict[Rank, float]
 """How well each rank agrees with what a seat has done since it got a hidden card; 1 is fully."""
 
 _RULED_OUT = 1e-6  # not zero, since a hunch may have been pinned on the wrong hidden card
-_AGAINST_HABIT = 0.05
-_AGAINST_SENSE = 0.4
+_UNLIKELY_IF_PREDICTABLE = 0.05
+_UNLIKELY_IF_UNPREDICTABLE = 0.4
 
 
 @dataclass
-class Recollection:
+class SeatMemory:
     """One seat's hand as the others know it."""
 
     face_up: set[Card]
     shown: set[Card] = field(default_factory=set)
-    hidden: list[Hunch] = field(default_factory=list)
+    hidden: list[RankWeights] = field(default_factory=list)
     departures: int = 0  # the times it was seen not to follow the plain advice
     hoards: bool = False  # it has taken the pile while it was known to hold a card that fits
 
@@ -39,7 +39,7 @@ class Recollection:
         elif card in self.face_up:
             self.face_up.remove(card)
         else:
-            likeliest = max(self.hidden, key=lambda hunch: hunch[rank_of(card)])
+            likeliest = max(self.hidden, key=lambda weights: weights[rank_of(card)])
             self.hidden.remove(likeliest)
             self.departures += likeliest[rank_of(card)] < 1
 
@@ -50,23 +50,25 @@ class Recollection:
         """With one of these ranks in hand, the plain advice would have been another move."""
         if any(rank_of(card) in ranks for card in self.shown):
             self.departures += 1
-        self._scale(ranks, _AGAINST_SENSE if self.departures else _AGAINST_HABIT)
+        self._scale(
+            ranks, _UNLIKELY_IF_UNPREDICTABLE if self.departures else _UNLIKELY_IF_PREDICTABLE
+        )
 
     def _scale(self, ranks: Iterable[Rank], factor: float) -> None:
         for rank in ranks:
-            for hunch in self.hidden:
-                hunch[rank] = max(hunch[rank] * factor, _RULED_OUT)
+            for weights in self.hidden:
+                weights[rank] = max(weights[rank] * factor, _RULED_OUT)
 
 
-def recall(history: Sequence[Event], rules: Rules) -> list[Recollection]:
+def recall(history: Sequence[Event], rules: Rules) -> list[SeatMemory]:
     """A recollection for each seat. It rests on public facts alone."""
-    seats: list[Recollection] = []
+    seats: list[SeatMemory] = []
     pile: list[Card] = []
     for event in history:
         match event:
             case Dealt():
                 for seat in event.seats:
-                    seats.append(Recollection({card for (card,) in seat.face_up}))
+                    seats.append(SeatMemory({card for (card,) in seat.face_up}))
                     seats[-1].draws(HAND_SIZE)
             case Drew():
                 seats[event.seat].draws(event.count)
@@ -91,7 +93,7 @@ def moves_since_progress(history: Sequence[Event]) -> int:
     return sum(isinstance(event, Moved) for event in recent)
 
 
-def _watch(seat: Recollection, move: Move, pile: list[Card], rules: Rules) -> None:
+def _watch(seat: SeatMemory, move: Move, pile: list[Card], rules: Rules) -> None:
     match move.type:
         case "swap" | "stack":
             seat.parts_with(move.hand)
@@ -117,7 +119,7 @@ def _watch(seat: Recollection, move: Move, pile: list[Card], rules: Rules) -> No
             pile += move.cards
 
 
-def _watch_play(seat: Recollection, cards: Cards, fitting: list[Rank], rules: Rules) -> None:
+def _watch_play(seat: SeatMemory, cards: Cards, fitting: list[Rank], rules: Rules) -> None:
     for card in cards:
         seat.parts_with(card)
     rank = rank_of(cards[0])

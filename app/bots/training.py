@@ -9,16 +9,16 @@ import click
 import numpy as np
 
 from app.bots.kernel.encoding import empty_game
-from app.bots.kernel.jit import Record
-from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
+from app.bots.kernel.jit import Struct
+from app.bots.kernel.learning import LONGEST_GAME, SAMPLE, practise
 from app.bots.kernel.network import OUTPUT, WEIGHTS_FILE, blank_network
-from app.bots.kernel.styles import DESK, SHARP, STYLES
+from app.bots.kernel.styles import SHARP, STYLES, WORKSPACE
 from app.domain.rules.cards import RANKS
 from app.domain.rules.effects import choose_rules
 from app.domain.rules.errors import InvalidInput
 from app.domain.rules.options import DEFAULT_PRESET, PRESETS, RANK_OPTIONS, SWITCHES, Rules
 
-_GAMES_AT_A_TABLE = 20
+_GAMES_PER_TABLE = 20
 _FIRST_RATE, _LAST_RATE = 0.004, 0.0001
 
 
@@ -33,7 +33,7 @@ def any_rules(dice: Random) -> Rules:
             return choose_rules(DEFAULT_PRESET, switches | ranks)
 
 
-def train(games: int, seed: int, start: Path | None) -> Record:
+def train(games: int, seed: int, start: Path | None) -> Struct:
     dice = Random(seed)
     network = blank_network()
     weights = network["weights"]
@@ -44,21 +44,21 @@ def train(games: int, seed: int, start: Path | None) -> Record:
         earlier, first_rate = np.load(start), _FIRST_RATE / 2
         weights[:] = 0  # an input that the earlier network lacked starts with no say
         weights[:, : earlier.shape[1] - 1], weights[:, OUTPUT] = earlier[:, :-1], earlier[:, -1]
-    desk = np.zeros(1, DESK)[0]
-    desk["state"] = dice.getrandbits(64)
-    lessons = np.zeros(LONGEST_GAME, LESSON)
+    workspace = np.zeros(1, WORKSPACE)[0]
+    workspace["state"] = dice.getrandbits(64)
+    samples = np.zeros(LONGEST_GAME, SAMPLE)
     duels: Counter[str] = Counter()
     wins: Counter[str] = Counter()
-    for played in range(0, games, _GAMES_AT_A_TABLE):
+    for played in range(0, games, _GAMES_PER_TABLE):
         preset = dice.choices([*PRESETS, "other"], [7, 6, 1, 6])[0]
         rules = PRESETS.get(preset) or any_rules(dice)
         table = empty_game(rules, dice.choices([2, 3, 4, 5], [13, 2, 4, 1])[0])
         table["style"] = dice.choices(STYLES, [7, 3, 8, 2])[0]
         table["style"][0] = SHARP
         rate = first_rate + (_LAST_RATE - first_rate) * played / games
-        won = practise(table, rules.stack, _GAMES_AT_A_TABLE, rate, network, desk, lessons)
+        won = practise(table, rules.stack, _GAMES_PER_TABLE, rate, network, workspace, samples)
         if table["seat_count"] == 2 and not table["style"][1]:
-            duels[preset] += _GAMES_AT_A_TABLE
+            duels[preset] += _GAMES_PER_TABLE
             wins[preset] += won
         if duels.total() >= games / 25:
             rates = ", ".join(f"{name} {wins[name] / duels[name]:.1%}" for name in sorted(duels))

@@ -9,9 +9,9 @@ from app.bots import medium
 from app.bots.kernel.bags import pack
 from app.bots.kernel.encoding import encode_move, encode_sight, seats_in_play
 from app.bots.kernel.network import trained_network
-from app.bots.kernel.playouts import CANDIDATE, glance
-from app.bots.kernel.styles import DESK, SHARP
-from app.bots.memory import Recollection, recall
+from app.bots.kernel.playouts import CANDIDATE, evaluate_moves
+from app.bots.kernel.styles import SHARP, WORKSPACE
+from app.bots.memory import SeatMemory, recall
 from app.domain.rules.advice import advice_first
 from app.domain.rules.cards import DECK
 from app.domain.rules.events import Event, PickedUp
@@ -28,18 +28,19 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     plays = [move for move in advice_first(sight) if move.type == "play"]
     if len(plays) < 2:
         return medium.choose(sight, dice)
-    if way_out := medium.way_out(sight, dice):
-        return way_out
+    if random_play := medium.break_loop(sight, dice):
+        return random_play
     candidates = np.zeros(len(plays), CANDIDATE)
     candidates["game"] = _as_remembered(sight, history)
     candidates["move"] = [encode_move(sight, move) for move in plays]
-    glance(candidates, trained_network(), np.zeros(1, DESK)[0])
+    evaluate_moves(candidates, trained_network(), np.zeros(1, WORKSPACE)[0])
     return plays[int(np.argmax(candidates["worth"]))]
 
 
 def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
     memory = [
-        _lately(each, seat, history) for seat, each in enumerate(recall(history, sight.rules))
+        _last_picked_up(each, seat, history)
+        for seat, each in enumerate(recall(history, sight.rules))
     ]
     game: np.void = encode_sight(sight, memory)
     game["style"] = SHARP  # it plays soundly, and does not prey on an opponent's habits
@@ -50,6 +51,6 @@ def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
     return game
 
 
-def _lately(recollection: Recollection, seat: int, history: Sequence[Event]) -> Recollection:
+def _last_picked_up(memory: SeatMemory, seat: int, history: Sequence[Event]) -> SeatMemory:
     taken = [c for e in history if isinstance(e, PickedUp) and e.seat == seat for c in e.cards]
-    return Recollection(set(), recollection.shown.intersection(taken[-_CARDS_REMEMBERED:]))
+    return SeatMemory(set(), memory.shown.intersection(taken[-_CARDS_REMEMBERED:]))

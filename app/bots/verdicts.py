@@ -5,7 +5,7 @@ from random import Random
 
 from app.bots import hard, search
 from app.bots.kernel.encoding import encode_belief, encode_layout, encode_move, encode_sight
-from app.bots.kernel.jit import Record
+from app.bots.kernel.jit import Struct
 from app.bots.kernel.playouts import START
 from app.bots.kernel.styles import SHARP
 from app.bots.layouts import layouts
@@ -32,7 +32,7 @@ def weigh(
     memory = recall(history, sight.rules)
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
     all_hard = belief.copy()
-    all_hard["style_odds"], all_hard["spares_no_time"] = 0, True
+    all_hard["style_odds"], all_hard["full_strength"] = 0, True
     all_hard["style_odds"][:, SHARP] = 1
     turns = hard.turns_ahead(sight, game)
     moves, options, open_after = _options(sight, game, made)
@@ -45,31 +45,31 @@ def weigh(
         ]
         # On new deals, since the best one owes some of its lead to the luck of the old.
         pair = search.candidates_for([options[best], options[second]])
-        first, other = search.prospects(pair, all_hard, _STEPS_FOR_THE_LOSS, turns, dice)
+        first, other = search.win_chances(pair, all_hard, _STEPS_FOR_THE_LOSS, turns, dice)
         gap = float(first - other)
         best = best if gap > 0 else second
     # Short playouts tell moves apart with little noise, but only whole ones give a true chance.
     alone = search.candidates_for([options[best]])
-    won = float(search.prospects(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
+    won = float(search.win_chances(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
     seats = int(game["seat_count"])
-    doubt = _doubt(_STEPS_FOR_THE_CHANCE / int(alone[0]["deals"]), sight.stock_count, seats)
-    chance, loss = won + doubt * (1 / seats - won), (1 - doubt) * max(0.0, gap)
+    shrinkage = _shrinkage(_STEPS_FOR_THE_CHANCE / int(alone[0]["deals"]), sight.stock_count, seats)
+    chance, loss = won + shrinkage * (1 / seats - won), (1 - shrinkage) * max(0.0, gap)
     return (moves[best] if loss else made), round(max(chance, loss), 3), round(loss, 3)
 
 
-def _doubt(steps_a_playout: float, stock_count: int, seats: int) -> float:
+def _shrinkage(steps_per_playout: float, stock_count: int, seats: int) -> float:
     """How far to move a chance towards an even share. The numbers are fitted to `hard`'s games.
 
     Real games stray from the playouts' line. That tells most when the line is long, and when no
     stock is left to vary it.
     """
     most = 0.4 if seats == 2 else 0.6
-    length = max(0.0, steps_a_playout - 10)  # a line of a move or two is certain
+    length = max(0.0, steps_per_playout - 10)  # a line of a move or two is certain
     return most * length / (length + 40) / (1 + stock_count / 5)
 
 
 def _options(
-    sight: Sight, game: Record, made: Move
+    sight: Sight, game: Struct, made: Move
 ) -> tuple[list[Move], list[search.Option], list[int]]:
     """The moves with their options, and the numbers of those that are still open after `made`."""
     if sight.phase != "setup":

@@ -117,7 +117,7 @@ def arena(
     )
     try:
         reports = [
-            report(match, (_recorded(outcome, record) for _, outcome in own))
+            report(match, (_save_replay(outcome, record) for _, outcome in own))
             for match, own in groupby(bar, itemgetter(0))
         ]
     except GameFailed as failure:
@@ -143,7 +143,7 @@ def _line_ups(players: tuple[str, ...], league: bool) -> list[tuple[str, ...]]:
     return list(combinations(players, 2)) if league else [players]
 
 
-def _recorded(outcome: Outcome, file: TextIO | None) -> Outcome:
+def _save_replay(outcome: Outcome, file: TextIO | None) -> Outcome:
     if file:
         print(json.dumps(outcome.replay, separators=(",", ":")), file=file, flush=True)
     return outcome

@@ -6,16 +6,16 @@ from typing import Any
 import click
 
 from app.cli.terminal.players import sign_in
-from app.cli.terminal.record import record_of
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.sitting import Sitting
+from app.cli.terminal.stats import stats_lines
 from app.cli.terminal.words import plain
 from palace_client import Client, PalaceError, Unreachable, View
 
 _DEFAULT_URL = "http://127.0.0.1:8000"
 _RULE_VALUES = {"on": True, "true": True, "off": False, "false": False, "none": None, "null": None}
 _RETRY_SECONDS = 30
-_WISHES = {"opponents", "computer_after_seconds"}
+_QUICK_MATCH_OPTIONS = {"opponents", "computer_after_seconds"}
 
 
 @click.command()
@@ -72,9 +72,9 @@ def play(
     table = {field: value for field, value in table.items() if value not in (None, ())}
     if code is not None and (new or quick or table):
         raise click.UsageError("--join takes the table as it is, so it goes with no table options.")
-    if quick and table.keys() - {"preset", *_WISHES}:
+    if quick and table.keys() - {"preset", *_QUICK_MATCH_OPTIONS}:
         raise click.UsageError("The only table option that goes with --quick is --preset.")
-    if not quick and table.keys() & _WISHES:
+    if not quick and table.keys() & _QUICK_MATCH_OPTIONS:
         raise click.UsageError("--opponents and --computer-after go with --quick.")
     fields = _game_fields(**table)
 
@@ -85,7 +85,7 @@ def play(
             client.retry_seconds = _RETRY_SECONDS  # the server is there, so a restart is waited out
             name = sign_in(client, screen, name)
             if stats:
-                for line in record_of(client):
+                for line in stats_lines(client):
                     screen.say(line)
                 return
             if code is not None:

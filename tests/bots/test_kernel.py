@@ -11,7 +11,7 @@ from app.bots.kernel import game as fast
 from app.bots.kernel.bags import WHOLE_DECK, pack
 from app.bots.kernel.encoding import encode_belief, encode_move, encode_sight, seats_in_play
 from app.bots.kernel.jit import entry_point
-from app.bots.memory import Recollection, recall
+from app.bots.memory import SeatMemory, recall
 from app.bots.training import any_rules
 from app.domain.rules.advice import plain_advice
 from app.domain.rules.cards import HEIGHT, rank_of
@@ -23,16 +23,16 @@ from tests.bots.games import erratic, level, play
 SEAT_COUNTS = (2, 3, 4, 5)
 
 # As entry points these are cached on disk, and so compiled only once.
-list_moves, make_move, plain_move, start_play, imagine, describe, think = (
+list_moves, make_move, plain_move, start_play, deal_unseen, describe, forward_pass = (
     entry_point(function.py_func)
     for function in (
         fast.list_moves,
         fast.make_move,
         styles.plain_move,
         dealing.start_play,
-        playouts.imagine,
+        playouts.deal_unseen,
         features.describe,
-        network.think,
+        network.forward_pass,
     )
 )
 
@@ -46,26 +46,26 @@ def mixes_of_options():
 
 
 def encode_truth(game, seat):
-    """The whole game as a record in which `seat` is seat 0."""
+    """The whole game as a struct in which `seat` is seat 0."""
     sight = observe(game, seat)
-    record = encode_sight(sight, [Recollection(set(), set(each.hand)) for each in game.seats])
+    struct = encode_sight(sight, [SeatMemory(set(), set(each.hand)) for each in game.seats])
     seats = seats_in_play(sight)
     for index, number in enumerate(seats):
         blind = heights(game.seats[number].face_down)
-        record["face_down"][index, : len(blind)] = blind
-    record["stock"][: len(game.stock)] = heights(reversed(game.stock))
-    record["stock_count"] = len(game.stock)
-    record["turn"] = seats.index(seat if game.turn is None else game.turn)
-    return record
+        struct["face_down"][index, : len(blind)] = blind
+    struct["stock"][: len(game.stock)] = heights(reversed(game.stock))
+    struct["stock_count"] = len(game.stock)
+    struct["turn"] = seats.index(seat if game.turn is None else game.turn)
+    return struct
 
 
 def heights(cards):
     return [HEIGHT[rank_of(card)] for card in cards if card]
 
 
-def essence(record):
+def essence(struct):
     fields = "hand face_up face_down_count pile burned stock_count demand run turn direction"
-    return {field: record[field].tolist() for field in fields.split()}
+    return {field: struct[field].tolist() for field in fields.split()}
 
 
 def flips_last(turn, dice):
@@ -87,41 +87,41 @@ def test_the_kernel_plays_by_the_rules_of_the_domain(seat_count):
     for seed, rules in enumerate(mixes_of_options()):
         if Random(seed).choice(SEAT_COUNTS) != seat_count:
             continue
-        record = None
+        struct = None
         for turn, move, after in play(rules, [flips_last] * seat_count, seed):
             sight = turn.sight
             if sight.phase == "setup":
                 continue
-            if record is None:
-                anchor, record = turn.seat, encode_truth(turn.game, turn.seat)
+            if struct is None:
+                anchor, struct = turn.seat, encode_truth(turn.game, turn.seat)
             legal = {encode_move(sight, each) for each in legal_moves(sight)}
-            assert sorted(listed[: list_moves(record, listed)]) == sorted(legal)
-            assert plain_move(record) == encode_move(sight, plain_advice(sight))
-            mover = int(record["turn"])
-            make_move(record, encode_move(sight, move))
+            assert sorted(listed[: list_moves(struct, listed)]) == sorted(legal)
+            assert plain_move(struct) == encode_move(sight, plain_advice(sight))
+            mover = int(struct["turn"])
+            make_move(struct, encode_move(sight, move))
             went_out = turn.seat in after.order
-            assert record["winner"] == (mover if went_out else fast.NOBODY)
+            assert struct["winner"] == (mover if went_out else fast.NOBODY)
             if went_out:
-                record = None
+                struct = None
             elif after.phase == "playing":
-                assert essence(record) == essence(encode_truth(after, anchor)), (seed, rules)
+                assert essence(struct) == essence(encode_truth(after, anchor)), (seed, rules)
 
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_kernel_sets_up_as_the_plain_advice_does(seed):
     turns = list(play(Rules(), [level("medium")] * (2 + seed % 4), seed))
     started = next(turn.game for turn, _, _ in turns if turn.game.phase == "playing")
-    record, expected = encode_truth(turns[0][0].game, 0), encode_truth(started, 0)
-    start_play(record, new_desk(seed))
-    assert record["hand"].tolist() == expected["hand"].tolist()
+    struct, expected = encode_truth(turns[0][0].game, 0), encode_truth(started, 0)
+    start_play(struct, new_workspace(seed))
+    assert struct["hand"].tolist() == expected["hand"].tolist()
     lowest = [min(map("3456789JQKAT2".index, map(rank_of, seat.hand))) for seat in started.seats]
-    assert lowest[record["turn"]] == lowest[started.turn]
+    assert lowest[struct["turn"]] == lowest[started.turn]
 
 
-def new_desk(seed):
-    desk = np.zeros(1, styles.DESK)[0]
-    desk["state"] = Random(seed).getrandbits(64)
-    return desk
+def new_workspace(seed):
+    workspace = np.zeros(1, styles.WORKSPACE)[0]
+    workspace["state"] = Random(seed).getrandbits(64)
+    return workspace
 
 
 def some_turns(seed):
@@ -131,23 +131,23 @@ def some_turns(seed):
 
 def imagined(turn, seed):
     memory = recall(turn.history, turn.game.rules)
-    record = encode_sight(turn.sight, memory)
-    imagine(record, encode_belief(turn.sight, memory), new_desk(seed))
-    return record
+    struct = encode_sight(turn.sight, memory)
+    deal_unseen(struct, encode_belief(turn.sight, memory), new_workspace(seed))
+    return struct
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_an_imagined_deal_has_every_card_once_and_in_the_right_numbers(seed):
     for turn in some_turns(seed):
-        record, truth = imagined(turn, seed), encode_truth(turn.game, turn.seat)
-        blind = record["stock"][: record["stock_count"]].tolist()
-        for cards, count in zip(record["face_down"], record["face_down_count"], strict=True):
+        struct, truth = imagined(turn, seed), encode_truth(turn.game, turn.seat)
+        blind = struct["stock"][: struct["stock_count"]].tolist()
+        for cards, count in zip(struct["face_down"], struct["face_down_count"], strict=True):
             blind += cards[:count].tolist()
-        bags = [*record["hand"], *record["face_up"].flat, record["pile"], record["burned"]]
+        bags = [*struct["hand"], *struct["face_up"].flat, struct["pile"], struct["burned"]]
         assert sum(bags) + sum(1 << 4 * rank for rank in blind) == WHOLE_DECK
-        assert record["stock_count"] == truth["stock_count"]
-        assert list(map(card_count, record["hand"])) == list(map(card_count, truth["hand"]))
-        assert record["hand"][0] == pack(turn.sight.hand)
+        assert struct["stock_count"] == truth["stock_count"]
+        assert list(map(card_count, struct["hand"])) == list(map(card_count, truth["hand"]))
+        assert struct["hand"][0] == pack(turn.sight.hand)
 
 
 def card_count(bag):
@@ -159,19 +159,19 @@ def test_the_network_is_shown_nothing_that_its_seat_cannot_see(seed):
     for turn in some_turns(seed):
         described = set()
         for deal in range(3):
-            record, thought = imagined(turn, deal), new_desk(0)["thought"]
-            record["style"] = styles.PLAIN
-            describe(record, 0, thought)
-            assert thought["next_block"] <= features.INPUTS
-            described.add(tuple(thought["on"][: thought["count"]]))
+            struct, evaluation = imagined(turn, deal), new_workspace(0)["evaluation"]
+            struct["style"] = styles.PLAIN
+            describe(struct, 0, evaluation)
+            assert evaluation["next_block"] <= features.INPUTS
+            described.add(tuple(evaluation["on"][: evaluation["count"]]))
         assert len(described) == 1
 
 
 def test_the_vector_code_computes_what_numpy_does():
-    net, thought = network.blank_network(), new_desk(0)["thought"]
+    net, evaluation = network.blank_network(), new_workspace(0)["evaluation"]
     net["weights"] = np.random.default_rng(1).normal(0, 0.2, net["weights"].shape)
     on = [3, 700, 41, 42, features.INPUTS - 1]
-    thought["stage"], thought["count"], thought["on"][:5] = 2, 5, on
+    evaluation["stage"], evaluation["count"], evaluation["on"][:5] = 2, 5, on
     weights = net["weights"][2]
     total = np.maximum(weights[on].sum(axis=0), 0) @ weights[network.OUTPUT]
-    assert think(net, thought) == pytest.approx(1 / (1 + np.exp(-total)), rel=1e-5)
+    assert forward_pass(net, evaluation) == pytest.approx(1 / (1 + np.exp(-total)), rel=1e-5)

@@ -25,8 +25,8 @@ def seen(*moves):
     return recall(events, Rules())[1]
 
 
-def unlikely(hunch):
-    return "".join(rank for rank, weight in hunch.items() if weight < 1)
+def unlikely(weights):
+    return "".join(rank for rank, weight in weights.items() if weight < 1)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -45,7 +45,7 @@ def test_a_seat_that_follows_the_advice_is_never_misjudged(seed):
         memory = recall(turn.history, rules)[1]
         assert memory.departures == 0
         for card in set(turn.game.seats[1].hand) - memory.shown:
-            assert any(hunch[rank_of(card)] == 1 for hunch in memory.hidden)
+            assert any(weights[rank_of(card)] == 1 for weights in memory.hidden)
 
 
 def test_a_seat_that_takes_a_chance_holds_nothing_that_fits():

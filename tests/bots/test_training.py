@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from app.bots.kernel.encoding import empty_game
-from app.bots.kernel.learning import LESSON, LONGEST_GAME, practise
-from app.bots.kernel.styles import DESK, PLAIN, SHARP
+from app.bots.kernel.learning import LONGEST_GAME, SAMPLE, practise
+from app.bots.kernel.styles import PLAIN, SHARP, WORKSPACE
 from app.bots.training import train
 from app.domain.rules.options import Rules
 
@@ -13,8 +13,8 @@ pytestmark = pytest.mark.slow
 def wins_in_400_duels(network):
     table = empty_game(Rules(), 2)
     table["style"][:2] = SHARP, PLAIN
-    desk, lessons = np.zeros(1, DESK)[0], np.zeros(LONGEST_GAME, LESSON)
-    return practise(table, True, 400, 0.0, network, desk, lessons)
+    workspace, samples = np.zeros(1, WORKSPACE)[0], np.zeros(LONGEST_GAME, SAMPLE)
+    return practise(table, True, 400, 0.0, network, workspace, samples)
 
 
 def test_a_little_training_already_improves_the_network():

@@ -22,7 +22,7 @@ _KINDS = {
     "pickup": ("Take the pile into your hand.", ("face_up",)),
     "flip": ("Turn over a face-down card.", ("position",)),
 }
-_TYPED: dict[str, Field] = {
+_INPUT_FIELDS: dict[str, Field] = {
     "hand": Card("A card in your hand.", required=True),
     "face_up": Card("One of your face-up cards.", required=True),
     "cards": List(
@@ -31,7 +31,7 @@ _TYPED: dict[str, Field] = {
     "position": Integer("Which face-down card.", min=0, max=POSITIONS - 1, required=True),
     "seq": Integer("Your `seq` from the view. It makes a retry safe.", min=0),
 }
-_WRITTEN = {
+_OUTPUT_FIELDS = {
     "hand": Component("Card"),
     "face_up": Component("Card"),
     "cards": reply.cards(),
@@ -43,11 +43,11 @@ _WRITTEN = {
 _WITH_THE_PILE = "Under `pickup_takes_face_up`: a card of the position that goes with the pile."
 
 
-class _WrittenMove(Reply):
+class _OutputMove(Reply):
     optional = ("seq",)
 
 
-class _WrittenPickup(Reply):
+class _OutputPickup(Reply):
     optional = ("seq", "face_up")
 
 
@@ -58,12 +58,12 @@ def _member(kind: str, base: type[Schema], suffix: str, known: dict[str, Field])
     return base.from_dict({"type": tag, **own}, name=kind.title() + suffix)
 
 
-_INPUTS = {kind: _member(kind, RequestBody, "MoveInput", _TYPED) for kind in _KINDS}
+_INPUTS = {kind: _member(kind, RequestBody, "MoveInput", _INPUT_FIELDS) for kind in _KINDS}
 _INPUTS["pickup"] = _member(
-    "pickup", RequestBody, "MoveInput", _TYPED | {"face_up": Card(_WITH_THE_PILE)}
+    "pickup", RequestBody, "MoveInput", _INPUT_FIELDS | {"face_up": Card(_WITH_THE_PILE)}
 )
-_OUTPUTS = {kind: _member(kind, _WrittenMove, "Move", _WRITTEN) for kind in _KINDS}
-_OUTPUTS["pickup"] = _member("pickup", _WrittenPickup, "Move", _WRITTEN)
+_OUTPUTS = {kind: _member(kind, _OutputMove, "Move", _OUTPUT_FIELDS) for kind in _KINDS}
+_OUTPUTS["pickup"] = _member("pickup", _OutputPickup, "Move", _OUTPUT_FIELDS)
 _READERS = {kind: schema() for kind, schema in _INPUTS.items()}
 _TYPE = Word(_KINDS, required=True)
 
@@ -85,7 +85,7 @@ class MoveInput(RequestBody):
             raise ValidationError({"type": error.messages}) from None
         reader = _READERS[kind]
         # A client with one class for all moves sends the other types' fields as null.
-        foreign = _TYPED.keys() - reader.fields.keys()
+        foreign = _INPUT_FIELDS.keys() - reader.fields.keys()
         own = {
             key: value for key, value in data.items() if not (key in foreign and is_blank(value))
         }

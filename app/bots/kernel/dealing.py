@@ -4,7 +4,7 @@ import numpy as np
 
 from app.bots.kernel.bags import RANK_COUNT, bag_of, count_of, lowest, size, without
 from app.bots.kernel.game import draw, face_up_of
-from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.jit import Struct, compiled
 from app.domain.rules.advice import WORST_TO_BEST
 from app.domain.rules.cards import HEIGHT, RANKS
 from app.domain.rules.game import STARTING_ORDER
@@ -15,33 +15,33 @@ _STARTING_ORDER = np.array([HEIGHT[rank] for rank in STARTING_ORDER])
 
 
 @compiled
-def roll(dice: Record) -> float:
+def roll(dice: Struct) -> float:
     """A number from 0 up to 1, from the high bits of a linear congruential generator."""
     dice.state = dice.state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
     return float(dice.state >> np.uint64(40)) / (1 << 24)
 
 
 @compiled
-def pick(dice: Record, count: int) -> int:
+def pick(dice: Struct, count: int) -> int:
     return int(roll(dice) * count)
 
 
 @compiled
-def likely_card(cards: int, hunch: Record, dice: Record) -> int:
+def likely_card(cards: int, weights: Struct, dice: Struct) -> int:
     """One of the cards, each as often as the hunch has it."""
     total = 0.0
     for rank in range(RANK_COUNT):
-        total += count_of(cards, rank) * hunch[rank]
+        total += count_of(cards, rank) * weights[rank]
     mark = roll(dice) * total
     for rank in range(RANK_COUNT):
-        mark -= count_of(cards, rank) * hunch[rank]
+        mark -= count_of(cards, rank) * weights[rank]
         if mark < 0:
             return bag_of(rank, 1)
     return bag_of(lowest(cards), 1)
 
 
 @compiled
-def shuffle_out(game: Record, cards: int, dice: Record) -> None:
+def deal_face_down_and_stock(game: Struct, cards: int, dice: Struct) -> None:
     """Fill the face-down positions from the cards, and make the rest the stock."""
     count = 0
     while cards:
@@ -58,7 +58,7 @@ def shuffle_out(game: Record, cards: int, dice: Record) -> None:
 
 
 @compiled
-def put_best_face_up(game: Record, seat: int) -> None:
+def put_best_face_up(game: Struct, seat: int) -> None:
     for position in range(POSITIONS):
         left = game.hand[seat]
         while left:
@@ -69,7 +69,7 @@ def put_best_face_up(game: Record, seat: int) -> None:
 
 
 @compiled
-def swap(game: Record, seat: int, rank: int, position: int) -> None:
+def swap(game: Struct, seat: int, rank: int, position: int) -> None:
     """Does nothing to a stack."""
     taken = game.face_up[seat, position]
     if size(taken) == 1:
@@ -80,7 +80,7 @@ def swap(game: Record, seat: int, rank: int, position: int) -> None:
 
 
 @compiled
-def put_down(game: Record, seat: int, rank: int, position: int) -> None:
+def put_down(game: Struct, seat: int, rank: int, position: int) -> None:
     card = bag_of(rank, 1)
     game.face_up[seat, position] += card
     game.hand[seat] -= card
@@ -89,7 +89,7 @@ def put_down(game: Record, seat: int, rank: int, position: int) -> None:
 
 
 @compiled
-def start_play(game: Record, dice: Record) -> None:
+def start_play(game: Struct, dice: Struct) -> None:
     """Finish the set-up by the plain advice and find who starts. Dice settle a tie."""
     for seat in range(game.seat_count):
         draw(game, seat)

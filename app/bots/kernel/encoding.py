@@ -8,10 +8,10 @@ import numpy as np
 
 from app.bots.kernel.bags import NO_RANK, TWO, pack
 from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP, PICKUP_WITH
-from app.bots.kernel.jit import Record
+from app.bots.kernel.jit import Struct
 from app.bots.kernel.playouts import BELIEF
 from app.bots.layouts import Layout
-from app.bots.memory import Recollection
+from app.bots.memory import SeatMemory
 from app.domain.rules.cards import HEIGHT, RANKS, rank_of
 from app.domain.rules.effects import demand_of, effects, fits
 from app.domain.rules.moves import Move
@@ -30,7 +30,7 @@ _STYLE_ODDS_OF_A_HOARDER = (0.03, 0.12, 0.6, 0.25)
 
 
 @lru_cache(maxsize=256)
-def _encoded_rules(rules: Rules) -> Record:
+def _encoded_rules(rules: Rules) -> Struct:
     game = np.zeros(1, GAME)[0]
     for top in RANKS:
         demand = demand_of((top + "C",), rules)
@@ -46,7 +46,7 @@ def _encoded_rules(rules: Rules) -> Record:
     return game
 
 
-def empty_game(rules: Rules, seat_count: int) -> Record:
+def empty_game(rules: Rules, seat_count: int) -> Struct:
     game = _encoded_rules(rules).copy()
     game["seat_count"] = seat_count
     return game
@@ -59,7 +59,7 @@ def seats_in_play(sight: Sight) -> list[int]:
     return [seat for seat in seats if sight.seats[seat].place is None]
 
 
-def encode_sight(sight: Sight, memory: Sequence[Recollection]) -> Record:
+def encode_sight(sight: Sight, memory: Sequence[SeatMemory]) -> Struct:
     """The game with only the cards that the seat has seen."""
     seats = seats_in_play(sight)
     game = empty_game(sight.rules, len(seats))
@@ -82,7 +82,7 @@ def encode_sight(sight: Sight, memory: Sequence[Recollection]) -> Record:
     return game
 
 
-def encode_layout(game: Record, layout: Layout) -> Record:
+def encode_layout(game: Struct, layout: Layout) -> Struct:
     """The game once seat 0 is ready with this layout, whatever moves led there."""
     game = game.copy()
     game["hand"][0] = pack(layout.hand)
@@ -92,15 +92,15 @@ def encode_layout(game: Record, layout: Layout) -> Record:
     return game
 
 
-def encode_belief(sight: Sight, memory: Sequence[Recollection]) -> Record:
+def encode_belief(sight: Sight, memory: Sequence[SeatMemory]) -> Struct:
     belief = np.zeros(1, BELIEF)[0]
     for index, seat in enumerate(seats_in_play(sight)):
         belief["hidden_count"][index] = len(memory[seat].hidden)
         departures = memory[seat].departures
         odds = _STYLE_ODDS[departures if departures < 3 else 3 + (departures > 5)]
         belief["style_odds"][index] = _STYLE_ODDS_OF_A_HOARDER if memory[seat].hoards else odds
-        for card, hunch in enumerate(memory[seat].hidden):
-            belief["hunches"][index, card] = [hunch[rank] for rank in RANKS]
+        for card, weights in enumerate(memory[seat].hidden):
+            belief["rank_weights"][index, card] = [weights[rank] for rank in RANKS]
     return belief
 
 

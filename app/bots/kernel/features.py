@@ -16,7 +16,7 @@ from app.bots.kernel.bags import (
     without,
 )
 from app.bots.kernel.game import face_up_of, seat_after, unseen_by
-from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.jit import Struct, compiled
 
 INPUTS = 1216
 _HOUSE_RULES_FROM = 1024  # the first input for what not every table has
@@ -25,7 +25,7 @@ _ROLES = RANK_COUNT + 2
 
 
 @compiled
-def describe(game: Record, seat: int, inputs: Record) -> None:
+def describe(game: Struct, seat: int, inputs: Struct) -> None:
     """Each fact takes the next block of inputs, so their order is part of the trained weights."""
     inputs.count = inputs.next_block = 0
     rival = seat_after(game, seat) if game.turn == seat else game.turn
@@ -35,12 +35,12 @@ def describe(game: Record, seat: int, inputs: Record) -> None:
     _describe_threat(game, seat, rival, unseen, inputs)
     _cards(game, game.pile, inputs)
     _cards(game, unseen, inputs)
-    _fact(inputs, game.stock_count, 35)
-    _fact(inputs, 2 * _role(game, game.demand) + (game.turn == seat), 2 * _ROLES)
-    _fact(inputs, 4 * min(game.run, 3) + min(count_of(game.hand[seat], game.top), 3), 16)
-    _fact(inputs, game.style[rival], 3)
-    _fact(inputs, game.chance + 2 * game.voluntary_pickup + 4 * game.four_burns, 8)
-    _fact(inputs, (game.lowering != 0) + 2 * (game.transparent_rank != NO_RANK), 4)
+    _one_hot(inputs, game.stock_count, 35)
+    _one_hot(inputs, 2 * _role(game, game.demand) + (game.turn == seat), 2 * _ROLES)
+    _one_hot(inputs, 4 * min(game.run, 3) + min(count_of(game.hand[seat], game.top), 3), 16)
+    _one_hot(inputs, game.style[rival], 3)
+    _one_hot(inputs, game.chance + 2 * game.voluntary_pickup + 4 * game.four_burns, 8)
+    _one_hot(inputs, (game.lowering != 0) + 2 * (game.transparent_rank != NO_RANK), 4)
     if game.seat_count > 2:
         _describe_others(game, seat, rival, inputs)
     inputs.next_block = _HOUSE_RULES_FROM
@@ -48,7 +48,7 @@ def describe(game: Record, seat: int, inputs: Record) -> None:
 
 
 @compiled
-def _describe_house_rules(game: Record, seat: int, rival: int, inputs: Record) -> None:
+def _describe_house_rules(game: Struct, seat: int, rival: int, inputs: Struct) -> None:
     """A rule that is off has no input on, and so costs no time."""
     burning, again = without(game.burning, TEN), bag_of(game.again_rank, 15)
     wild = bag_of(game.wild_rank, 15)
@@ -56,43 +56,43 @@ def _describe_house_rules(game: Record, seat: int, rival: int, inputs: Record) -
         each = rival if side else seat
         known = game.hand[seat] if each == seat else game.shown[rival]
         face_up = face_up_of(game, each)
-        _fact_if(
+        _one_hot_if(
             inputs,
             burning != 0,
             3 * min(size(known & burning), 3) + min(size(face_up & burning), 2),
             12,
         )
-        _fact_if(
+        _one_hot_if(
             inputs,
             game.again_rank != NO_RANK,
             3 * min(size(known & again), 3) + min(size(face_up & again), 2),
             12,
         )
-        _fact_if(inputs, game.wild_rank != NO_RANK, size(known + face_up & wild), 5)
+        _one_hot_if(inputs, game.wild_rank != NO_RANK, size(known + face_up & wild), 5)
         shared = size(one_of_each(known) & one_of_each(face_up))
-        _fact_if(inputs, game.hand_with_face_up, shared, 4)
-        _fact_if(inputs, game.pickup_takes_face_up, size(one_of_each(face_up)), 4)
-    _fact_if(inputs, game.lowering != 0, highest(game.lowering | 1), RANK_COUNT)
-    _fact_if(inputs, game.wild_rank != NO_RANK, game.wild_rank, RANK_COUNT)
+        _one_hot_if(inputs, game.hand_with_face_up, shared, 4)
+        _one_hot_if(inputs, game.pickup_takes_face_up, size(one_of_each(face_up)), 4)
+    _one_hot_if(inputs, game.lowering != 0, highest(game.lowering | 1), RANK_COUNT)
+    _one_hot_if(inputs, game.wild_rank != NO_RANK, game.wild_rank, RANK_COUNT)
     is_lowered = count_of(game.lowering, game.demand) != 0
-    _fact_if(inputs, is_lowered, game.demand + RANK_COUNT * game.ten_obeys_lower, 2 * RANK_COUNT)
-    _fact_if(inputs, game.style[rival] > 2, 0, 1)
+    _one_hot_if(inputs, is_lowered, game.demand + RANK_COUNT * game.ten_obeys_lower, 2 * RANK_COUNT)
+    _one_hot_if(inputs, game.style[rival] > 2, 0, 1)
     fitting = size(game.hand[seat] & game.fitting[game.demand])
-    _fact_if(inputs, game.turn == seat and game.pile != 0, fitting, 6)
+    _one_hot_if(inputs, game.turn == seat and game.pile != 0, fitting, 6)
 
 
 @compiled
-def _describe_seat(game: Record, seat: int, known: int, inputs: Record) -> None:
+def _describe_seat(game: Struct, seat: int, known: int, inputs: Struct) -> None:
     face_up, held = face_up_of(game, seat), size(game.hand[seat])
     hidden = held - size(known)
     turns = size(one_of_each(known)) + hidden
     on_table = size(one_of_each(face_up)) + game.face_down_count[seat]
     _cards(game, known, inputs)
     _cards(game, face_up, inputs)
-    _fact(inputs, held, 24)
-    _fact(inputs, 7 * min(turns, 9) + on_table, 70)
-    _fact(inputs, 4 * min(size(known & game.always_fitting), 5) + min(hidden, 3), 24)
-    _fact(inputs, size(one_of_each(known & ~game.always_fitting)), 12)
+    _one_hot(inputs, held, 24)
+    _one_hot(inputs, 7 * min(turns, 9) + on_table, 70)
+    _one_hot(inputs, 4 * min(size(known & game.always_fitting), 5) + min(hidden, 3), 24)
+    _one_hot(inputs, size(one_of_each(known & ~game.always_fitting)), 12)
     if game.skip_rank != NO_RANK:
         inputs.on[inputs.count] = inputs.next_block + count_of(known + face_up, game.skip_rank)
         inputs.count += 1
@@ -100,7 +100,7 @@ def _describe_seat(game: Record, seat: int, known: int, inputs: Record) -> None:
 
 
 @compiled
-def _describe_threat(game: Record, seat: int, rival: int, unseen: int, inputs: Record) -> None:
+def _describe_threat(game: Struct, seat: int, rival: int, unseen: int, inputs: Struct) -> None:
     """What the rival can put on the pile, and what the seat could put on that."""
     fitting = game.fitting[game.demand]
     theirs = game.shown[rival] if game.hand[rival] else face_up_of(game, rival)
@@ -118,21 +118,21 @@ def _describe_threat(game: Record, seat: int, rival: int, unseen: int, inputs: R
         outlook = 7
     else:
         outlook = 8 + (hidden > 0)
-    _fact(inputs, 10 * outlook + weight, 100)
-    _fact(inputs, _role(game, lowest(answers)) if answers else _ROLES, _ROLES + 1)
+    _one_hot(inputs, 10 * outlook + weight, 100)
+    _one_hot(inputs, _role(game, lowest(answers)) if answers else _ROLES, _ROLES + 1)
     odds = 7 * size(unseen & fitting) // max(size(unseen), 1)
-    _fact(inputs, 8 * hidden + odds if outlook == 9 else 0, 40)
+    _one_hot(inputs, 8 * hidden + odds if outlook == 9 else 0, 40)
 
 
 @compiled
-def _reply(game: Record, cards: int, demand: int) -> int:
+def _reply(game: Struct, cards: int, demand: int) -> int:
     """0 if none of the cards fits, 1 if only one that always does, else 2."""
     fitting = cards & game.fitting[demand]
     return 2 if fitting & ~game.always_fitting else int(fitting != 0)
 
 
 @compiled
-def _describe_others(game: Record, seat: int, rival: int, inputs: Record) -> None:
+def _describe_others(game: Struct, seat: int, rival: int, inputs: Struct) -> None:
     fewest = 99
     before = seat
     for other in range(game.seat_count):
@@ -140,19 +140,19 @@ def _describe_others(game: Record, seat: int, rival: int, inputs: Record) -> Non
             fewest = min(fewest, _cards_left(game, other))
         if seat_after(game, other) == seat:
             before = other
-    _fact(inputs, game.seat_count, 6)
-    _fact(inputs, fewest, 20)
-    _fact(inputs, _cards_left(game, before), 20)
+    _one_hot(inputs, game.seat_count, 6)
+    _one_hot(inputs, fewest, 20)
+    _one_hot(inputs, _cards_left(game, before), 20)
     _cards(game, game.shown[before] if game.hand[before] else face_up_of(game, before), inputs)
 
 
 @compiled
-def _cards_left(game: Record, seat: int) -> int:
+def _cards_left(game: Struct, seat: int) -> int:
     return int(size(game.hand[seat] + face_up_of(game, seat)) + game.face_down_count[seat])
 
 
 @compiled
-def _role(game: Record, rank: int) -> int:
+def _role(game: Struct, rank: int) -> int:
     """A rank that a house rule changes through and through has inputs of its own."""
     if rank == game.transparent_rank or rank == game.wild_rank:
         return RANK_COUNT
@@ -160,7 +160,7 @@ def _role(game: Record, rank: int) -> int:
 
 
 @compiled
-def _cards(game: Record, bag: int, inputs: Record) -> None:
+def _cards(game: Struct, bag: int, inputs: Struct) -> None:
     count, block = inputs.count, inputs.next_block
     while bag:
         rank = lowest(bag)
@@ -171,13 +171,13 @@ def _cards(game: Record, bag: int, inputs: Record) -> None:
 
 
 @compiled
-def _fact_if(inputs: Record, applies: bool, value: int, values: int) -> None:
-    _fact(inputs, value, values)
+def _one_hot_if(inputs: Struct, applies: bool, value: int, values: int) -> None:
+    _one_hot(inputs, value, values)
     inputs.count -= not applies
 
 
 @compiled
-def _fact(inputs: Record, value: int, values: int) -> None:
+def _one_hot(inputs: Struct, value: int, values: int) -> None:
     inputs.on[inputs.count] = inputs.next_block + min(value, values - 1)
     inputs.count += 1
     inputs.next_block += values

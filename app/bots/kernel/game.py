@@ -15,7 +15,7 @@ from app.bots.kernel.bags import (
     size,
     without,
 )
-from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.jit import Struct, compiled
 from app.domain.rules.cards import DECK
 from app.domain.rules.options import HAND_SIZE, MAX_SEATS, POSITIONS
 
@@ -76,12 +76,12 @@ MOST_MOVES = len(DECK) + 2
 
 
 @compiled
-def face_up_of(game: Record, seat: int) -> int:
+def face_up_of(game: Struct, seat: int) -> int:
     return int(game.face_up[seat, 0] + game.face_up[seat, 1] + game.face_up[seat, 2])
 
 
 @compiled
-def seat_after(game: Record, seat: int) -> int:
+def seat_after(game: Struct, seat: int) -> int:
     after: int = seat + game.direction
     if after < 0:
         return int(game.seat_count - 1)
@@ -89,7 +89,7 @@ def seat_after(game: Record, seat: int) -> int:
 
 
 @compiled
-def unseen_by(game: Record, seat: int) -> int:
+def unseen_by(game: Struct, seat: int) -> int:
     """The stock, the face-down cards, and what the other hands have not shown."""
     seen: int = game.pile + game.burned + game.hand[seat] - game.shown[seat]
     for each in range(game.seat_count):
@@ -98,7 +98,7 @@ def unseen_by(game: Record, seat: int) -> int:
 
 
 @compiled
-def play_of_positions(game: Record, positions: int) -> int:
+def play_of_positions(game: Struct, positions: int) -> int:
     """The play of the face-up positions in a bit set, or 0 unless all hold cards of one rank."""
     cards = 0
     for position in range(POSITIONS):
@@ -110,7 +110,7 @@ def play_of_positions(game: Record, positions: int) -> int:
 
 
 @compiled
-def list_moves(game: Record, moves: Record) -> int:
+def list_moves(game: Struct, moves: Struct) -> int:
     """Fill `moves` with the legal moves and count them. All flips are one, being equally blind."""
     hand, fitting = game.hand[game.turn], game.fitting[game.demand]
     count = 0
@@ -149,28 +149,28 @@ def list_moves(game: Record, moves: Record) -> int:
 
 
 @compiled
-def may_add_face_up(game: Record) -> bool:
+def may_add_face_up(game: Struct) -> bool:
     """For a seat with a hand: whether playing all of it may take face-up cards along."""
     hand = game.hand[game.turn]
     return bool(game.hand_with_face_up and not game.stock_count and not without(hand, lowest(hand)))
 
 
 @compiled
-def make_move(game: Record, move: int) -> None:
+def make_move(game: Struct, move: int) -> None:
     seat = int(game.turn)
     move_without_drawing(game, move)
     draw(game, seat)
 
 
 @compiled
-def draw(game: Record, seat: int) -> None:
+def draw(game: Struct, seat: int) -> None:
     while game.stock_count and size(game.hand[seat]) < HAND_SIZE:
         game.stock_count -= 1
         game.hand[seat] += bag_of(game.stock[game.stock_count], 1)
 
 
 @compiled
-def move_without_drawing(game: Record, move: int) -> None:
+def move_without_drawing(game: Struct, move: int) -> None:
     seat = game.turn
     if move == PICKUP:
         cards = 0
@@ -198,7 +198,7 @@ def move_without_drawing(game: Record, move: int) -> None:
 
 
 @compiled
-def _give_up(game: Record, play: int) -> None:
+def _give_up(game: Struct, play: int) -> None:
     seat = game.turn
     if play < FIRST_POSITION:
         game.hand[seat] -= play
@@ -211,7 +211,7 @@ def _give_up(game: Record, play: int) -> None:
 
 
 @compiled
-def _take_effect(game: Record, rank: int, count: int) -> None:
+def _take_effect(game: Struct, rank: int, count: int) -> None:
     seat = game.turn
     if not (game.hand[seat] or game.face_down_count[seat] or face_up_of(game, seat)):
         game.winner = seat
@@ -233,6 +233,6 @@ def _take_effect(game: Record, rank: int, count: int) -> None:
 
 
 @compiled
-def _clear_pile(game: Record) -> None:
+def _clear_pile(game: Struct) -> None:
     game.pile = game.run = 0
     game.demand = TWO

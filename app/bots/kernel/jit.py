@@ -10,7 +10,7 @@ import numba.extending
 from numba.cpython.unsafe import numbers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Record = Any
+Struct = Any
 """One element of a structured numpy array. Compiled code passes it as a bare pointer."""
 
 # numba's annotations do not describe these as compiled code uses them.

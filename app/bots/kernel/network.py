@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from app.bots.kernel.features import INPUTS, MOST_ON, describe
-from app.bots.kernel.jit import Record, compiled
+from app.bots.kernel.jit import Struct, compiled
 from app.bots.kernel.vectors import WIDTH, rectified_dot, sum_rows
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 STAGES = 4
 OUTPUT = INPUTS  # each stage has a row of weights for each input, then one for the output
 NETWORK = np.dtype([("weights", "f4", (STAGES, INPUTS + 1, WIDTH))])
-THOUGHT = np.dtype(
+EVALUATION = np.dtype(
     [
         ("sums", "f4", (WIDTH,)),
         ("stage", "i8"),
@@ -26,33 +26,33 @@ THOUGHT = np.dtype(
 )
 
 
-def blank_network() -> Record:
+def blank_network() -> Struct:
     """It starts on a cache line, which makes reading its rows much quicker."""
     room = np.zeros(NETWORK.itemsize + 64, np.uint8)
     return np.frombuffer(room.data, NETWORK, count=1, offset=-room.ctypes.data % 64)[0]
 
 
 @cache
-def trained_network() -> Record:
+def trained_network() -> Struct:
     network = blank_network()
     network["weights"] = np.load(WEIGHTS_FILE)
     return network
 
 
 @compiled
-def judge(game: Record, seat: int, network: Record, thought: Record) -> float:
+def evaluate(game: Struct, seat: int, network: Struct, evaluation: Struct) -> float:
     """The seat's prospects just after its move, before it draws."""
     if game.winner == seat:
         return 1.0
-    describe(game, seat, thought)
+    describe(game, seat, evaluation)
     # Duels and endgames are different games, and separate weights for them cost no time.
-    thought.stage = 2 * (game.seat_count > 2) + (game.stock_count == 0)
-    return think(network, thought)
+    evaluation.stage = 2 * (game.seat_count > 2) + (game.stock_count == 0)
+    return forward_pass(network, evaluation)
 
 
 @compiled
-def think(network: Record, thought: Record) -> float:
+def forward_pass(network: Struct, evaluation: Struct) -> float:
     """One rectified hidden layer and a logistic output."""
-    weights = network.weights[thought.stage]
-    sum_rows(weights, thought.on, thought.count, thought.sums)
-    return 1 / (1 + exp(-rectified_dot(thought.sums, weights[OUTPUT])))
+    weights = network.weights[evaluation.stage]
+    sum_rows(weights, evaluation.on, evaluation.count, evaluation.sums)
+    return 1 / (1 + exp(-rectified_dot(evaluation.sums, weights[OUTPUT])))

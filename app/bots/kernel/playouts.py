@@ -3,17 +3,17 @@
 import numpy as np
 
 from app.bots.kernel.bags import RANK_COUNT
-from app.bots.kernel.dealing import likely_card, roll, shuffle_out, start_play
+from app.bots.kernel.dealing import deal_face_down_and_stock, likely_card, roll, start_play
 from app.bots.kernel.game import GAME, NOBODY, make_move, unseen_by
-from app.bots.kernel.jit import Record, compiled, entry_point
+from app.bots.kernel.jit import Struct, compiled, entry_point
 from app.bots.kernel.styles import CASUAL, SHARP, STYLES, move_in_style, sharp_move, worth_of
 from app.domain.rules.options import HAND_SIZE, MAX_SEATS
 
 BELIEF = np.dtype(
     [
         ("hidden_count", "i8", (MAX_SEATS,)),
-        ("spares_no_time", "i8"),
-        ("hunches", "f8", (MAX_SEATS, HAND_SIZE, RANK_COUNT)),
+        ("full_strength", "i8"),
+        ("rank_weights", "f8", (MAX_SEATS, HAND_SIZE, RANK_COUNT)),
         ("style_odds", "f8", (MAX_SEATS, len(STYLES))),
     ]
 )
@@ -28,51 +28,51 @@ START = 0
 """In place of a move: finish the set-up and start play."""
 
 _STYLE_COUNT = len(STYLES)
-_STEPS_FOR_A_DEAL = 3
+_STEPS_PER_DEAL = 3
 _LONGEST_PLAYOUT = 1000  # in moves; the others may be able to skip seat 0 for ever
 _SEED_STRIDE = np.uint64(0x9E3779B97F4A7C15)  # the golden ratio spreads the seeds evenly
 
 
 @entry_point
-def try_out(
-    candidates: Record, belief: Record, network: Record, desk: Record, steps: int, turns: int
+def run_playouts(
+    candidates: Struct, belief: Struct, network: Struct, workspace: Struct, steps: int, turns: int
 ) -> None:
     """Play every candidate for some turns on one deal after another, until the steps are spent.
 
     A step is one position judged. All meet the same deals, so that luck cancels out.
     """
-    game, seed = desk.game, desk.state
-    desk.steps = 0
-    while desk.steps < steps:
+    game, seed = workspace.game, workspace.state
+    workspace.steps = 0
+    while workspace.steps < steps:
         seed += _SEED_STRIDE
         for candidate in candidates:
-            desk.state = seed
-            desk.game = candidate.game
-            imagine(game, belief, desk)
-            desk.steps += _STEPS_FOR_A_DEAL
+            workspace.state = seed
+            workspace.game = candidate.game
+            deal_unseen(game, belief, workspace)
+            workspace.steps += _STEPS_PER_DEAL
             if candidate.move == START:
-                start_play(game, desk)
+                start_play(game, workspace)
             else:
                 make_move(game, candidate.move)
-            candidate.worth += _play_on(game, network, desk, turns)
+            candidate.worth += _play_on(game, network, workspace, turns)
             candidate.deals += 1
 
 
 @entry_point
-def glance(candidates: Record, network: Record, desk: Record) -> None:
+def evaluate_moves(candidates: Struct, network: Struct, workspace: Struct) -> None:
     """Judge each candidate's move as it stands, with no look ahead."""
     for candidate in candidates:
-        candidate.worth = worth_of(candidate.game, candidate.move, network, desk)
+        candidate.worth = worth_of(candidate.game, candidate.move, network, workspace)
 
 
 @compiled
-def imagine(game: Record, belief: Record, dice: Record) -> None:
+def deal_unseen(game: Struct, belief: Struct, dice: Struct) -> None:
     """Fill in all that seat 0 cannot see."""
     unseen = unseen_by(game, game.turn)
     game.style[0] = SHARP
     for seat in range(1, game.seat_count):
         for index in range(belief.hidden_count[seat]):
-            card = likely_card(unseen, belief.hunches[seat, index], dice)
+            card = likely_card(unseen, belief.rank_weights[seat, index], dice)
             game.hand[seat] += card
             unseen -= card
         style, mark = 0, roll(dice) - belief.style_odds[seat, 0]
@@ -80,22 +80,22 @@ def imagine(game: Record, belief: Record, dice: Record) -> None:
             style += 1
             mark -= belief.style_odds[seat, style]
         # The network's style is dear, so a full table has no more of it than a duel.
-        is_too_dear = style == SHARP and roll(dice) * (game.seat_count - 1) > 1
-        game.style[seat] = CASUAL if is_too_dear and not belief.spares_no_time else style
-    shuffle_out(game, unseen, dice)
+        is_too_slow = style == SHARP and roll(dice) * (game.seat_count - 1) > 1
+        game.style[seat] = CASUAL if is_too_slow and not belief.full_strength else style
+    deal_face_down_and_stock(game, unseen, dice)
 
 
 @compiled
-def _play_on(game: Record, network: Record, desk: Record, turns: int) -> float:
+def _play_on(game: Struct, network: Struct, workspace: Struct, turns: int) -> float:
     for _ in range(_LONGEST_PLAYOUT):
         if game.winner != NOBODY:
             break
         if game.turn == 0:
             turns -= 1
-            move, worth = sharp_move(game, network, desk, turns <= 0)
+            move, worth = sharp_move(game, network, workspace, turns <= 0)
             if turns <= 0 and worth >= 0:
                 return worth
         else:
-            move = move_in_style(game, network, desk)
+            move = move_in_style(game, network, workspace)
         make_move(game, move)
     return 1.0 if game.winner == 0 else 0.0

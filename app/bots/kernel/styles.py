@@ -18,8 +18,8 @@ from app.bots.kernel.game import (
     move_without_drawing,
     seat_after,
 )
-from app.bots.kernel.jit import Record, compiled
-from app.bots.kernel.network import THOUGHT, judge
+from app.bots.kernel.jit import Struct, compiled
+from app.bots.kernel.network import EVALUATION, evaluate
 from app.domain.rules.cards import RANKS
 from app.domain.rules.game import STARTING_ORDER
 from app.domain.rules.options import POSITIONS
@@ -30,9 +30,9 @@ PLAIN, CASUAL, SHARP, HOARDING = STYLES = range(4)
 _TAKEN_FIRST = np.array([STARTING_ORDER.index(rank) for rank in RANKS])
 _HIGH = 15 * pack("JQKA")
 
-DESK = np.dtype(
+WORKSPACE = np.dtype(
     [
-        ("thought", THOUGHT),
+        ("evaluation", EVALUATION),
         ("game", GAME),
         ("trial", GAME),
         ("moves", "i8", (MOST_MOVES,)),
@@ -45,17 +45,17 @@ DESK = np.dtype(
 
 
 @compiled
-def move_in_style(game: Record, network: Record, desk: Record) -> int:
+def move_in_style(game: Struct, network: Struct, workspace: Struct) -> int:
     style = game.style[game.turn]
     if style == SHARP:
-        return sharp_move(game, network, desk, False)[0]
+        return sharp_move(game, network, workspace, False)[0]
     if style == HOARDING:
         return _hoarding_move(game)
-    return plain_move(game) if style == PLAIN else _casual_move(game, desk)
+    return plain_move(game) if style == PLAIN else _casual_move(game, workspace)
 
 
 @compiled
-def plain_move(game: Record) -> int:
+def plain_move(game: Struct) -> int:
     cards = game.hand[game.turn] or face_up_of(game, game.turn)
     if not cards:
         return FLIP
@@ -72,7 +72,7 @@ def plain_move(game: Record) -> int:
 
 
 @compiled
-def _plain_pickup(game: Record) -> int:
+def _plain_pickup(game: Struct) -> int:
     move, lowest_place = PICKUP, 99
     if game.pickup_takes_face_up and not game.hand[game.turn]:
         for position in range(POSITIONS):
@@ -83,7 +83,7 @@ def _plain_pickup(game: Record) -> int:
 
 
 @compiled
-def _hoarding_move(game: Record) -> int:
+def _hoarding_move(game: Struct) -> int:
     move, good = plain_move(game), size(game.pile & (_HIGH | game.always_fitting))
     if game.stock_count and game.voluntary_pickup and good and 2 * good >= size(game.pile):
         return PICKUP
@@ -91,7 +91,7 @@ def _hoarding_move(game: Record) -> int:
 
 
 @compiled
-def _all_of(game: Record, rank: int) -> int:
+def _all_of(game: Struct, rank: int) -> int:
     play = int(game.hand[game.turn] & bag_of(rank, 15))
     if play and not may_add_face_up(game):
         return play
@@ -102,7 +102,7 @@ def _all_of(game: Record, rank: int) -> int:
 
 
 @compiled
-def _least_of(game: Record, rank: int) -> int:
+def _least_of(game: Struct, rank: int) -> int:
     if game.hand[game.turn]:
         return bag_of(rank, 1)
     play, fewest = 0, 5
@@ -114,45 +114,47 @@ def _least_of(game: Record, rank: int) -> int:
 
 
 @compiled
-def _casual_move(game: Record, desk: Record) -> int:
+def _casual_move(game: Struct, workspace: Struct) -> int:
     move = plain_move(game)
     if not 0 < move < FIRST_POSITION:
         return move
-    whim = roll(desk)
-    if whim < 0.08:
-        return int(desk.moves[pick(desk, list_moves(game, desk.moves))])
+    luck = roll(workspace)
+    if luck < 0.08:
+        return int(workspace.moves[pick(workspace, list_moves(game, workspace.moves))])
     rival = seat_after(game, game.turn)
     theirs = game.shown[rival] if game.hand[rival] else face_up_of(game, rival)
     left = game.hand[game.turn] & game.fitting[game.demand] & ~game.always_fitting
-    while left and theirs and not game.stock_count and whim < 0.7:
+    while left and theirs and not game.stock_count and luck < 0.7:
         if not theirs & game.fitting[lowest(left)]:
             return _all_of(game, lowest(left))
         left = without(left, lowest(left))
-    if game.stock_count and lowest(move) > TEN and whim < 0.6:
+    if game.stock_count and lowest(move) > TEN and luck < 0.6:
         return bag_of(lowest(move), 1)
     return move
 
 
 @compiled
-def sharp_move(game: Record, network: Record, desk: Record, judged: bool) -> tuple[int, float]:
+def sharp_move(
+    game: Struct, network: Struct, workspace: Struct, needs_worth: bool
+) -> tuple[int, float]:
     """The best move by the network, and its worth: -1 for a blind move or an unjudged sole one."""
-    count = list_moves(game, desk.moves)
-    best, best_worth = desk.moves[0], -1.0
-    if best in (CHANCE, FLIP) or (count == 1 and not judged):
+    count = list_moves(game, workspace.moves)
+    best, best_worth = workspace.moves[0], -1.0
+    if best in (CHANCE, FLIP) or (count == 1 and not needs_worth):
         return best, best_worth
     for index in range(count):
-        move = desk.moves[index]
+        move = workspace.moves[index]
         if move == CHANCE:  # judging it would be a look at the stock
             continue
-        worth = worth_of(game, move, network, desk)
+        worth = worth_of(game, move, network, workspace)
         if worth > best_worth:
             best, best_worth = move, worth
     return best, best_worth
 
 
 @compiled
-def worth_of(game: Record, move: int, network: Record, desk: Record) -> float:
-    desk.steps += 1
-    desk.trial = game
-    move_without_drawing(desk.trial, move)
-    return judge(desk.trial, game.turn, network, desk.thought)
+def worth_of(game: Struct, move: int, network: Struct, workspace: Struct) -> float:
+    workspace.steps += 1
+    workspace.trial = game
+    move_without_drawing(workspace.trial, move)
+    return evaluate(workspace.trial, game.turn, network, workspace.evaluation)

@@ -15,7 +15,7 @@ from palace_client.types import Catalogue
 
 _OPEN = ("lobby", "setup", "playing")
 _WAIT_SECONDS = 30
-_RATING_LOOKS = 20
+_RATING_POLLS = 20
 
 
 class _Left(Exception):
@@ -49,7 +49,7 @@ class Sitting:
         except _Left:
             self.screen.say("You left the game.")
         except (EOFError, KeyboardInterrupt):
-            self._part()
+            self._say_goodbye()
 
     def _agrees_to_a_rematch(self) -> bool:
         game_id = self.view["id"]
@@ -66,9 +66,9 @@ class Sitting:
             return False
         return True
 
-    def _tell_rating(self) -> None:
+    def _show_rating(self) -> None:
         """The result is counted a moment after the end."""
-        for _ in range(_RATING_LOOKS if self.view["rated"] and self.view["deck_hash"] else 0):
+        for _ in range(_RATING_POLLS if self.view["rated"] and self.view["deck_hash"] else 0):
             if (change := self.client.look(self.view["id"])["you"]["rating_change"]) is not None:
                 self.screen.say(f"Your rating: {self.client.me()['rating']} ({change:+}).")
                 return
@@ -88,9 +88,9 @@ class Sitting:
             except Conflict as error:  # the game went on while the player was thinking
                 self.screen.say("The game has moved on.", "yellow")
                 since = None if error.code == "cursor_ahead" else self.view["version"]
-                self._tell(self.client.look(self.view["id"], since=since))
+                self._show_events(self.client.look(self.view["id"], since=since))
         self._show(board.outcome(self.words))
-        self._tell_rating()
+        self._show_rating()
 
     def _introduce(self) -> None:
         view, self.awaited = self.view, ""
@@ -108,7 +108,7 @@ class Sitting:
             line = self._ask("Your move [1]: ")
             try:
                 move = read_move(line, self.view["you"]["legal_moves"])
-                self._tell(self.client.move(self.view, move))
+                self._show_events(self.client.move(self.view, move))
                 return
             except (NotAMove, IllegalMove, InvalidRequest) as error:
                 self.screen.say(plain(str(error)), "yellow")
@@ -116,7 +116,7 @@ class Sitting:
     def _offer_seat_back(self) -> None:
         self._ask("A computer is playing your seat. Press Enter to take it back: ")
         self.client.reclaim(self.view["id"])
-        self._tell(self.client.look(self.view["id"], since=self.view["version"]))
+        self._show_events(self.client.look(self.view["id"], since=self.view["version"]))
 
     def _ask(self, prompt: str) -> str:
         """The next line that is not a command."""
@@ -143,7 +143,7 @@ class Sitting:
             self.screen.say(f"Waiting for {awaited}...", "dim")
         self.awaited = awaited
         since = self.view["version"]
-        self._tell(self.client.look(self.view["id"], since=since, wait=_WAIT_SECONDS))
+        self._show_events(self.client.look(self.view["id"], since=since, wait=_WAIT_SECONDS))
 
     def _awaited(self) -> str:
         """Computers are too quick to be worth a line."""
@@ -154,7 +154,7 @@ class Sitting:
         people = [seat for seat in self.view["to_act"] if not seats[seat]["computer"]]
         return self.words.several(people).plain
 
-    def _tell(self, view: View) -> None:
+    def _show_events(self, view: View) -> None:
         is_following = not self._is_out()
         self.view = view
         for event in view["events"]:
@@ -165,7 +165,7 @@ class Sitting:
             if line := self.words.event(event):
                 self.screen.say(line)
 
-    def _part(self) -> None:
+    def _say_goodbye(self) -> None:
         view = self.view
         if view["status"] == "lobby":  # or the others would be dealt in with an empty chair
             self.client.leave(view["id"])

@@ -85,15 +85,21 @@ class Words:
             return Text("The cards are dealt.")
         if event["type"] == "declined":
             return Text("The invitation was declined.")
-        deed = self._deed(event)
-        return None if deed is None else Text.assemble(self.who(event["seat"]), " ", *deed, ".")
+        predicate = self._predicate(event)
+        return (
+            None
+            if predicate is None
+            else Text.assemble(self.who(event["seat"]), " ", *predicate, ".")
+        )
 
-    def _deed(self, event: Event) -> list[str | Text] | None:
+    def _predicate(self, event: Event) -> list[str | Text] | None:
         match event["type"]:
             case "move":
-                deed = self._move(event["move"])
+                predicate = self._move(event["move"])
                 by_clock = event["by"] == "clock"
-                return ["ran out of time and ", *(deed or ["passed"])] if by_clock else deed
+                return (
+                    ["ran out of time and ", *(predicate or ["passed"])] if by_clock else predicate
+                )
             case "revealed":
                 verdict = "fits" if event["fits"] else "does not fit"
                 return ["turned up ", self.cards(event["card"]), f", which {verdict}"]

@@ -20,14 +20,14 @@ def advice_first(sight: Sight) -> list[Move]:
     """The legal moves, led by `ready` in set-up and by the plain advice in play."""
     kept = kept_for_last(sight.rules)
 
-    def reluctance(move: Move) -> tuple[int, int]:
+    def priority(move: Move) -> tuple[int, int]:
         if move.type != "play":
             return len(kept) + 1, 0
         if (rank := rank_of(move.cards[0])) in kept:
             return kept.index(rank) + 1, len(move.cards)
         return 0, 0  # the sort is stable, and these are already listed best first
 
-    return sorted(legal_moves(sight), key=reluctance)
+    return sorted(legal_moves(sight), key=priority)
 
 
 def kept_for_last(rules: Rules) -> list[Rank]:

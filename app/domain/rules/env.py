@@ -36,7 +36,7 @@ ACTIONS: list[tuple[Any, ...]] = [
 """A play has its rank, how many cards come from the hand, and a bit for each face-up position."""
 
 _NUMBER_OF = {action: number for number, action in enumerate(ACTIONS)}
-_MOST = 52
+_MAX_COUNT = 52
 
 
 def env(seat_count: int = 2, **options: Any) -> "AECEnv[str, Any, int]":
@@ -72,7 +72,7 @@ class PalaceEnv(AECEnv):  # type: ignore[misc]
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _MOST, (size,), np.int8),
+                observation=spaces.Box(0, _MAX_COUNT, (size,), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents

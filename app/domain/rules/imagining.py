@@ -11,13 +11,13 @@ from .game import Game, Seat, lowest_as_dealt
 from .options import HAND_SIZE, POSITIONS, Rules
 from .reading import read_rules
 
-Told = Mapping[str, Any]
+_Json = Mapping[str, Any]
 
 
 class _Seen:
     """What a game's events tell of the cards that are out of sight."""
 
-    def __init__(self, events: Sequence[Told], rules: Rules) -> None:
+    def __init__(self, events: Sequence[_Json], rules: Rules) -> None:
         self._rules = rules
         self.holder: dict[Card, int] = {}  # of each card that went into a hand in the open
         self.burned: list[Card] = []
@@ -29,7 +29,7 @@ class _Seen:
         for event in events:
             self._note(event)
 
-    def _note(self, event: Told) -> None:
+    def _note(self, event: _Json) -> None:
         match event["type"]:
             case "dealt":
                 self._pile = []
@@ -49,16 +49,16 @@ class _Seen:
                     self.holder |= dict.fromkeys(event["cards"], event["seat"])
                 self._pile = None if self._pile is None else []
 
-    def _note_move(self, seat: int, move: Told) -> None:
+    def _note_move(self, seat: int, move: _Json) -> None:
         rules, kind = self._rules, move["type"]
         if kind in ("swap", "stack"):
             self.setup_moves[seat] += 1
-            self._part_with(seat, move["hand"])
+            self._remove_from_hand(seat, move["hand"])
             self._on_table.add(move["hand"])
             if kind == "swap":
                 self.holder[move["face_up"]] = seat
         for card in move.get("cards", ()):
-            self._part_with(seat, card)
+            self._remove_from_hand(seat, card)
         if self._pile is None:
             return
         was_stuck = {"pickup": not rules.voluntary_pickup, "chance": not rules.chance_anytime}
@@ -68,7 +68,7 @@ class _Seen:
                 ranks -= {rank for rank in RANKS if fits(rank, demand, rules)}
         self._pile += move.get("cards", ())
 
-    def _part_with(self, seat: int, card: Card) -> None:
+    def _remove_from_hand(self, seat: int, card: Card) -> None:
         """Taking it for the oldest card that it can be leaves the most possibilities open."""
         if self.holder.pop(card, None) is None and card not in self._on_table:
             possible = [ranks for ranks in self.hidden[seat] if rank_of(card) in ranks]
@@ -76,7 +76,7 @@ class _Seen:
                 self.hidden[seat].remove(possible[0])
 
 
-def imagine(view: Told, events: Sequence[Told], dice: Random) -> Game:
+def imagine(view: _Json, events: Sequence[_Json], dice: Random) -> Game:
     if view["status"] in ("lobby", "abandoned"):
         raise ValueError(f"There is no game to play in a view whose status is {view['status']}.")
     rules = read_rules(

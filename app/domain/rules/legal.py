@@ -26,7 +26,7 @@ def legal_moves(sight: Sight) -> list[Move]:
         return []
     if sight.phase == "setup":
         return [READY, *_setup_moves(sight)]
-    if _is_blind(sight):
+    if _must_flip(sight):
         return [Move("flip", position=position) for position in sight.own.face_down]
     plays = _plays(sight)
     moves = list(plays)
@@ -60,7 +60,7 @@ def _pickups(sight: Sight) -> list[Move]:
     return [Move("pickup", face_up=card) for card in firsts]
 
 
-def _is_blind(sight: Sight) -> bool:
+def _must_flip(sight: Sight) -> bool:
     return not sight.hand and not any(sight.own.face_up)
 
 
@@ -169,10 +169,10 @@ def _check_play(sight: Sight, cards: Cards) -> None:
 
 def _why_not(sight: Sight, move: Move) -> IllegalMove:
     if move.type == "flip":
-        if _is_blind(sight):
+        if _must_flip(sight):
             return IllegalMove(Illegal.POSITION_IS_EMPTY, position=move.position)
         return IllegalMove(Illegal.FACE_DOWN_MUST_WAIT)
-    if _is_blind(sight):
+    if _must_flip(sight):
         return IllegalMove(Illegal.MUST_FLIP)
     if move.type == "chance" and not sight.rules.chance:
         return IllegalMove(Illegal.OPTION_IS_OFF, move="chance")

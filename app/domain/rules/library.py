@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from . import game as truth
+from . import game as state
 from .advice import advice_first
 from .cards import DECK, read_card
 from .errors import IllegalMove, InvalidInput
@@ -20,7 +20,7 @@ from .views import Json, next_card, seat_view
 
 
 class _Step(NamedTuple):
-    before: truth.Game
+    before: state.Game
     seat: int
     move: Move
     caused: list[Event]
@@ -29,11 +29,13 @@ class _Step(NamedTuple):
 class Game:
     """One position, hidden cards included. It never changes: `apply` gives the next one."""
 
-    __slots__ = ("_game", "_is_fresh", "_step")
+    __slots__ = ("_game", "_is_just_dealt", "_step")
 
-    def __init__(self, game: truth.Game, step: _Step | None = None, is_fresh: bool = False) -> None:
+    def __init__(
+        self, game: state.Game, step: _Step | None = None, is_just_dealt: bool = False
+    ) -> None:
         """Use `Game.new` or `Game.from_view`."""
-        self._game, self._step, self._is_fresh = game, step, is_fresh
+        self._game, self._step, self._is_just_dealt = game, step, is_just_dealt
 
     @classmethod
     def new(
@@ -53,8 +55,8 @@ class Game:
         cards = tuple(read_card(str(card)) or "" for card in deck)
         if sorted(cards) != sorted(DECK):
             raise ValueError("A deck has each of the 52 cards once.")
-        dealt = truth.deal(read_rules(preset, rules or {}), cards, seat_count)
-        return cls(dealt, is_fresh=True)
+        dealt = state.deal(read_rules(preset, rules or {}), cards, seat_count)
+        return cls(dealt, is_just_dealt=True)
 
     @classmethod
     def from_view(
@@ -68,11 +70,13 @@ class Game:
 
         `events` are the game's events so far, or the latest of them; by default the view's own.
         """
-        told = list(view.get("events", ()) if events is None else events)
-        last = told[-1].get("n") if told else 0
+        listed = list(view.get("events", ()) if events is None else events)
+        last = listed[-1].get("n") if listed else 0
         if last is not None:
-            told += [each for each in view.get("events", ()) if events and each.get("n", 0) > last]
-        return cls(imagine(view, told, rng or Random()))
+            listed += [
+                each for each in view.get("events", ()) if events and each.get("n", 0) > last
+            ]
+        return cls(imagine(view, listed, rng or Random()))
 
     @property
     def status(self) -> str:
@@ -152,17 +156,17 @@ class Game:
     def _events(self, viewer: int | None, *, hide: bool) -> list[Json]:
         turn = {"type": "turn", "to_act": self.to_act}
         if self._step is None:
-            return [self._dealt(viewer, hide), turn] if self._is_fresh else []
+            return [self._dealt(viewer, hide), turn] if self._is_just_dealt else []
         before, seat, move, caused = self._step
         made = {
             "type": "move",
             "seat": seat,
             "move": as_recorded(observe(before, seat), move).as_dict(),
         }
-        told = [made, *((each.seen_by(viewer) if hide else each).as_dict() for each in caused)]
+        listed = [made, *((each.seen_by(viewer) if hide else each).as_dict() for each in caused)]
         if not self.to_act:
-            return [*told, {"type": "ended", "status": self.status, "result": self.result}]
-        return told if move.type in ("swap", "stack") else [*told, turn]
+            return [*listed, {"type": "ended", "status": self.status, "result": self.result}]
+        return listed if move.type in ("swap", "stack") else [*listed, turn]
 
     def _dealt(self, viewer: int | None, hide: bool) -> Json:
         seats = [

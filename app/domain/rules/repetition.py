@@ -9,7 +9,7 @@ from zlib import crc32
 from .cards import rank_of
 from .game import Game
 
-_REMEMBERED = 32
+_POSITIONS_REMEMBERED = 32
 
 
 def note_position(before: Game, after: Game) -> Game:
@@ -22,7 +22,9 @@ def note_position(before: Game, after: Game) -> Game:
     fingerprint = crc32(f"{hands} {after.turn} {after.direction}".encode())
     if fingerprint in after.positions_seen:
         return after._replace(repeats=after.repeats + 1)
-    return after._replace(positions_seen=(*after.positions_seen, fingerprint)[-_REMEMBERED:])
+    return after._replace(
+        positions_seen=(*after.positions_seen, fingerprint)[-_POSITIONS_REMEMBERED:]
+    )
 
 
 def _progress(game: Game) -> object:

@@ -17,7 +17,7 @@ from palace_client._errors import (
     Unavailable,
     Unreachable,
 )
-from palace_client._http import asked_pause
+from palace_client._http import retry_after_seconds
 from palace_client.types import InboxItem, Move, View
 
 _log = logging.getLogger("palace_client")
@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 _OPEN = ("lobby", "setup", "playing")
 _ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over", "removed")
 # The game changed between the look and the answer to it.
-_OVERTAKEN = {
+_GAME_MOVED_ON = {
     "stale_move",
     "not_your_turn",
     "taken_over",
@@ -65,59 +65,59 @@ class _Runner:
         client: Client,
         choose: Callable[[View], Move],
         on_end: Callable[[View], object] | None,
-        is_sociable: bool,
+        accepts_invitations: bool,
     ) -> None:
         self.client = client
         self.choose = choose
         self.on_end = on_end
-        self.is_sociable = is_sociable
+        self.accepts_invitations = accepts_invitations
         self.shown: dict[str, int] = {}  # for each open game, the last version that `choose` saw
         self.games_ended = 0
 
     def run(self) -> None:
         while True:
             # The cursor comes first, so that whatever the lists miss is in the inbox after it.
-            cursor = _patiently(self.client.inbox)["cursor"]
+            cursor = _with_retries(self.client.inbox)["cursor"]
             ended_before = self.games_ended
             self.catch_up()
             self.seek_games()
-            if self.shown or self.is_sociable:
+            if self.shown or self.accepts_invitations:
                 self.follow_inbox(cursor)
             elif self.games_ended == ended_before:  # else `on_end` may have opened another
                 return
 
     def catch_up(self) -> None:
-        if self.is_sociable:
-            for asker in _patiently(lambda: list(self.client.friends("incoming"))):
+        if self.accepts_invitations:
+            for asker in _with_retries(lambda: list(self.client.friends("incoming"))):
                 _accept(self.client.add_friend, asker["id"])
-            for invitation in _patiently(lambda: list(self.client.invitations())):
+            for invitation in _with_retries(lambda: list(self.client.invitations())):
                 _accept(self.client.join, invitation["code"])
-        views = _patiently(lambda: list(self.client.my_games(*_OPEN)))
+        views = _with_retries(lambda: list(self.client.my_games(*_OPEN)))
         for view in reversed(views):
             self.shown.setdefault(view["id"], 0)
         waiting_for_others = {view["id"] for view in views if not _needs_attention(view)}
         for game_id in list(self.shown):
             if game_id not in waiting_for_others:
-                self.attend(game_id)
+                self.play_turns(game_id)
 
     def follow_inbox(self, cursor: int) -> None:
         """Returns when the lists are worth another look."""
         # No item tells of a table that has expired, so the lists are also read now and then.
         until = time.monotonic() + _CATCH_UP_SECONDS
-        while (self.shown or self.is_sociable) and time.monotonic() < until:
+        while (self.shown or self.accepts_invitations) and time.monotonic() < until:
             try:
-                inbox = _patiently(self.client.inbox, since=cursor, wait=_WAIT_SECONDS)
+                inbox = _with_retries(self.client.inbox, since=cursor, wait=_WAIT_SECONDS)
             except Conflict as error:
                 if error.code in ("cursor_expired", "cursor_ahead"):
                     return
                 raise
             items, cursor = inbox["items"], inbox["cursor"]
-            if self.is_sociable:
+            if self.accepts_invitations:
                 for item in items:
                     self.answer(item)
             games = [item["game_id"] for item in items if item["type"] in _ABOUT_MY_GAMES]
             for game_id in dict.fromkeys(games):
-                self.attend(game_id)
+                self.play_turns(game_id)
             self.seek_games()
 
     def seek_games(self) -> None:
@@ -132,7 +132,7 @@ class _Runner:
             case "rematch":
                 _accept(self.client.rematch, item["game_id"])
 
-    def attend(self, game_id: str) -> None:
+    def play_turns(self, game_id: str) -> None:
         """Act in one game until it is someone else's turn."""
         view = self.look(game_id)
         while view and view["status"] in _OPEN and not _has_left(view):
@@ -152,12 +152,12 @@ class _Runner:
         move = None if view["you"]["taken_over"] else self.ask(view)
         try:
             if move is not None:
-                return _patiently(self.client.move, view, move)
-            _patiently(self.client.reclaim, view["id"])
+                return _with_retries(self.client.move, view, move)
+            _with_retries(self.client.reclaim, view["id"])
         except (NotFound, Forbidden):
             return None
         except Conflict as error:
-            if error.code not in _OVERTAKEN:
+            if error.code not in _GAME_MOVED_ON:
                 raise
         return self.look(view["id"])
 
@@ -180,7 +180,7 @@ class _Runner:
                 return None
             if isinstance(error, Conflict):  # the server has gone back to an older copy of it
                 self.shown[game_id] = 0
-        _patiently(self.client.me)  # until the server as a whole is well
+        _with_retries(self.client.me)  # until the server as a whole is well
         return self.look(game_id, last_try=True)
 
 
@@ -202,14 +202,14 @@ def _has_left(view: View) -> bool:
 
 def _accept(call: Callable[[str], object], offer: str) -> None:
     with suppress(NotFound, Forbidden, Conflict):  # the table has filled, or the asker is gone
-        _patiently(call, offer)
+        _with_retries(call, offer)
 
 
-def _patiently(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+def _with_retries(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
     """Outlast any outage. Only for calls that are safe to repeat."""
     while True:
         try:
             return call(*args, **kwargs)
         except (Unreachable, Unavailable, RateLimited) as error:
             _log.warning("%s Trying again.", error)
-            time.sleep(max(1, asked_pause(error)))
+            time.sleep(max(1, retry_after_seconds(error)))

@@ -37,13 +37,13 @@ def send(
 
         # Counted from the first failure, since a long poll may have used any amount of time.
         give_up_at = give_up_at or time.monotonic() + retry_seconds
-        pause = max(next(pauses), asked_pause(error))
+        pause = max(next(pauses), retry_after_seconds(error))
         if not may_retry or time.monotonic() + pause > give_up_at:
             raise error
         time.sleep(pause)
 
 
-def asked_pause(error: PalaceError) -> float:
+def retry_after_seconds(error: PalaceError) -> float:
     return getattr(error, "retry_after", None) or 0
 
 

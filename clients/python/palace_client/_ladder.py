@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from math import inf
 
-from palace_client._bot import _patiently, _Runner
+from palace_client._bot import _Runner, _with_retries
 from palace_client._client import Client
 from palace_client._errors import PalaceError
 from palace_client.types import Move, View
@@ -35,14 +35,14 @@ def run_ladder(
         opponents="bots",
         computer_after_seconds=computer_after_seconds,
     )
-    climber = _Climber(client, choose, on_end, ask, inf if games is None else games, at_once)
+    runner = _LadderRunner(client, choose, on_end, ask, inf if games is None else games, at_once)
     try:
-        climber.run()
+        runner.run()
     finally:
-        climber.stop_waiting()
+        runner.stop_waiting()
 
 
-class _Climber(_Runner):
+class _LadderRunner(_Runner):
     def __init__(
         self,
         client: Client,
@@ -52,7 +52,7 @@ class _Climber(_Runner):
         games: float,
         at_once: int,
     ) -> None:
-        super().__init__(client, choose, on_end, is_sociable=False)
+        super().__init__(client, choose, on_end, accepts_invitations=False)
         self.ask_for_game, self.games, self.at_once = ask, games, at_once
         self.waiting_at: str | None = None  # the server gives one waiting seat at a time
 
@@ -60,7 +60,7 @@ class _Climber(_Runner):
         while not self.waiting_at and len(self.shown) < min(
             self.at_once, self.games - self.games_ended
         ):
-            view = _patiently(self.ask_for_game)
+            view = _with_retries(self.ask_for_game)
             self.shown.setdefault(view["id"], 0)
             if view["status"] == "lobby":
                 self.waiting_at = view["id"]

@@ -9,7 +9,7 @@ from palace_client import Client
 _RESULTS_SHOWN = 10
 
 
-def record_of(client: Client) -> Iterator[str]:
+def stats_lines(client: Client) -> Iterator[str]:
     me = client.me()
     stats = client.stats(me["id"])
     yield f"Rating {me['rating']}{' (provisional)' * me['provisional']}, {me['xp']} XP."
