@@ -1,4 +1,4 @@
-"""Plays seeded games on real tables, in several processes."""
+"""Plays seeded games in several processes, with the same `Table` code as the server."""
 
 import random
 import signal
@@ -38,7 +38,7 @@ class Match(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Players are numbered as in the line-up, wherever they sat."""
+    """The result of one game. Players are numbered by their place in the line-up, not by seat."""
 
     order: tuple[int, ...]  # first out first; empty if the game was interrupted
     moves: int
@@ -48,12 +48,15 @@ class Outcome(NamedTuple):
 
 class GameFailed(PlayerError):
     def __init__(self, message: str, match: Match, number: int) -> None:
-        super().__init__(message, match, number)  # so that it can cross between processes
+        super().__init__(message, match, number)  # so that it can be pickled between processes
         self.message, self.match, self.number = message, match, number
 
 
 def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, Outcome]]:
-    """The outcomes in the order of the games. The number of processes does not change them."""
+    """Play the games in `jobs` processes, and yield their outcomes in order.
+
+    The games are the same for any number of processes.
+    """
     names = list(dict.fromkeys(name for match in matches for name in match.players))
     for name in names:
         prepare(name)  # before any process starts, so that the kernel is compiled only once
@@ -76,7 +79,7 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
 
 
 def play_game(match: Match, number: int) -> Outcome:
-    """The line-up moves on one seat with each game."""
+    """Play one game of a match. The players rotate by one seat from each game to the next."""
     count = len(match.players)
     player_at = [(seat + number) % count for seat in range(count)]
     seated = [match.players[player] for player in player_at]
@@ -92,7 +95,7 @@ def play_game(match: Match, number: int) -> Outcome:
     ]
     thinking: tuple[list[float], ...] = tuple([] for _ in players)
     history: list[Event] = []
-    random.seed(f"guest:{match.seed}:{number}")  # so that a user's player repeats too
+    random.seed(f"guest:{match.seed}:{number}")  # makes a user's bot reproducible too
     try:
         while True:
             history += events
@@ -135,6 +138,6 @@ def deal(match: Match, number: int, names: list[str]) -> Change:
 
 
 def _start_process(names: list[str]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C and winds us down
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C and stops the pool
     for name in names:
         prepare(name)

@@ -1,4 +1,4 @@
-"""Who can take a seat in the arena: a level, a rival, or a user's own function."""
+"""The players in the arena: computer levels, the rivals of rivals.py, and users' own functions."""
 
 import faulthandler
 import os
@@ -54,11 +54,11 @@ class Computer:
         return levels.choose(self.name, sight, self.history, dice)
 
     def finish(self, table: Table) -> None:
-        """It learns nothing from a game."""
+        """Do nothing: built-in players have no `on_end` hook."""
 
 
 class UserBot:
-    """A user's function in one seat of one game. It sits as a person does, and sees the same."""
+    """A user's function in one seat of one game. It gets the same view as a player of the API."""
 
     def __init__(self, name: str, seat: int, names: Names, timeout: float | None) -> None:
         self.name, self.seat = name, seat
@@ -79,7 +79,7 @@ class UserBot:
         return move
 
     def finish(self, table: Table) -> None:
-        """The hook is an attribute of the player, or else a function in its module."""
+        """Call the bot's `on_end` hook, if its function or else its module has one."""
         module = sys.modules[self.name.partition(":")[0]]
         if on_end := getattr(_load(self.name), "on_end", None) or getattr(module, "on_end", None):
             self._call(on_end, table)
@@ -87,7 +87,8 @@ class UserBot:
     def _call(self, function: Callable[[Json], Any], table: Table) -> Any:
         shown, self._unseen_events = view(table, self.seat, self._names, self._unseen_events), []
         try:
-            with redirect_stdout(sys.stderr), _time_limit(self._timeout):  # prints would spoil JSON
+            # The bot's prints go to stderr, so that they cannot corrupt the output of --json.
+            with redirect_stdout(sys.stderr), _time_limit(self._timeout):
                 return function(shown)
         except _TimeIsUp as error:
             raise PlayerError(
@@ -99,7 +100,11 @@ class UserBot:
 
 @contextmanager
 def _time_limit(seconds: float | None) -> Iterator[None]:
-    """A bot that is stuck in compiled code, or ignores the signal, takes its process along."""
+    """Raise `_TimeIsUp` in the block after this many seconds.
+
+    If the bot is stuck in compiled code or ignores the signal, the whole process exits 2 seconds
+    later.
+    """
 
     def interrupt(*_: object) -> None:
         raise _TimeIsUp

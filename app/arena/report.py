@@ -1,4 +1,4 @@
-"""The figures of a match."""
+"""Statistics for a match or a league: win rates, confidence intervals and CPU time."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ class _Tally:
 
 
 def report(match: Match, outcomes: Iterable[Outcome]) -> dict[str, Any]:
-    """Rates are shares of all games, so an interrupted game is a game that nobody won."""
+    """The statistics of one match. An interrupted game counts as a game that nobody won."""
     tallies = [_Tally() for _ in match.players]
     interrupted = moves = 0
     for outcome in outcomes:
@@ -60,7 +60,7 @@ def report(match: Match, outcomes: Iterable[Outcome]) -> dict[str, Any]:
 
 
 def league_table(pairings: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """From the report of each pair's match: every entrant over all its games, best first."""
+    """Combine the reports of a league's matches into totals for each player, best first."""
     rows: defaultdict[str, list[tuple[dict[str, Any], int]]] = defaultdict(list)
     for pairing in pairings:
         for row in pairing["players"]:
@@ -96,7 +96,7 @@ def _total(name: str, rows: list[tuple[dict[str, Any], int]]) -> dict[str, Any]:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a win rate. Wilson's stays sound for few games and lopsided results."""
+    """The 95% Wilson interval of a win rate, which holds up for few games and extreme rates."""
     middle = wins + _Z_95**2 / 2
     reach = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
     scale = games + _Z_95**2

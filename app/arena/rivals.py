@@ -17,7 +17,10 @@ _STALLS_UNTIL = 750
 
 
 def attacker(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
-    """Keeps high pairs apart while it can draw, and plays over the next seat's face-up cards."""
+    """Plays cards above ten one at a time while the stock lasts.
+
+    Once the next seat's hand is empty, it plays what that seat's face-up cards cannot beat.
+    """
     advised = medium.choose(sight, dice)
     if advised.type != "play" or sight.repeats:
         return advised
@@ -96,6 +99,7 @@ def _next_seat(sight: Sight) -> SeatSight:
 
 
 def _beats(sight: Sight, move: Move, targets: Cards) -> bool:
+    """Whether the move leaves a pile on which none of the `targets` fits."""
     pile = sight.pile + move.cards
     demand = demand_of(pile, sight.rules)
     answered = any(fits(rank_of(card), demand, sight.rules) for card in targets)

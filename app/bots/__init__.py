@@ -1,1 +1,1 @@
-"""Computer players: what a seat has seen and its dice go in, a move comes out."""
+"""Computer players. Each picks a move from what its seat has seen and a seeded `Random` (dice)."""

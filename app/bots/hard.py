@@ -1,4 +1,4 @@
-"""`hard` tries each move on many deals of the cards it has not seen, and makes the best."""
+"""`hard` tries each move on many random deals of the cards it has not seen, and picks the best."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,18 +16,21 @@ from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
 STEPS = {1: 40_000, 2: 55_000, 3: 70_000, 4: 45_000}
-"""The budget of one decision, in positions judged, by the number of opponents.
+"""How many positions one decision may evaluate, by the number of opponents.
 
-More of them bring more luck to average, but at a full table each position costs much more.
+More opponents add more luck, which takes more deals to average out. With four opponents the budget
+drops again, because each position takes much longer.
 """
 
-# How many of its own turns a playout lasts before the network judges it. Early on, more turns add
-# mostly noise; in a crowded endgame the network sees too little of the other seats to be trusted.
+# How many of its own turns a playout lasts before the network evaluates the position. Longer
+# playouts mostly add noise. The exception is an endgame with three or more seats, where the network
+# knows too little about the other seats to be trusted.
 _TURNS_AHEAD = 4
 _TURNS_AHEAD_IN_A_CROWDED_ENDGAME = 40
 
-# Two strong players can hold each other off for ever. So the longer nothing has happened for good,
-# the more of its chances `hard` will stake on trying another move.
+# Two strong players can block each other for ever. To break the deadlock, `hard` adds random noise
+# to the win chances of its moves. The mean of that noise is the stake. It grows with each repeated
+# position, and with each move after 24 in which no card was drawn, burned or turned over.
 _STALLED_AFTER_MOVES = 24
 _STAKE_PER_STALLED_MOVE, _STAKE_PER_REPEAT, _MAX_STAKE = 0.001, 0.01, 0.3
 
@@ -61,7 +64,8 @@ def turns_ahead(sight: Sight, game: Struct) -> int:
 
 def _set_up(sight: Sight, game: Struct, belief: Struct) -> Move:
     goals = layouts(sight)
-    # The same deals before and after a swap give the same goal, so it never swaps back.
+    # The seed depends only on the seat's ranks, which a swap does not change. So the search picks
+    # the same layout after a swap as before it, and never swaps back.
     dice = Random(pack(sum(sight.own.face_up, sight.hand)))
     options = [(encode_layout(game, goal), START) for goal in goals]
     return goals[

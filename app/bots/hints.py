@@ -1,4 +1,4 @@
-"""Why a move is good, in words that are true of the position and that a beginner can use."""
+"""Picks the explanation for a hint: a reason that is true here and that a beginner can use."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -43,6 +43,7 @@ def explain(sight: Sight, history: Sequence[Event], move: Move) -> Explanation:
 
 
 def _effect_of_play(sight: Sight, history: Sequence[Event], cards: Cards) -> Explanation | None:
+    """Explain a play by what it achieves, such as a burn. None if it achieves nothing special."""
     rank, pile, rules = rank_of(cards[0]), sight.pile + cards, sight.rules
     effect = effects(rules)[rank]
     if len(cards) == len(sum(sight.own.face_up, sight.hand)) and not sight.own.face_down:
@@ -64,6 +65,7 @@ def _effect_of_play(sight: Sight, history: Sequence[Event], cards: Cards) -> Exp
 
 
 def _choice_of_play(sight: Sight, move: Move, ranks: list[Rank]) -> Explanation:
+    """Explain a play by the cards that it keeps. `ranks` are those of the legal plays."""
     rank, effect_of = rank_of(move.cards[0]), effects(sight.rules)
     ordinary = [each for each in ranks if not effect_of[each].always_fits]
     special = [each for each in ranks if effect_of[each].always_fits]

@@ -16,12 +16,15 @@ class Layout(NamedTuple):
 
     @property
     def ranks(self) -> tuple[str, ...]:
-        """Equal for layouts that differ only in suits and the order of positions."""
+        """A key that is equal for layouts that differ only in suits or the order of positions."""
         return tuple(sorted("".join(map(rank_of, position)) for position in self.face_up))
 
 
 def layouts(sight: Sight) -> list[Layout]:
-    """Each layout within reach, by its shortest way. Their order does not depend on that way."""
+    """Every layout that the seat can reach, each with the first move of the shortest way there.
+
+    The list is sorted by `ranks`, so its order does not depend on the present layout.
+    """
     present = Layout(sight.hand, sight.own.face_up)
     found = {present.ranks: present}
     waiting = deque([present])

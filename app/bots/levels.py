@@ -9,23 +9,24 @@ from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
 SEARCHING_LEVELS = frozenset({"tricky", "hard"})
-"""These remember and need the kernel. They get the slow lane, and the events as `history`."""
+"""The levels that need the compiled kernel and the game's events. They run in the slow lane."""
 
 
 def dice_for(seed: str, seat: int, seq: int) -> Random:
-    """The dice for one decision, so that a job that runs twice decides the same."""
+    """The random generator for one decision, seeded so that a repeated job picks the same move."""
     return Random(f"dice:{seed}:{seat}:{seq}")
 
 
 def choose(level: str, sight: Sight, history: Sequence[Event], dice: Random) -> Move:
-    """`history` is every event so far, as this seat witnessed it."""
+    """The move that this level makes. `history` is every event so far, as this seat saw it."""
     match level:
         case "easy":
             return easy.choose(sight, dice)
         case "medium":
             return medium.choose(sight, dice)
         case "tricky":
-            from app.bots import tricky  # brings numba, which an API process must not pay for
+            # Imported here because it loads numba, which API processes do not need.
+            from app.bots import tricky
 
             return tricky.choose(sight, history, dice)
         case "hard":
@@ -36,7 +37,7 @@ def choose(level: str, sight: Sight, history: Sequence[Event], dice: Random) -> 
 
 
 def warm_up() -> None:
-    """Load whatever a level needs, so that its first turn is as quick as any other."""
+    """Load or compile the kernel now, so that the first turn of `tricky` or `hard` is not slow."""
     from app.bots import search
 
     search.warm_up()

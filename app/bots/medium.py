@@ -13,7 +13,10 @@ def choose(sight: Sight, dice: Random) -> Move:
 
 
 def break_loop(sight: Sight, dice: Random) -> Move | None:
-    """Now and then a play at random, the more often the more positions have come back."""
+    """Sometimes return a random play, to get out of a loop. Otherwise return None.
+
+    The probability is 1/12 for each repeated position, up to 1/2.
+    """
     if dice.random() >= min(sight.repeats / 12, 0.5):
         return None
     plays = [move for move in legal_moves(sight) if move.type == "play"]

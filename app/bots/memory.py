@@ -1,4 +1,4 @@
-"""What an attentive player knows and suspects about the other hands, from what it witnessed."""
+"""Card counting: what anyone who watched the game can know or infer about each seat's hand."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +13,15 @@ from app.domain.rules.moves import Move
 from app.domain.rules.options import HAND_SIZE, Rules
 
 RankWeights = dict[Rank, float]
-"""How well each rank agrees with what a seat has done since it got a hidden card; 1 is fully."""
+"""For one hidden card, how well each rank agrees with the seat's moves since it got the card.
 
-_RULED_OUT = 1e-6  # not zero, since a hunch may have been pinned on the wrong hidden card
+A weight of 1 means that nothing speaks against the rank.
+"""
+
+# Not zero, because `parts_with` may have guessed wrong about which hidden card was played.
+_RULED_OUT = 1e-6
+# Factors for a rank that the seat would have played by the plain advice. The evidence is weaker
+# once the seat has been seen to depart from the advice.
 _UNLIKELY_IF_PREDICTABLE = 0.05
 _UNLIKELY_IF_UNPREDICTABLE = 0.4
 
@@ -25,8 +31,8 @@ class SeatMemory:
     """One seat's hand as the others know it."""
 
     face_up: set[Card]
-    shown: set[Card] = field(default_factory=set)
-    hidden: list[RankWeights] = field(default_factory=list)
+    shown: set[Card] = field(default_factory=set)  # the hand cards that everyone has seen
+    hidden: list[RankWeights] = field(default_factory=list)  # one for each other hand card
     departures: int = 0  # the times it was seen not to follow the plain advice
     hoards: bool = False  # it has taken the pile while it was known to hold a card that fits
 
@@ -47,7 +53,7 @@ class SeatMemory:
         self._scale(ranks, _RULED_OUT)
 
     def should_not_hold(self, ranks: Sequence[Rank]) -> None:
-        """With one of these ranks in hand, the plain advice would have been another move."""
+        """Make these ranks less likely: with one in hand, the plain advice gives another move."""
         if any(rank_of(card) in ranks for card in self.shown):
             self.departures += 1
         self._scale(
@@ -61,7 +67,7 @@ class SeatMemory:
 
 
 def recall(history: Sequence[Event], rules: Rules) -> list[SeatMemory]:
-    """A recollection for each seat. It rests on public facts alone."""
+    """Work out a `SeatMemory` for each seat, using only what everyone saw."""
     seats: list[SeatMemory] = []
     pile: list[Card] = []
     for event in history:
@@ -86,7 +92,7 @@ def recall(history: Sequence[Event], rules: Rules) -> list[SeatMemory]:
 
 
 def moves_since_progress(history: Sequence[Event]) -> int:
-    """Since a card last left the stock or the game, or was turned over."""
+    """The number of moves since a card was last drawn, burned or turned over."""
     recent = takewhile(
         lambda event: not isinstance(event, Drew | Burned | Revealed), reversed(history)
     )
@@ -123,6 +129,7 @@ def _watch_play(seat: SeatMemory, cards: Cards, fitting: list[Rank], rules: Rule
     for card in cards:
         seat.parts_with(card)
     rank = rank_of(cards[0])
+    # The plain advice plays all cards of an ordinary rank at once, so none should be left.
     all_together = not effects(rules)[rank].always_fits
     seat.should_not_hold(fitting[: fitting.index(rank) + all_together])
 

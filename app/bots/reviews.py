@@ -1,4 +1,4 @@
-"""The decisions of one seat in a game that has been played, and the verdict on each."""
+"""Reviews an ended game: finds one seat's decisions, and gives a verdict on each."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from app.domain.table import Table
 
 
 class Choice(NamedTuple):
+    """A move that the seat made, with what it knew at the time. `n` is the move's event number."""
+
     n: int
     sight: Sight
     history: Sequence[Event]
@@ -22,7 +24,10 @@ class Choice(NamedTuple):
 
 
 def choices(table: Table, events: Sequence[Event], seat: int) -> Iterator[Choice]:
-    """Until the first seat is out. Not the moves that the clock or a stand-in made for a person."""
+    """The seat's moves for which it had a real choice, up to when the first seat went out.
+
+    Moves that the clock or a stand-in computer made for a person are left out.
+    """
     game = deal(table.terms.rules, table.secrets.deck, len(table.chairs))
     own = "person" if table.chairs[seat].player else "computer"
     seen = [event.seen_by(seat) for event in events]
@@ -37,6 +42,6 @@ def choices(table: Table, events: Sequence[Event], seat: int) -> Iterator[Choice
 
 def judge(choice: Choice) -> Decision:
     n, sight, history, made = choice
-    # Not the table's dice, so that the same sight always gets the same verdict.
+    # Not seeded from the table, so that the same position gets the same verdict in any game.
     dice = levels.dice_for("review", sight.seat or 0, sight.moves_played)
     return Decision(n, made, *verdicts.weigh(sight, history, made, dice))

@@ -1,4 +1,4 @@
-"""Tries moves on many deals of the cards that a seat has not seen."""
+"""Monte Carlo search: compares moves by playing them on many deals of the unseen cards."""
 
 from random import Random
 
@@ -21,7 +21,10 @@ def candidates_for(options: list[Option]) -> Struct:
 
 
 def win_chances(candidates: Struct, belief: Struct, steps: int, turns: int, dice: Random) -> Struct:
-    """Each candidate's mean over all deals so far, after `steps` more positions are judged."""
+    """Run playouts for `steps` more positions, and return each candidate's mean win chance.
+
+    The mean includes the deals of earlier calls with the same candidates.
+    """
     workspace = np.zeros(1, WORKSPACE)[0]
     workspace["state"] = dice.getrandbits(64)
     run_playouts(candidates, belief, trained_network(), workspace, steps, turns)
@@ -31,9 +34,10 @@ def win_chances(candidates: Struct, belief: Struct, steps: int, turns: int, dice
 def best(
     options: list[Option], belief: Struct, steps: int, turns: int, dice: Random, stake: float = 0
 ) -> int:
-    """The number of the best option. Each round drops the worse half of those that are left.
+    """The index of the best option, by successive halving: each round drops the worse half.
 
-    With a `stake`, an option that is about that much worse may win too.
+    `stake` is the mean of a random bonus for each option, so one that is about that much worse can
+    win too.
     """
     candidates = candidates_for(options)
     noise = np.array([stake * dice.expovariate(1) for _ in options])

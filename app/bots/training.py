@@ -23,7 +23,7 @@ _FIRST_RATE, _LAST_RATE = 0.004, 0.0001
 
 
 def any_rules(dice: Random) -> Rules:
-    """Each option on or off at random, in a combination that a table may have."""
+    """Random rules: each option is on or off by chance, in a combination that is allowed."""
     while True:
         switches = {name: dice.random() < 0.55 for name in SWITCHES}
         ranks = {
@@ -42,7 +42,7 @@ def train(games: int, seed: int, start: Path | None) -> Struct:
     first_rate = _FIRST_RATE
     if start:
         earlier, first_rate = np.load(start), _FIRST_RATE / 2
-        weights[:] = 0  # an input that the earlier network lacked starts with no say
+        weights[:] = 0  # inputs that the earlier network lacked start with zero weights
         weights[:, : earlier.shape[1] - 1], weights[:, OUTPUT] = earlier[:, :-1], earlier[:, -1]
     workspace = np.zeros(1, WORKSPACE)[0]
     workspace["state"] = dice.getrandbits(64)

@@ -1,4 +1,4 @@
-"""`tricky` is a good club player: a feel for the position, a short memory, and no looking ahead."""
+"""`tricky` uses the network of `hard`, but does not search and remembers only a few cards."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,13 +18,13 @@ from app.domain.rules.events import Event, PickedUp
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-_CARDS_REMEMBERED = 2  # of each hand: the last ones picked up
+_CARDS_REMEMBERED = 2  # the last cards that each seat picked up
 
 
 def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
     if sight.phase == "setup":
         return medium.choose(sight, dice)
-    # It never takes the pile while it can play: that is an expert's trick.
+    # Unlike `hard`, it never picks up the pile while it can play.
     plays = [move for move in advice_first(sight) if move.type == "play"]
     if len(plays) < 2:
         return medium.choose(sight, dice)
@@ -43,8 +43,9 @@ def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
         for seat, each in enumerate(recall(history, sight.rules))
     ]
     game: np.void = encode_sight(sight, memory)
-    game["style"] = SHARP  # it plays soundly, and does not prey on an opponent's habits
-    # Of the forgotten cards only their number counts, so any will stand in for them.
+    # Treat every opponent as strong, so that it does not exploit the habits of a weak one.
+    game["style"] = SHARP
+    # The network sees only how many hand cards are unknown, so any cards can fill their place.
     for index, seat in enumerate(seats_in_play(sight)[1:], 1):
         forgotten = sight.seats[seat].hand_count - len(memory[seat].shown)
         game["hand"][index] += pack(DECK[:forgotten])

@@ -1,4 +1,4 @@
-"""How good a move was, judged from what its seat could see."""
+"""Rates a move for a review, using only what its seat could see at the time."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,7 +15,7 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import READY, Move
 from app.domain.rules.sight import Sight
 
-_TO_THE_END = 150  # turns; the network judges a playout that is still going round
+_TO_THE_END = 150  # turns; the network evaluates a playout that lasts even longer
 _STEPS_FOR_THE_CHANCE = 45_000
 _STEPS_FOR_THE_LOSS = 20_000
 
@@ -28,7 +28,11 @@ def is_a_choice(sight: Sight) -> bool:
 def weigh(
     sight: Sight, history: Sequence[Event], made: Move, dice: Random
 ) -> tuple[Move, float, float]:
-    """The best move, the chance of being first out after it, and how much of that `made` lost."""
+    """Compare the move that was `made` with the best one.
+
+    Returns the best move, the chance of being first out after it, and how much of that chance was
+    lost by playing `made` instead.
+    """
     memory = recall(history, sight.rules)
     game, belief = encode_sight(sight, memory), encode_belief(sight, memory)
     all_hard = belief.copy()
@@ -36,19 +40,22 @@ def weigh(
     all_hard["style_odds"][:, SHARP] = 1
     turns = hard.turns_ahead(sight, game)
     moves, options, open_after = _options(sight, game, made)
-    # The move to beat is found as a hint is, so that a review does not scold those who took them.
+    # Search with the same beliefs as a hint does, so that following a hint is not marked as a
+    # mistake.
     best = search.best(options, belief, hard.STEPS[1], turns, dice)
     gap = 0.0
     if best not in open_after:
         second = open_after[
             search.best([options[each] for each in open_after], belief, hard.STEPS[1], turns, dice)
         ]
-        # On new deals, since the best one owes some of its lead to the luck of the old.
+        # Measure the gap on new deals. On the old ones it is biased, since the best move was picked
+        # partly for being lucky there.
         pair = search.candidates_for([options[best], options[second]])
         first, other = search.win_chances(pair, all_hard, _STEPS_FOR_THE_LOSS, turns, dice)
         gap = float(first - other)
         best = best if gap > 0 else second
-    # Short playouts tell moves apart with little noise, but only whole ones give a true chance.
+    # Short playouts compare moves with little noise, but only playouts to the end give a realistic
+    # win chance.
     alone = search.candidates_for([options[best]])
     won = float(search.win_chances(alone, all_hard, _STEPS_FOR_THE_CHANCE, _TO_THE_END, dice)[0])
     seats = int(game["seat_count"])
@@ -58,20 +65,24 @@ def weigh(
 
 
 def _shrinkage(steps_per_playout: float, stock_count: int, seats: int) -> float:
-    """How far to move a chance towards an even share. The numbers are fitted to `hard`'s games.
+    """How far, from 0 to 1, to pull an estimated win chance towards 1 / seats.
 
-    Real games stray from the playouts' line. That tells most when the line is long, and when no
-    stock is left to vary it.
+    Playouts are overconfident, because real players do not move exactly as simulated. The error is
+    largest when playouts are long, and when the stock is empty and adds no randomness. The
+    constants were fitted to games played by `hard`.
     """
     most = 0.4 if seats == 2 else 0.6
-    length = max(0.0, steps_per_playout - 10)  # a line of a move or two is certain
+    length = max(0.0, steps_per_playout - 10)  # a playout of a move or two is reliable
     return most * length / (length + 40) / (1 + stock_count / 5)
 
 
 def _options(
     sight: Sight, game: Struct, made: Move
 ) -> tuple[list[Move], list[search.Option], list[int]]:
-    """The moves with their options, and the numbers of those that are still open after `made`."""
+    """The moves, their search options, and the indexes of the options that `made` leaves open.
+
+    In play, that is only `made` itself. In set-up, it is every layout that can still be reached.
+    """
     if sight.phase != "setup":
         moves = advice_first(sight)
         codes = [encode_move(sight, move) for move in moves]

@@ -1,6 +1,8 @@
-"""A bag is a set of cards without suits in one integer: four bits count each rank.
+"""A bag is a multiset of ranks packed into one integer, with four bits for each rank's count.
 
-A rank is its height, 0 for a two up to 12 for an ace. Bags add and subtract like numbers.
+Ranks are numbered from 0 for a two to 12 for an ace, and suits are dropped. Bags can be added and
+subtracted with + and -. A mask has all four bits set for some ranks, so `bag & mask` keeps only
+those.
 """
 
 from collections.abc import Iterable
@@ -36,6 +38,7 @@ def without(bag: int, rank: int) -> int:
 
 @compiled
 def size(bag: int) -> int:
+    """The number of cards in the bag. The multiplication adds up all its bytes at once."""
     pairs = (bag + (bag >> 4)) & 0x0F0F0F0F0F0F0F
     return pairs * 0x01010101010101 >> 48 & 255
 

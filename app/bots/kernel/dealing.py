@@ -1,4 +1,4 @@
-"""The kernel's dice, the dealing of unseen cards, and the set-up of imagined players."""
+"""Random numbers, dealing the unseen cards, and the set-up of simulated players."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def pick(dice: Struct, count: int) -> int:
 
 @compiled
 def likely_card(cards: int, weights: Struct, dice: Struct) -> int:
-    """One of the cards, each as often as the hunch has it."""
+    """Draw one of the cards at random, weighted by rank. Returns it as a bag."""
     total = 0.0
     for rank in range(RANK_COUNT):
         total += count_of(cards, rank) * weights[rank]
@@ -42,7 +42,7 @@ def likely_card(cards: int, weights: Struct, dice: Struct) -> int:
 
 @compiled
 def deal_face_down_and_stock(game: Struct, cards: int, dice: Struct) -> None:
-    """Fill the face-down positions from the cards, and make the rest the stock."""
+    """Shuffle the cards, fill the face-down positions from them, and make the rest the stock."""
     count = 0
     while cards:
         place = pick(dice, count + 1)
@@ -70,7 +70,7 @@ def put_best_face_up(game: Struct, seat: int) -> None:
 
 @compiled
 def swap(game: Struct, seat: int, rank: int, position: int) -> None:
-    """Does nothing to a stack."""
+    """Swap a hand card with a face-up card. Does nothing if the position holds a stack."""
     taken = game.face_up[seat, position]
     if size(taken) == 1:
         game.face_up[seat, position] = 0
@@ -90,7 +90,10 @@ def put_down(game: Struct, seat: int, rank: int, position: int) -> None:
 
 @compiled
 def start_play(game: Struct, dice: Struct) -> None:
-    """Finish the set-up by the plain advice and find who starts. Dice settle a tie."""
+    """Finish the set-up by the plain advice and find who starts.
+
+    The kernel has no suits, so a tie for the lowest rank is broken at random.
+    """
     for seat in range(game.seat_count):
         draw(game, seat)
         if game.swap and not game.ready[seat]:

@@ -1,4 +1,4 @@
-"""From the domain's values to the kernel's records."""
+"""Converts the domain's objects to the kernel's structs."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,8 @@ from app.domain.rules.moves import Move
 from app.domain.rules.options import SWITCHES, Rules
 from app.domain.rules.sight import Sight
 
-# How likely each style of styles.py is, by the times a seat was seen to depart from the advice.
+# The probability of each style (PLAIN, CASUAL, SHARP, HOARDING). The rows are for a seat that has
+# departed from the plain advice 0, 1, 2, 3 to 5, and 6 or more times.
 _STYLE_ODDS = (
     (0.9, 0.07, 0.03, 0),
     (0.5, 0.35, 0.15, 0),
@@ -53,14 +54,14 @@ def empty_game(rules: Rules, seat_count: int) -> Struct:
 
 
 def seats_in_play(sight: Sight) -> list[int]:
-    """The seats in the kernel's order: the seat that is looking, then the rest that have cards."""
+    """The seats that are not out, in the kernel's order: the viewer first, as seat 0."""
     assert sight.seat is not None
     seats = [*range(sight.seat, len(sight.seats)), *range(sight.seat)]
     return [seat for seat in seats if sight.seats[seat].place is None]
 
 
 def encode_sight(sight: Sight, memory: Sequence[SeatMemory]) -> Struct:
-    """The game with only the cards that the seat has seen."""
+    """A `GAME` struct that holds only the cards that the seat has seen."""
     seats = seats_in_play(sight)
     game = empty_game(sight.rules, len(seats))
     for index, seat in enumerate(seats):
@@ -83,7 +84,7 @@ def encode_sight(sight: Sight, memory: Sequence[SeatMemory]) -> Struct:
 
 
 def encode_layout(game: Struct, layout: Layout) -> Struct:
-    """The game once seat 0 is ready with this layout, whatever moves led there."""
+    """A copy of the game in which seat 0 is ready with this layout."""
     game = game.copy()
     game["hand"][0] = pack(layout.hand)
     game["shown"][0] = 0

@@ -1,6 +1,6 @@
-"""A position as one seat sees it, as a list of the network's inputs that are on.
+"""Encodes a position, as one seat sees it, as the list of the network's inputs that are on.
 
-Nothing here reads a hidden card, so a player led by the network cannot cheat in a playout.
+Nothing here reads a hidden card, so the network cannot cheat in a playout.
 """
 
 from app.bots.kernel.bags import (
@@ -19,14 +19,17 @@ from app.bots.kernel.game import face_up_of, seat_after, unseen_by
 from app.bots.kernel.jit import Struct, compiled
 
 INPUTS = 1216
-_HOUSE_RULES_FROM = 1024  # the first input for what not every table has
-MOST_ON = 128
+_HOUSE_RULES_FROM = 1024  # the index of the first input for optional rules
+MOST_ON = 128  # the most inputs that can be on at once
 _ROLES = RANK_COUNT + 2
 
 
 @compiled
 def describe(game: Struct, seat: int, inputs: Struct) -> None:
-    """Each fact takes the next block of inputs, so their order is part of the trained weights."""
+    """Fill `inputs` with the inputs that are on in this position.
+
+    Each feature takes the next block of inputs, so reordering them invalidates the trained weights.
+    """
     inputs.count = inputs.next_block = 0
     rival = seat_after(game, seat) if game.turn == seat else game.turn
     unseen = unseen_by(game, seat)
@@ -49,7 +52,7 @@ def describe(game: Struct, seat: int, inputs: Struct) -> None:
 
 @compiled
 def _describe_house_rules(game: Struct, seat: int, rival: int, inputs: Struct) -> None:
-    """A rule that is off has no input on, and so costs no time."""
+    """Add the features of optional rules. A rule that is off sets no input, so it costs no time."""
     burning, again = without(game.burning, TEN), bag_of(game.again_rank, 15)
     wild = bag_of(game.wild_rank, 15)
     for side in range(2):
@@ -101,7 +104,7 @@ def _describe_seat(game: Struct, seat: int, known: int, inputs: Struct) -> None:
 
 @compiled
 def _describe_threat(game: Struct, seat: int, rival: int, unseen: int, inputs: Struct) -> None:
-    """What the rival can put on the pile, and what the seat could put on that."""
+    """Add what the rival can play on the pile, and whether the seat could answer that."""
     fitting = game.fitting[game.demand]
     theirs = game.shown[rival] if game.hand[rival] else face_up_of(game, rival)
     hidden = size(game.hand[rival] - game.shown[rival]) if theirs or game.hand[rival] else 4
@@ -153,7 +156,11 @@ def _cards_left(game: Struct, seat: int) -> int:
 
 @compiled
 def _role(game: Struct, rank: int) -> int:
-    """A rank that a house rule changes through and through has inputs of its own."""
+    """The rank's index among the inputs.
+
+    A transparent or wild rank, and a rank that demands a lower card, play nothing like their face
+    value. So each of these two kinds has an extra index.
+    """
     if rank == game.transparent_rank or rank == game.wild_rank:
         return RANK_COUNT
     return RANK_COUNT + 1 if count_of(game.lowering, rank) else rank
@@ -178,6 +185,7 @@ def _one_hot_if(inputs: Struct, applies: bool, value: int, values: int) -> None:
 
 @compiled
 def _one_hot(inputs: Struct, value: int, values: int) -> None:
+    """Take the next block of `values` inputs, and turn on number `value`, capped at the last."""
     inputs.on[inputs.count] = inputs.next_block + min(value, values - 1)
     inputs.count += 1
     inputs.next_block += values

@@ -1,6 +1,7 @@
-"""The rules again, on one flat record that changes in place. A test holds it to the domain.
+"""A fast copy of the rules, on one flat struct that is changed in place.
 
-It stops caring once a seat is out, as every playout ends there.
+tests/bots/test_kernel.py checks it against the domain's rules, move by move. It is only valid until
+the first seat goes out, which is where every playout ends.
 """
 
 import numpy as np
@@ -28,7 +29,7 @@ GAME = np.dtype(
         ("pile", "i8"),
         ("burned", "i8"),
         # Masks of ranks, to `&` with a bag.
-        ("fitting", "i8", (RANK_COUNT,)),  # by demand
+        ("fitting", "i8", (RANK_COUNT,)),  # indexed by the rank to beat
         ("always_fitting", "i8"),
         ("burning", "i8"),
         ("lowering", "i8"),
@@ -37,7 +38,8 @@ GAME = np.dtype(
         ("stock_count", "i1"),
         ("face_down", "i1", (MAX_SEATS, POSITIONS)),
         ("face_down_count", "i1", (MAX_SEATS,)),
-        # The pile: the rank to beat (a two if anything fits), the top rank and its cards in a row.
+        # The pile: the rank to beat (a two if anything fits), the rank on top, and how many cards
+        # of that rank lie on top in a row.
         ("demand", "i1"),
         ("top", "i1"),
         ("run", "i1"),
@@ -68,9 +70,10 @@ GAME = np.dtype(
 )
 NOBODY = -1
 
-# A play is the bag of its cards, with a bit above it for each face-up position that it empties.
+# A move is an integer. A play is the bag of its cards, plus one bit from FIRST_POSITION up for each
+# face-up position that it empties. The other moves are negative.
 PICKUP, CHANCE, FLIP = -1, -2, -3
-PICKUP_WITH = -4  # less the number of the face-up position that goes with the pile
+PICKUP_WITH = -4  # PICKUP_WITH - n picks up the pile together with face-up position n
 FIRST_POSITION = 1 << 4 * RANK_COUNT
 MOST_MOVES = len(DECK) + 2
 
@@ -99,7 +102,7 @@ def unseen_by(game: Struct, seat: int) -> int:
 
 @compiled
 def play_of_positions(game: Struct, positions: int) -> int:
-    """The play of the face-up positions in a bit set, or 0 unless all hold cards of one rank."""
+    """The play of the face-up positions in this bit mask, or 0 unless all hold the same rank."""
     cards = 0
     for position in range(POSITIONS):
         if positions >> position & 1:
@@ -111,7 +114,10 @@ def play_of_positions(game: Struct, positions: int) -> int:
 
 @compiled
 def list_moves(game: Struct, moves: Struct) -> int:
-    """Fill `moves` with the legal moves and count them. All flips are one, being equally blind."""
+    """Fill `moves` with the legal moves, and return how many there are.
+
+    Only one flip is listed, since the player cannot tell the face-down cards apart.
+    """
     hand, fitting = game.hand[game.turn], game.fitting[game.demand]
     count = 0
     if hand:
@@ -150,7 +156,7 @@ def list_moves(game: Struct, moves: Struct) -> int:
 
 @compiled
 def may_add_face_up(game: Struct) -> bool:
-    """For a seat with a hand: whether playing all of it may take face-up cards along."""
+    """Whether the seat to move, which must have a hand, may play face-up cards along with it."""
     hand = game.hand[game.turn]
     return bool(game.hand_with_face_up and not game.stock_count and not without(hand, lowest(hand)))
 
@@ -204,7 +210,7 @@ def _give_up(game: Struct, play: int) -> None:
         game.hand[seat] -= play
         game.shown[seat] -= min(play, game.shown[seat] & bag_of(lowest(play), 15))
         return
-    game.hand[seat] = game.shown[seat] = 0  # it was empty, or is played with them
+    game.hand[seat] = game.shown[seat] = 0  # the hand was empty, or is part of this play
     for position in range(POSITIONS):
         if play & FIRST_POSITION << position:
             game.face_up[seat, position] = 0

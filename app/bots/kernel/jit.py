@@ -26,13 +26,14 @@ _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).pa
 
 
 def compiled(function: Function) -> Function:
-    """For a function that only compiled code calls."""
+    """Compile a function that is called only from other compiled code."""
     return cast(Function, njit(**_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
-    """For a function that Python calls. It is cached on disk with all that it calls."""
-    # numba names a cache after the function, and would miss a change to a callee in another file.
+    """Compile a function that Python calls, and cache it on disk with everything that it calls."""
+    # numba does not notice when a called function in another file changes. It names the cache after
+    # the function, so a hash of all the kernel's sources goes into that name.
     function.__qualname__ += f"_{_SOURCES:08x}"
     try:
         return cast(Function, njit(cache=True, **_OPTIONS)(function))

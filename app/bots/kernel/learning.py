@@ -1,4 +1,4 @@
-"""Teaches the network by temporal differences: each guess is pulled towards the later ones."""
+"""Trains the network by TD(lambda): each prediction is moved towards the later ones in its game."""
 
 import numpy as np
 
@@ -26,8 +26,8 @@ SAMPLE = np.dtype(
 LONGEST_GAME = 600  # in moves; a longer one counts as lost by all
 
 _EXPLORATION = 0.02
-_LAMBDA = 0.8  # how much of a target comes from beyond the next guess
-_DISCOUNT = 0.995  # a win is worth a little less each turn, so that dawdling does not pay
+_LAMBDA = 0.8  # the share of a target that comes from beyond the next prediction
+_DISCOUNT = 0.995  # a win is worth a little less each turn, so that stalling does not pay
 
 
 @entry_point
@@ -40,7 +40,10 @@ def practise(
     workspace: Struct,
     samples: Struct,
 ) -> int:
-    """Play and learn from games with this table's rules and styles. Counts the wins of seat 0."""
+    """Play games with this table's rules and styles, and learn from each.
+
+    Returns how many of them seat 0 won.
+    """
     game = workspace.game
     wins = 0
     for _ in range(games):
@@ -71,7 +74,7 @@ def _deal(game: Struct, stacking: bool, dice: Struct) -> None:
 
 @compiled
 def _try_a_layout(game: Struct, seat: int, stacking: bool, dice: Struct) -> None:
-    """Mostly sensible, but varied enough to learn what any layout is worth."""
+    """Set up a seat mostly by the plain advice, with random changes so that all layouts occur."""
     game.ready[seat] = True
     for _ in range(2):
         if game.swap:

@@ -1,4 +1,4 @@
-"""A small neural network that guesses a seat's chance of being the next one out."""
+"""A small neural network that estimates a seat's chance of being the next one out."""
 
 from functools import cache
 from math import exp
@@ -24,10 +24,14 @@ EVALUATION = np.dtype(
     ],
     align=True,
 )
+"""One evaluation: the first `count` entries of `on` are the active inputs.
+
+`sums` is the hidden layer before ReLU, and `stage` picks the set of weights.
+"""
 
 
 def blank_network() -> Struct:
-    """It starts on a cache line, which makes reading its rows much quicker."""
+    """A network of zeros, aligned to a 64-byte cache line so that its rows are faster to read."""
     room = np.zeros(NETWORK.itemsize + 64, np.uint8)
     return np.frombuffer(room.data, NETWORK, count=1, offset=-room.ctypes.data % 64)[0]
 
@@ -41,18 +45,19 @@ def trained_network() -> Struct:
 
 @compiled
 def evaluate(game: Struct, seat: int, network: Struct, evaluation: Struct) -> float:
-    """The seat's prospects just after its move, before it draws."""
+    """The seat's chance of being the next one out, just after its move and before it draws."""
     if game.winner == seat:
         return 1.0
     describe(game, seat, evaluation)
-    # Duels and endgames are different games, and separate weights for them cost no time.
+    # There are four sets of weights: for two seats or more, and with or without a stock. These play
+    # very differently, and choosing a set costs no time.
     evaluation.stage = 2 * (game.seat_count > 2) + (game.stock_count == 0)
     return forward_pass(network, evaluation)
 
 
 @compiled
 def forward_pass(network: Struct, evaluation: Struct) -> float:
-    """One rectified hidden layer and a logistic output."""
+    """Run the network: one ReLU hidden layer and a sigmoid output."""
     weights = network.weights[evaluation.stage]
     sum_rows(weights, evaluation.on, evaluation.count, evaluation.sums)
     return 1 / (1 + exp(-rectified_dot(evaluation.sums, weights[OUTPUT])))

@@ -1,4 +1,4 @@
-"""Tries a move on many deals of the unseen cards."""
+"""Playouts: simulated games that follow a move, on random deals of the unseen cards."""
 
 import numpy as np
 
@@ -17,15 +17,18 @@ BELIEF = np.dtype(
         ("style_odds", "f8", (MAX_SEATS, len(STYLES))),
     ]
 )
-"""What the searching seat, always seat 0 here, suspects about the others."""
+"""What the searching seat, always seat 0, believes about the others' hidden cards and styles.
+
+With `full_strength`, a SHARP opponent is never replaced by a faster style.
+"""
 
 CANDIDATE = np.dtype(
     [("game", GAME), ("move", "i8"), ("worth", "f8"), ("deals", "i8"), ("number", "i8")], align=True
 )
-"""A move, in the game as seat 0 sees it, and the sum of its prospects on the deals tried."""
+"""A move to try, in the game as seat 0 sees it. `worth` sums its results over `deals` deals."""
 
 START = 0
-"""In place of a move: finish the set-up and start play."""
+"""A pseudo-move for comparing layouts: finish the set-up and start play."""
 
 _STYLE_COUNT = len(STYLES)
 _STEPS_PER_DEAL = 3
@@ -37,9 +40,9 @@ _SEED_STRIDE = np.uint64(0x9E3779B97F4A7C15)  # the golden ratio spreads the see
 def run_playouts(
     candidates: Struct, belief: Struct, network: Struct, workspace: Struct, steps: int, turns: int
 ) -> None:
-    """Play every candidate for some turns on one deal after another, until the steps are spent.
+    """Play each candidate for `turns` turns on one deal after another, until `steps` are used.
 
-    A step is one position judged. All meet the same deals, so that luck cancels out.
+    A step is one position evaluated. All candidates get the same deals, so that luck cancels out.
     """
     game, seed = workspace.game, workspace.state
     workspace.steps = 0
@@ -60,14 +63,14 @@ def run_playouts(
 
 @entry_point
 def evaluate_moves(candidates: Struct, network: Struct, workspace: Struct) -> None:
-    """Judge each candidate's move as it stands, with no look ahead."""
+    """Set each candidate's `worth` from the network alone, with no playouts."""
     for candidate in candidates:
         candidate.worth = worth_of(candidate.game, candidate.move, network, workspace)
 
 
 @compiled
 def deal_unseen(game: Struct, belief: Struct, dice: Struct) -> None:
-    """Fill in all that seat 0 cannot see."""
+    """Deal the cards that seat 0 cannot see, and pick a style for each opponent, by `belief`."""
     unseen = unseen_by(game, game.turn)
     game.style[0] = SHARP
     for seat in range(1, game.seat_count):
@@ -79,7 +82,8 @@ def deal_unseen(game: Struct, belief: Struct, dice: Struct) -> None:
         while mark > 0 and style < _STYLE_COUNT - 1:
             style += 1
             mark -= belief.style_odds[seat, style]
-        # The network's style is dear, so a full table has no more of it than a duel.
+        # SHARP runs the network, which is slow. So with n opponents, only 1 in n keeps that style,
+        # and the others play CASUAL.
         is_too_slow = style == SHARP and roll(dice) * (game.seat_count - 1) > 1
         game.style[seat] = CASUAL if is_too_slow and not belief.full_strength else style
     deal_face_down_and_stock(game, unseen, dice)
@@ -87,6 +91,7 @@ def deal_unseen(game: Struct, belief: Struct, dice: Struct) -> None:
 
 @compiled
 def _play_on(game: Struct, network: Struct, workspace: Struct, turns: int) -> float:
+    """Play until seat 0 has had `turns` turns or a seat is out, and return seat 0's win chance."""
     for _ in range(_LONGEST_PLAYOUT):
         if game.winner != NOBODY:
             break

@@ -1,4 +1,4 @@
-"""How the imagined players of a playout choose their moves."""
+"""How the simulated players in a playout choose their moves."""
 
 import numpy as np
 
@@ -25,7 +25,11 @@ from app.domain.rules.game import STARTING_ORDER
 from app.domain.rules.options import POSITIONS
 
 PLAIN, CASUAL, SHARP, HOARDING = STYLES = range(4)
-"""The plain advice; that with whims; what the network likes best; taking good piles early."""
+"""The styles of play.
+
+PLAIN follows the plain advice, and CASUAL sometimes departs from it at random. SHARP makes the move
+that the network rates highest. HOARDING picks up good piles while the stock lasts.
+"""
 
 _TAKEN_FIRST = np.array([STARTING_ORDER.index(rank) for rank in RANKS])
 _HIGH = 15 * pack("JQKA")
@@ -41,7 +45,11 @@ WORKSPACE = np.dtype(
     ],
     align=True,
 )
-"""Room to work in, the state of the dice and a count of work done, so that nothing is allocated."""
+"""Scratch memory, passed in because the kernel cannot allocate any.
+
+`state` is the state of the random generator, so a workspace also serves as `dice`. `steps` counts
+the positions evaluated.
+"""
 
 
 @compiled
@@ -137,14 +145,18 @@ def _casual_move(game: Struct, workspace: Struct) -> int:
 def sharp_move(
     game: Struct, network: Struct, workspace: Struct, needs_worth: bool
 ) -> tuple[int, float]:
-    """The best move by the network, and its worth: -1 for a blind move or an unjudged sole one."""
+    """The move that the network rates highest, and the win chance after it.
+
+    The win chance is -1 if no move was evaluated: for a flip or a chance, whose card is unknown,
+    and for a forced move unless `needs_worth` is set.
+    """
     count = list_moves(game, workspace.moves)
     best, best_worth = workspace.moves[0], -1.0
     if best in (CHANCE, FLIP) or (count == 1 and not needs_worth):
         return best, best_worth
     for index in range(count):
         move = workspace.moves[index]
-        if move == CHANCE:  # judging it would be a look at the stock
+        if move == CHANCE:  # evaluating it would reveal the top card of the stock
             continue
         worth = worth_of(game, move, network, workspace)
         if worth > best_worth:

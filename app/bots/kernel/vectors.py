@@ -1,4 +1,4 @@
-"""The two loops in which the network spends its time, written for the processor's vector units.
+"""The network's two hot loops, written as LLVM vector (SIMD) code.
 
 numba's own code for them is several times slower, since it keeps the sums in memory. The order of
 the additions is fixed here, so every processor gets the same result.

@@ -1,4 +1,8 @@
-"""The plain advice: how a sensible beginner plays."""
+"""The plain advice: the simple strategy of a sensible beginner, which `medium` follows.
+
+In set-up, put the best cards face up. In play, play every card of the lowest rank that fits, and
+save the ranks that always fit for last.
+"""
 
 from .cards import Card, Rank, rank_of
 from .legal import legal_moves
@@ -10,14 +14,14 @@ WORST_TO_BEST = "3456789JQKA2T"
 
 
 def plain_advice(sight: Sight) -> Move:
-    """The advised move of a seat that may move."""
+    """The move that the plain advice picks. The seat must have a legal move."""
     if sight.phase == "setup":
         return _best_cards_face_up(sight)
     return advice_first(sight)[0]
 
 
 def advice_first(sight: Sight) -> list[Move]:
-    """The legal moves, led by `ready` in set-up and by the plain advice in play."""
+    """The legal moves. The first is `ready` in set-up, and the plain advice in play."""
     kept = kept_for_last(sight.rules)
 
     def priority(move: Move) -> tuple[int, int]:
@@ -31,11 +35,13 @@ def advice_first(sight: Sight) -> list[Move]:
 
 
 def kept_for_last(rules: Rules) -> list[Rank]:
-    """The ranks that always fit, in the order in which they are spent."""
+    """The ranks that always fit, in the order in which the plain advice uses them up."""
     return list(filter(None, (rules.transparent_rank, rules.wild_rank, "2", "T")))
 
 
 def _best_cards_face_up(sight: Sight) -> Move:
+    """The swap that most improves the face-up cards, or `ready` if none improves them."""
+
     def worth(card: Card) -> int:
         return WORST_TO_BEST.index(rank_of(card))
 

@@ -26,7 +26,7 @@ def rank_of(card: Card) -> Rank:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Lowest rank first, then by suit. A sorted hand does not tell which card came when."""
+    """Sort cards by rank, then by suit, so that a hand does not reveal the order of its draws."""
     return tuple(sorted(cards, key=_PLACE_IN_DECK.__getitem__))
 
 

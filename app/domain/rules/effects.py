@@ -23,8 +23,10 @@ class Effect(NamedTuple):
 
 
 class RankRule(NamedTuple):
-    gives: Mapping[str, Any]  # fields of the rank's `Effect`
-    fixed_rank: Rank | None = None  # for a switch
+    """How one house rule changes the effect of a rank."""
+
+    gives: Mapping[str, Any]  # the fields that it sets in the rank's `Effect`
+    fixed_rank: Rank | None = None  # for an on/off option, which does not name a rank itself
     may_be_the_two: bool = False
 
 
@@ -59,6 +61,7 @@ def may_share(option: str, other: str) -> bool:
 
 
 def ranks_for(option: str) -> list[Rank]:
+    """The ranks that this option may be set to."""
     the_two = ["2"] if RANK_RULES[option].may_be_the_two else []
     return the_two + [rank for rank in RANKS if rank not in _BASIC_EFFECTS]
 
@@ -77,7 +80,10 @@ def effects(rules: Rules) -> Mapping[Rank, Effect]:
 
 
 def choose_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
-    """A preset with some options changed. Refuses effects that may not share a rank."""
+    """The rules of a preset with some options changed.
+
+    Raises `InvalidInput` if a rank would get two effects that cannot be combined.
+    """
     rules = PRESETS[preset]._replace(**changes)
     in_use = _ranks_in_use(rules)
     for option, rank in in_use.items():
@@ -103,7 +109,7 @@ def demand_of(pile: Cards, rules: Rules) -> Demand:
 
 
 def is_exempt(rank: Rank, demand: Demand, rules: Rules) -> bool:
-    """Whether this rank fits just now without being measured."""
+    """Whether this rank may be played on the pile no matter how high or low it is."""
     if rank == "T" and rules.ten_obeys_lower and demand.must_be == "at_most":
         return False
     return effects(rules)[rank].always_fits

@@ -33,20 +33,30 @@ ACTIONS: list[tuple[Any, ...]] = [
         for positions in range(2**POSITIONS)
     ),
 ]
-"""A play has its rank, how many cards come from the hand, and a bit for each face-up position."""
+"""What each action number means.
+
+A play is ("play", rank, number of cards from the hand, bit mask of the face-up positions). A swap
+or a stack is (type, index in the hand, face-up position).
+"""
 
 _NUMBER_OF = {action: number for number, action in enumerate(ACTIONS)}
 _MAX_COUNT = 52
 
 
 def env(seat_count: int = 2, **options: Any) -> "AECEnv[str, Any, int]":
-    """Takes `preset`, `rules` and `render_mode`."""
+    """Make a `PalaceEnv` in PettingZoo's usual wrappers.
+
+    The options are `preset`, `rules` and `render_mode`.
+    """
     checked = wrappers.AssertOutOfBoundsWrapper(PalaceEnv(seat_count, **options))
     return wrappers.OrderEnforcingWrapper(checked)
 
 
 class PalaceEnv(AECEnv):  # type: ignore[misc]
-    """Rewards come at the end: 1 for the first out, -1 for the last, and evenly between."""
+    """One game of Palace.
+
+    Rewards come at the end: 1 for the first out, -1 for the last, and evenly spaced in between.
+    """
 
     metadata = {"name": "palace_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
 
@@ -119,7 +129,10 @@ class PalaceEnv(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.agents[self.game.to_act[0]]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """From the seat's view and the public events alone. Seats count on from its own."""
+        """The agent's observation, made only from its own view and the public events.
+
+        Seats are listed starting with the agent's own. README.md gives the layout of the vector.
+        """
         seat = self.possible_agents.index(agent)
         view = self.game.view(seat)
         wanted = view["next_card"] or {"must_be": None, "rank": None}
@@ -156,6 +169,7 @@ class PalaceEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _remember(self, events: list[Json]) -> None:
+        """Track the burned cards, and the hand cards that everyone has seen."""
         for event in events:
             if event["type"] == "move":
                 move, shown = event["move"], self._shown[event["seat"]]

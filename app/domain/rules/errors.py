@@ -1,4 +1,4 @@
-"""How a request is refused: with a code for programs, and a sentence in any language."""
+"""The errors that refuse a request. Each has a code for programs and a sentence for people."""
 
 import dataclasses
 from enum import Enum
@@ -8,7 +8,7 @@ from typing import Any
 class Reason(Enum):
     """An error code and one sentence, which has a `{placeholder}` for each of its values.
 
-    Clients translate by a member's name, so a released name never changes.
+    Clients look up translations by a member's name, so never rename a member once it is released.
     """
 
     def __init__(self, code: str, sentence: str) -> None:
@@ -85,7 +85,7 @@ class Malformed(Reason):
 
 
 class Refusal(Exception):
-    """A request that changes nothing."""
+    """A request was refused, and nothing was changed."""
 
     def __init__(self, reason: Reason, **params: Any) -> None:
         super().__init__(reason)

@@ -27,7 +27,7 @@ class Event:
     def seen_by(self, seat: int | None) -> Self:
         """The event as this seat, or a spectator (`None`), witnessed it.
 
-        An event that does not say who may see it raises, and so never leaks.
+        Every subclass must override this, so that a new event cannot leak cards by default.
         """
         raise NotImplementedError(f"Nothing says who may see a {self.type} event.")
 

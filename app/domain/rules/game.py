@@ -1,4 +1,4 @@
-"""The whole truth about the cards of one game, and the deal."""
+"""The full state of one game's cards, hidden ones included, and the deal."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -34,11 +34,12 @@ class Game(NamedTuple):
     burned: Cards = ()
     turn: int | None = None  # None in set-up and after the end
     direction: int = 1
-    order: tuple[int, ...] = ()  # seats by place: those that are out, and at the end the loser
+    order: tuple[int, ...] = ()  # the seats that are out, first out first; at the end, all seats
     moves_played: int = 0
     positions_seen: tuple[int, ...] = ()  # see repetition.py
     repeats: int = 0
-    starter: int | None = None  # if the deal has settled it; a secret until play begins
+    # Under `face_up_starts`, the seat that will start. It is kept secret until play begins.
+    starter: int | None = None
 
     @property
     def phase(self) -> Phase:
@@ -73,7 +74,10 @@ def deal(rules: Rules, deck: Cards, seat_count: int) -> Game:
 
 
 def lowest_as_dealt(seats: tuple[Seat, ...]) -> int:
-    """The seat with the lowest rank in view. Face up goes before the hand, then the lower seat."""
+    """The seat that was dealt the lowest rank, face up or in hand.
+
+    In a tie, a face-up card wins over a hand card, and then the lower seat number wins.
+    """
     *_, starter = min(
         (STARTING_ORDER.index(card[0]), card in seat.hand, number)
         for number, seat in enumerate(seats)
@@ -83,7 +87,10 @@ def lowest_as_dealt(seats: tuple[Seat, ...]) -> int:
 
 
 def start_if_ready(game: Game) -> Game:
-    """Once all are ready, the lowest hand card starts, unless the deal has said who does."""
+    """Start play if every seat is ready.
+
+    The seat with the lowest hand card goes first, unless the deal has already set `starter`.
+    """
     if not all(seat.ready for seat in game.seats):
         return game
     if game.starter is not None:

@@ -1,4 +1,7 @@
-"""A whole game from one seat's view: what it has seen stays put, and the rest is dealt anew."""
+"""Builds a complete game from one seat's view, for `Game.from_view` (determinization).
+
+Cards that the seat has seen stay where they are. The other cards are dealt at random.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,16 +18,16 @@ _Json = Mapping[str, Any]
 
 
 class _Seen:
-    """What a game's events tell of the cards that are out of sight."""
+    """What a game's events reveal about the cards that are now hidden."""
 
     def __init__(self, events: Sequence[_Json], rules: Rules) -> None:
         self._rules = rules
-        self.holder: dict[Card, int] = {}  # of each card that went into a hand in the open
+        self.holder: dict[Card, int] = {}  # who holds each hand card that everyone has seen
         self.burned: list[Card] = []
         self.setup_moves: Counter[int] = Counter()
         # For each hidden hand card, oldest first, the ranks that it can still have.
         self.hidden: defaultdict[int, list[set[Rank]]] = defaultdict(list)
-        self._pile: list[Card] | None = None  # known only from the deal on
+        self._pile: list[Card] | None = None  # None unless the events start with the deal
         self._on_table: set[Card] = set()
         for event in events:
             self._note(event)
@@ -69,7 +72,11 @@ class _Seen:
         self._pile += move.get("cards", ())
 
     def _remove_from_hand(self, seat: int, card: Card) -> None:
-        """Taking it for the oldest card that it can be leaves the most possibilities open."""
+        """Note that a card has left a seat's hand.
+
+        If it was hidden, assume that it was the oldest hidden card that could have its rank. That
+        puts the fewest limits on the cards that remain.
+        """
         if self.holder.pop(card, None) is None and card not in self._on_table:
             possible = [ranks for ranks in self.hidden[seat] if rank_of(card) in ranks]
             if possible:
@@ -128,7 +135,11 @@ def imagine(view: _Json, events: Sequence[_Json], dice: Random) -> Game:
 def _fill_hands(
     hands: list[list[Card]], counts: list[int], seen: _Seen, unseen: list[Card], dice: Random
 ) -> None:
-    """Deals from `unseen` to the hands, the narrowest choices first, and shuffles the rest."""
+    """Fill the hands from `unseen`, and shuffle what is left of it.
+
+    The hidden cards with the fewest possible ranks are dealt first, while those ranks are still
+    available.
+    """
     wanted = []
     for seat, (hand, count) in enumerate(zip(hands, counts, strict=True)):
         missing, noted = count - len(hand), seen.hidden[seat]

@@ -1,6 +1,6 @@
-"""Which moves a seat may make, and why not the others.
+"""Lists the moves that a seat may make, and explains why any other move is illegal.
 
-Both work from the seat's sight alone, so neither can tell anything about a hidden card.
+Both use only the seat's `Sight`, so neither the list nor an error can reveal a hidden card.
 """
 
 from itertools import combinations, groupby
@@ -21,7 +21,7 @@ def may_move(sight: Sight) -> bool:
 
 
 def legal_moves(sight: Sight) -> list[Move]:
-    """Every move, with plays from the hand listed once for each rank and number of cards."""
+    """Every legal move. Plays from the hand that differ only in suits are listed once."""
     if not may_move(sight):
         return []
     if sight.phase == "setup":
@@ -38,7 +38,11 @@ def legal_moves(sight: Sight) -> list[Move]:
 
 
 def as_recorded(sight: Sight, move: Move) -> Move:
-    """A pick-up that takes a face-up position is recorded with that position's first card."""
+    """The move in the form in which it is stored.
+
+    Only a pick-up under `pickup_takes_face_up` changes: it names the first card of the face-up
+    position that it takes. If the player named no position, the lowest is taken.
+    """
     if move.type != "pickup" or not _takes_face_up(sight):
         return move
     named = [each for each in sight.own.face_up if move.face_up in each]
@@ -52,7 +56,7 @@ def _takes_face_up(sight: Sight) -> bool:
 
 
 def _pickups(sight: Sight) -> list[Move]:
-    """The position that is lowest in the starting order comes first."""
+    """The possible pick-ups. If they take a face-up position along, the lowest comes first."""
     if not _takes_face_up(sight):
         return [PICKUP]
     firsts = [position[0] for position in sight.own.face_up if position]
@@ -78,7 +82,7 @@ def _setup_moves(sight: Sight) -> list[Move]:
 
 
 def _plays(sight: Sight) -> list[Move]:
-    """Lowest rank first, and within a rank the most cards first."""
+    """The legal plays: lowest rank first, and within a rank the most cards first."""
     demand = demand_of(sight.pile, sight.rules)
     cards = sight.hand or in_order(card for position in sight.own.face_up for card in position)
     return [

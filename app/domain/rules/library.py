@@ -1,4 +1,4 @@
-"""`Game`: the rules for bot authors, in the dicts of the HTTP API."""
+"""`Game`, the public interface for bot authors. It uses the same dicts as the HTTP API."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
@@ -100,11 +100,14 @@ class Game:
 
     @property
     def events(self) -> list[Json]:
-        """What the last move did, or the deal, with nothing hidden. A view has a seat's share."""
+        """The events of the last move or of the deal, with nothing hidden.
+
+        For only what one seat saw, use the `events` of its `view`.
+        """
         return self._events(None, hide=False)
 
     def legal_moves(self, seat: int) -> list[Json]:
-        """The first is `ready` in set-up, and the plain advice in play."""
+        """The seat's legal moves. The first is `ready` in set-up, and the plain advice in play."""
         return [move.as_dict() for move in advice_first(observe(self._game, self._seat(seat)))]
 
     def apply(self, seat: int, move: Mapping[str, Any]) -> "Game":

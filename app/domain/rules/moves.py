@@ -16,7 +16,7 @@ class Move(NamedTuple):
     position: int = 0
 
     def as_dict(self) -> dict[str, Any]:
-        """The move as it is posted."""
+        """The move as the API's JSON."""
         match self.type:
             case "play":
                 return {"type": "play", "cards": list(self.cards)}
@@ -40,7 +40,7 @@ class Move(NamedTuple):
         )
 
     def same_as(self, other: "Move") -> bool:
-        """Equal but for the order of the cards."""
+        """Whether the two moves are equal, ignoring the order of their cards."""
         return set(self.cards) == set(other.cards) and self._replace(cards=other.cards) == other
 
 

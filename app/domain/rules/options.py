@@ -1,4 +1,4 @@
-"""The options that a table is played by, and the presets."""
+"""The rule options of a table, the presets, and the game's fixed limits."""
 
 from typing import NamedTuple
 

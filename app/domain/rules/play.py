@@ -1,4 +1,4 @@
-"""What a move does: a game and a move give a new game and the events that tell of it."""
+"""Applies a move to a game, which gives a new game and the events that the move caused."""
 
 from .cards import Card, Cards, in_order, rank_of
 from .effects import burns, demand_of, effects, fits
@@ -12,7 +12,7 @@ from .sight import observe
 
 
 def apply(game: Game, seat: int, move: Move) -> tuple[Game, list[Event]]:
-    """The game after the move and what the move caused, or an `IllegalMove`."""
+    """Return the game after the move and the events that it caused, or raise `IllegalMove`."""
     sight = observe(game, seat)
     check(sight, move)
     move = as_recorded(sight, move)

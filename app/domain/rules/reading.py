@@ -1,4 +1,4 @@
-"""Moves and rules as a program writes them, with no server to check them first."""
+"""Parses and validates moves and rules for the library and the arena, which have no API schemas."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -21,7 +21,7 @@ _FIELDS: dict[str, dict[str, type]] = {
 
 
 def read_move(given: Any) -> Move:
-    """Other keys, such as `seq`, are ignored."""
+    """Parse a move from a dict, or raise `IllegalMove`. Extra keys, such as `seq`, are ignored."""
     if (
         not isinstance(given, dict)
         or (kind := str(given.get("type")).strip().lower()) not in _FIELDS
@@ -38,7 +38,7 @@ def read_move(given: Any) -> Move:
 
 
 def read_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
-    """Raises `ValueError`, which names the cause."""
+    """The rules of a preset with some options changed. Raises `ValueError` if any is invalid."""
     if (name := preset.strip().lower()) not in PRESETS:
         raise ValueError(f"No preset is called {preset!r}: use {', '.join(PRESETS)}.")
     try:

@@ -1,7 +1,7 @@
-"""Notices a game that goes round in circles, so that computer players can break out.
+"""Detects repeated positions, so that computer players can break out of a loop.
 
-Between draws every change to a hand happens in the open, so whether a position has come back is
-public knowledge. The fingerprints are not, and never reach a seat's sight.
+Between draws, everyone sees every change to a hand, so the count of repeats gives nothing away. The
+fingerprints are hashes of the hidden hands, so they are never put in a `Sight`.
 """
 
 from zlib import crc32

@@ -1,6 +1,6 @@
 """What one seat may know. Views, events, refusals and computer players all start here.
 
-`None` for a seat stands for a spectator.
+A seat of `None` means a spectator.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from .options import Rules
 class SeatSight(NamedTuple):
     hand_count: int
     face_up: tuple[Cards, ...]
-    face_down: tuple[int, ...]  # the positions still there
+    face_down: tuple[int, ...]  # the positions that still have a face-down card
     ready: bool
     setup_moves: int
     place: int | None

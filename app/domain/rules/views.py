@@ -1,4 +1,4 @@
-"""The parts of a view that come from the cards, as JSON. The server adds the table's own."""
+"""The parts of a view that describe the cards, as JSON. The server adds players and clocks."""
 
 from typing import Any
 
