@@ -9,7 +9,8 @@ const headers = { "Content-Type": "application/json" };
 
 async function call(method, path, body) {
   const reply = await fetch(`${url}/v1${path}`, { method, headers, body: JSON.stringify(body) });
-  // A 429 has done nothing. A 503 may have, but a look, or a move with its seq, is safe to repeat.
+  // A request that got a 429 had no effect. One that got a 503 may have had, but fetching a game
+  // and sending a move with its seq are both safe to repeat.
   if (reply.status === 429 || (reply.status === 503 && path.startsWith("/games/"))) {
     await sleep(1000 * Number(reply.headers.get("Retry-After") ?? 1));
     return call(method, path, body);

@@ -15,7 +15,7 @@ call() {
         { printf '%s\n' "$reply" >&2 && exit 1; }
 }
 
-# pick FILTER: a part of the last reply.
+# pick FILTER: print the part of the last reply that a jq filter selects.
 pick() {
     printf '%s' "$reply" | jq --raw-output --compact-output "$1"
 }

@@ -12,7 +12,7 @@ from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 from palace_client import Site
 
-USERS = {"u1": "Ada", "u2": "Bo"}  # yours are in a database
+USERS = {"u1": "Ada", "u2": "Bo"}  # a real portal has these in its database
 PALACE_URL = os.environ.get("PALACE_URL", "http://127.0.0.1:8000").rstrip("/")
 PAGE = """<h1>Portal</h1>
 {% for id, name in users.items() %}<p><a href="/play/{{ id }}">Play as {{ name }}</a>{% endfor %}
@@ -21,7 +21,7 @@ PAGE = """<h1>Portal</h1>
 app = Flask(__name__)
 palace = Site(PALACE_URL, os.environ["PALACE_SITE_KEY"])
 webhook = Webhook(os.environ["PALACE_WEBHOOK_SECRET"])
-news: dict[int, str] = {}  # by the item's number, since an item may come twice
+news: dict[int, str] = {}  # keyed by the item's number, since a webhook may be delivered twice
 
 
 @app.get("/")
@@ -31,7 +31,7 @@ def home() -> str:
 
 @app.get("/play/<user>")
 def play(user: str) -> ResponseReturnValue:
-    """A real portal takes the user from its own session, and never from the address."""
+    """Send a user to their game. A real portal takes the user from its session, not the URL."""
     if user not in USERS:
         abort(404)
     for external_id, name in USERS.items():

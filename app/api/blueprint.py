@@ -19,11 +19,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 
 no_fields = Blueprint.ARGUMENTS_PARSER.use_kwargs(RequestBody())
-"""For a write that takes no fields: it still refuses one by name."""
+"""A decorator for a write route that takes no fields. Any field sent is refused as unknown."""
 
 
 class IdConverter(BaseConverter):
-    """Anything else is a 404 before it gets near a Redis key."""
+    """Matches only well-formed ids, so that other text is a 404 and never enters a Redis key."""
 
     regex = ID_PATTERN
 
@@ -43,9 +43,11 @@ class OrjsonProvider(JSONProvider):
 
 
 def json_response(body: Any, status: int = 200, cache: str = "no-store") -> Response:
-    """Routes return a game's view through this, since a marshmallow dump adds 15% to a move.
+    """A JSON response that skips marshmallow.
 
-    `response` then only documents the reply. The tests check every reply against the spec.
+    Routes return a game's view this way, since a marshmallow dump adds 15% to the time of a move.
+    Their `response` decorator then only documents the reply. The tests check every reply against
+    the spec.
     """
     headers = [("Cache-Control", cache)]
     return Response(orjson.dumps(body), status, headers, content_type="application/json")

@@ -1,4 +1,8 @@
-"""Reading a JSON body: forgiving about labels and byte-order marks, strict about size."""
+"""Reads a JSON request body.
+
+Any Content-Type and a byte-order mark are accepted. Size, nesting depth and upload time are
+limited.
+"""
 
 import json
 import re
@@ -15,14 +19,15 @@ MAX_BYTES = 16_384
 MAX_DEPTH = 8
 MAX_SECONDS = 10
 
-# Not orjson, which rounds a large integer. `int` is there to refuse NaN and Infinity.
+# orjson is not used here because it rounds large integers. `parse_constant=int` makes NaN and
+# Infinity raise ValueError.
 _DECODER = json.JSONDecoder(parse_constant=int)
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_json(raw: bytes) -> Any:
-    """No body at all reads as an empty object."""
+    """Parse a request body. An empty body counts as an empty object."""
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeError:
@@ -42,7 +47,10 @@ def read_json(raw: bytes) -> Any:
 
 
 def receive(environ: WSGIEnvironment) -> bytes:
-    """gunicorn has checked the length, and ends its stream where the body ends."""
+    """Read the body's bytes, within the limits on size and time.
+
+    gunicorn has already validated Content-Length, and its stream ends where the body ends.
+    """
     declared = int(environ.get("CONTENT_LENGTH") or 0)
     if declared > MAX_BYTES:
         raise Refusal(BadRequest.BODY_TOO_LARGE, limit=MAX_BYTES)
@@ -69,7 +77,7 @@ def _check_depth(text: str) -> None:
 
 
 def _check_unicode(fields: dict[str, Any]) -> None:
-    """Half a surrogate pair is allowed by JSON's grammar, so it is an error of its field."""
+    """Refuse a lone surrogate. It is valid JSON, so the error names the field that has it."""
     for name, value in fields.items():
         if _SURROGATE.search(json.dumps([name, value], ensure_ascii=False)):
             printable = name.encode(errors="backslashreplace").decode()

@@ -1,4 +1,4 @@
-"""What every request gets, routed or not: CORS, an id, a line in the log, and a timing."""
+"""What every request gets, even a 404: CORS headers, an id, a log line and a latency metric."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from app.api import metrics
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,40}")  # too short to be a token sent by mistake
 _METHODS = frozenset(HTTPMethod.__members__)
-_PROBES = ("/healthz", "/readyz", "/metrics")  # these would drown the log
+_PROBES = ("/healthz", "/readyz", "/metrics")  # polled too often to be logged
 
 
 def register(app: Flask) -> None:
@@ -34,7 +34,7 @@ def register(app: Flask) -> None:
 
 
 def log_fields() -> dict[str, Any]:
-    """What this request's line in the log will say. Routes add to it."""
+    """The fields of this request's log line. Routes can add to the dict."""
     fields: dict[str, Any] = request.environ["palace.log"]
     return fields
 
@@ -60,14 +60,17 @@ class RequestLog:
 
 
 def _answer_preflight() -> Response | None:
-    """At any address, or a browser could not read the 404 that follows."""
+    """Answer a CORS preflight for any path, or a browser could not read a 404 for that path."""
     if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
         return Response(status=204)
     return None
 
 
 def _log_and_time(environ: WSGIEnvironment, status: int, seconds: float) -> None:
-    """Only the route's pattern is recorded. A path may hold a table code, or anything at all."""
+    """Log a request and observe its latency.
+
+    Both use the route's pattern and not the path, which may hold a table code or arbitrary text.
+    """
     fields = environ["palace.log"]
     rule = getattr(environ.get("werkzeug.request"), "url_rule", None)
     route = _pattern(rule.rule) if rule else "none"

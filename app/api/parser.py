@@ -48,7 +48,11 @@ def _defaults(schema: Schema) -> Any:
 
 
 def _violations(messages: Any, path: tuple[str | int, ...]) -> Iterator[Violation]:
-    """`rules.swap` for a nested field. An item's error belongs to its list."""
+    """Flatten marshmallow's nested error messages into violations.
+
+    A nested field gets a dotted name, such as `rules.swap`. An error in a list item is reported for
+    the list, with the index as `item`.
+    """
     if isinstance(messages, dict):
         for key, inner in messages.items():
             yield from _violations(inner, path if key == "_schema" else (*path, key))

@@ -1,4 +1,4 @@
-"""The one shape of an error (RFC 9457)."""
+"""Builds the problem document (RFC 9457) that is the body of every error reply."""
 
 from typing import Any
 
@@ -87,7 +87,7 @@ def problem(refusal: Refusal) -> dict[str, Any]:
 
 
 def _safe_for_javascript(params: dict[str, Any]) -> dict[str, Any]:
-    """A number that JavaScript cannot hold exactly goes as a string."""
+    """Turn integers that are too large for JavaScript to hold exactly into strings."""
     return {
         name: str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
         for name, value in params.items()

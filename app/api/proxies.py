@@ -27,6 +27,6 @@ def client_address(environ: Mapping[str, Any], trusted_proxies: int) -> str:
             "address_unknown", f"X-Forwarded-For {cause}.", found=hop[:45], advice=advice
         )
         return peer
-    if isinstance(address, IPv6Address):  # one subscriber has a whole /64
+    if isinstance(address, IPv6Address):  # one customer gets a whole /64, so limit it as one
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)

@@ -1,4 +1,4 @@
-"""gunicorn with gevent, set up for many parked requests.
+"""gunicorn with gevent, set up to hold many long polls at once.
 
 Run as `python -m app.api.server HOST PORT PROCESSES`. It is a process of its own because gevent
 must patch the standard library before Flask and redis-py are imported.
@@ -37,9 +37,11 @@ _SEND_SECONDS = 30
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    """Knows which connections are between requests, or still dribbling one in.
+    """A gevent worker that tracks idle connections, and closes them when it needs to.
 
-    Those are closed to make room when the process is nearly full, and when it is stopping.
+    A connection is idle between requests, and until a request's headers have all arrived. At 90% of
+    the connection limit, each new connection closes the one that has been idle longest. All idle
+    connections are closed at shutdown.
     """
 
     def init_process(self) -> None:
@@ -69,7 +71,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._hang_up(sock)
 
     def notify(self) -> None:
-        """If the metrics' files have been cleaned away, a new process makes them again."""
+        """On each heartbeat, exit if this process's metrics files have been deleted.
+
+        A cleaner of temporary files can do that. gunicorn then starts a new process, which creates
+        new files.
+        """
         super().notify()
         files = set(Path(self.cfg.worker_tmp_dir).glob(f"*_{self.pid}.db"))
         if self.alive and self._metric_files - files:
@@ -82,7 +88,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._wind_down)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
-        """gunicorn's own reply is HTML without CORS, and its log line may quote a token."""
+        """Answer a request that failed outside Flask with a problem document.
+
+        gunicorn's own reply is HTML without CORS headers, and its log line may quote a token.
+        """
         if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
             refusal = Refusal(BadRequest.HEADERS_TOO_LARGE)
         elif isinstance(exc, ParseException):
@@ -105,6 +114,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.sendall("\r\n".join([*lines, "", ""]).encode() + body)
 
     def _wind_down(self) -> None:
+        """End the long polls and close the idle connections, so that shutdown need not wait."""
         if app := getattr(self, "wsgi", None):
             app.extensions["store"].subscriptions.cancel_all()
         gevent.sleep(1.1)  # gunicorn takes up to a second to stop accepting
@@ -113,7 +123,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def _hang_up(self, client: socket.socket) -> None:
         del self._idle[client]
-        # On gevent's own object, `shutdown` would raise in the greenlet that is reading.
+        # Shut down a duplicate: on the original, gevent would raise an error in the greenlet that
+        # is reading from it.
         with suppress(OSError), client.dup() as twin:
             twin.shutdown(socket.SHUT_RDWR)
 
@@ -125,12 +136,15 @@ class JsonLogger(Logger):  # type: ignore[misc]
         self.error_log.handlers = [logs.LibraryHandler()]
 
     def access(self, *_: Any) -> None:
-        """The middleware logs requests."""
+        """Do nothing, since `RequestLog` in middleware.py logs each request."""
 
 
 class _Arbiter(Arbiter):  # type: ignore[misc]
     def spawn_worker(self) -> Any:
-        """gunicorn opens a file in this folder before any of its hooks could make it again."""
+        """Recreate the temporary folder if it has been deleted, then start a worker.
+
+        No gunicorn hook can do this, since gunicorn opens a file there before it calls any.
+        """
         os.makedirs(self.cfg.worker_tmp_dir, mode=0o700, exist_ok=True)
         return super().spawn_worker()
 
@@ -174,7 +188,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 def _raise_file_limit(wanted: int) -> int:
-    """Returns the limit that holds afterwards."""
+    """Try to raise the limit on open files to `wanted`, and return how many of them it allows."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY or soft >= wanted:
         return wanted
@@ -199,8 +213,10 @@ def _palace_app(settings: Settings) -> Any:
     from app.store import Store
 
     app = create_app(Store(settings))
-    metrics.latency("/healthz", "GET", 200, False)  # opens the file now, while its folder is there
-    # A request makes few cycles, and each collection would look at all the parked ones.
+    # Open the metrics file now, in case its temporary folder is deleted later.
+    metrics.latency("/healthz", "GET", 200, False)
+    # Collect garbage less often. Requests create few reference cycles, and each collection has to
+    # scan the objects of the waiting long polls.
     gc.freeze()
     gc.set_threshold(20_000)
     return app

@@ -30,7 +30,7 @@ class BadArgument(click.ClickException):
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Say what is wrong in one line, where click would put the usage first."""
+        """Report a usage error in one line, without the usage text that click puts before it."""
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:

@@ -82,7 +82,9 @@ def play(
     try:
         with _connect(url) as client:
             catalogue = client.rules()
-            client.retry_seconds = _RETRY_SECONDS  # the server is there, so a restart is waited out
+            # The server has answered once, so the address is right. From now on, retry through a
+            # restart.
+            client.retry_seconds = _RETRY_SECONDS
             name = sign_in(client, screen, name)
             if stats:
                 for line in stats_lines(client):
@@ -119,7 +121,11 @@ def _connect(url: str) -> Client:
 def _game_fields(
     computers: tuple[str, ...] = (), friends: int = 0, rules: tuple[str, ...] = (), **others: Any
 ) -> dict[str, Any]:
-    """Levels, presets and rules are the server's to check, so that new ones work at once."""
+    """The fields for creating a game.
+
+    Levels, presets and rules are left for the server to validate, so that new ones work without a
+    change here.
+    """
     levels = [level.lower() for level in computers] or ([] if friends else ["medium"])
     fields = others | {"computers": levels, "rules": dict(map(_read_rule, rules))}
     return fields | ({"seat_count": 1 + friends + len(levels)} if friends else {})

@@ -1,4 +1,4 @@
-"""Moves as they may be typed, and as the server writes them."""
+"""Schemas for moves: the lenient form that clients send, and the canonical form in replies."""
 
 from typing import Any
 
@@ -52,6 +52,7 @@ class _OutputPickup(Reply):
 
 
 def _member(kind: str, base: type[Schema], suffix: str, known: dict[str, Field]) -> type[Schema]:
+    """Build the schema for one type of move, taking its fields from `known`."""
     description, names = _KINDS[kind]
     tag = fields.String(required=True, metadata=tag_of(kind, description))
     own = {name: known[name] for name in (*names, "seq")}
@@ -74,7 +75,7 @@ UNIONS = {
 
 
 class MoveInput(RequestBody):
-    """Hands the body to the schema for its type."""
+    """Loads any move, by passing the body to the schema for its `type`."""
 
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):

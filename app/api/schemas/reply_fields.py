@@ -1,4 +1,4 @@
-"""marshmallow fields for replies. Each takes a description first."""
+"""Shorthands for the marshmallow fields of replies, each with a description for the spec."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -30,7 +30,7 @@ CARD_SCHEMAS = {
 
 
 class Reply(Schema):
-    """Every field is always there, but for those named in `optional`."""
+    """The base of reply schemas. Every field is required, except those named in `optional`."""
 
     optional: ClassVar[tuple[str, ...]] = ()
 
@@ -42,7 +42,7 @@ class Reply(Schema):
 
 
 class Component(fields.Raw):
-    """A value whose schema has a name in the spec, but no marshmallow class: a union or an enum."""
+    """A field that refers to a schema with no marshmallow class, such as a union or an enum."""
 
     def __init__(self, name: str, description: str = "", **options: Any) -> None:
         super().__init__(metadata=about(description), **options)
@@ -58,7 +58,10 @@ def about(description: str, **more: Any) -> Json:
 
 
 def open_set_of(known: Iterable[str], description: str) -> Json:
-    """Not an enum, so that a generated client survives a new value."""
+    """Spec metadata for a string whose set of values may grow.
+
+    The values are not an enum, because a generated client would fail on a new one.
+    """
     values = list(known)
     listed = ", ".join(f"`{value}`" for value in values)
     description = f"{description} An open set; so far {listed}.".strip()

@@ -12,7 +12,7 @@ from app.service.views import Json
 class Union(NamedTuple):
     description: str
     members: Mapping[str, type[Schema]]  # by type
-    fallback: type[Schema] | None = None  # stands for the types of later releases
+    fallback: type[Schema] | None = None  # matches types that later releases may add
 
     @property
     def schemas(self) -> list[type[Schema]]:

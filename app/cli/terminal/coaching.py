@@ -1,4 +1,4 @@
-"""A hint and a review, in words."""
+"""Fetches a hint or a review, and formats it for the terminal."""
 
 from collections.abc import Iterator
 

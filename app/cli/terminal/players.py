@@ -14,7 +14,10 @@ from palace_client import Client, InvalidRequest, Unauthorized
 
 
 def sign_in(client: Client, screen: Screen, name: str | None) -> str:
-    """Act as the player with this name, else as the last one used. Returns the name."""
+    """Sign in as the player with this name, by default the last one used, and return the name.
+
+    A new player is signed up if there is no working token for the name.
+    """
     path = _file_for(client.url)
     tokens = _read(path)
     name = name or next(reversed(tokens), None)
@@ -55,14 +58,14 @@ def _sign_up_by_asking(client: Client, screen: Screen) -> str:
 
 
 def _file_for(url: str) -> Path:
-    """One for each server, so that no server is ever sent another's token."""
+    """The token file for a server. Each has its own, so no server is sent another's token."""
     return Path(
         click.get_app_dir("palace"), f"players-{sha256(url.encode()).hexdigest()[:16]}.json"
     )
 
 
 def _read(path: Path) -> dict[str, str]:
-    """Tokens by name, the last used last."""
+    """The saved tokens by player name, with the most recently used at the end."""
     try:
         tokens = json.loads(path.read_bytes())["tokens"]
         return {name: token for name, token in tokens.items() if token.isascii()}

@@ -1,4 +1,4 @@
-"""Lines out and lines in, for a terminal or a pipe."""
+"""Prints and reads lines, on a terminal or through a pipe."""
 
 import io
 import sys
@@ -24,11 +24,11 @@ class Screen:
         self.has_symbols = self._console.encoding.startswith("utf")
 
     def say(self, text: RenderableType = "", style: str | None = None) -> None:
-        # A pipe has no width, and a line that is broken there is hard to search for.
+        # Do not wrap lines in a pipe: it has no width, and a wrapped line is hard to search for.
         self._console.print(text, style=style, soft_wrap=not self._console.is_terminal)
 
     def ask(self, prompt: str) -> str:
-        """Raises EOFError at the end of input."""
+        """Read one line. Raises `EOFError` at the end of input."""
         try:
             answer = input(prompt)
         except (EOFError, KeyboardInterrupt):
@@ -39,6 +39,6 @@ class Screen:
         return answer.strip()
 
     def pause(self) -> None:
-        """Time for a person to follow the other seats' moves."""
+        """On a terminal, wait half a second so that the player can follow the others' moves."""
         if self._is_live:
             time.sleep(_PAUSE_SECONDS)

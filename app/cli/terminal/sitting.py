@@ -1,4 +1,4 @@
-"""One visit to a table: tell what happens, ask for moves, and offer a rematch."""
+"""The game loop of `palace play`: prints events, asks for moves, and offers a rematch."""
 
 import shlex
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Sitting:
     def __init__(
         self, client: Client, screen: Screen, catalogue: Catalogue, command: str, name: str
     ) -> None:
-        """`command` starts this program on the same server, and `name` picks the same player."""
+        """`command` and `name` are used to print the commands for joining and resuming."""
         self.client = client
         self.screen = screen
         self.catalogue = catalogue
@@ -67,7 +67,7 @@ class Sitting:
         return True
 
     def _show_rating(self) -> None:
-        """The result is counted a moment after the end."""
+        """Print the new rating. A worker computes it just after the game, so poll for 2 seconds."""
         for _ in range(_RATING_POLLS if self.view["rated"] and self.view["deck_hash"] else 0):
             if (change := self.client.look(self.view["id"])["you"]["rating_change"]) is not None:
                 self.screen.say(f"Your rating: {self.client.me()['rating']} ({change:+}).")
@@ -119,7 +119,7 @@ class Sitting:
         self._show_events(self.client.look(self.view["id"], since=self.view["version"]))
 
     def _ask(self, prompt: str) -> str:
-        """The next line that is not a command."""
+        """Read lines, handling commands such as `help`, and return the first that is not one."""
         while True:
             line = self.screen.ask(prompt)
             match line.lower():
@@ -146,7 +146,7 @@ class Sitting:
         self._show_events(self.client.look(self.view["id"], since=since, wait=_WAIT_SECONDS))
 
     def _awaited(self) -> str:
-        """Computers are too quick to be worth a line."""
+        """Whom the game is waiting for. Computers are left out, since they move almost at once."""
         seats = self.view["seats"]
         if self.view["status"] == "lobby":
             free = sum(not seat["player"] and not seat["computer"] for seat in seats)
@@ -167,7 +167,7 @@ class Sitting:
 
     def _say_goodbye(self) -> None:
         view = self.view
-        if view["status"] == "lobby":  # or the others would be dealt in with an empty chair
+        if view["status"] == "lobby":  # or the game could start with an absent player
             self.client.leave(view["id"])
             self.screen.say("You left the table.")
         elif view["status"] in _OPEN:

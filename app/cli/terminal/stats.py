@@ -1,4 +1,4 @@
-"""A player's rating, totals and last results, in words."""
+"""The output of `palace play --stats`: a player's rating, totals and last results."""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -19,7 +19,7 @@ _NOT_PLAIN = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}|{_MARKUP}")
 
 
 def plain(text: str) -> str:
-    """Text from the server or another player, with nothing left that could steer a terminal."""
+    """Strip escape sequences, control characters and markup from text that came from the server."""
     while (cleaner := _NOT_PLAIN.sub("", text)) != text:
         text = cleaner
     return text.strip()
@@ -38,7 +38,7 @@ def counted(count: int) -> str:
 
 
 class Words:
-    """Tells things to the player whose view this is."""
+    """Describes cards, seats, moves and events from the point of view of one player."""
 
     def __init__(self, view: View, *, symbols: bool) -> None:
         self.view = view
@@ -62,7 +62,7 @@ class Words:
         return Text(", ").join(self.who(seat, "you") for seat in seats)
 
     def offer(self, move: Move) -> Text:
-        """A move that the player could make."""
+        """Describe a move that the player could make, such as "Play 7H"."""
         match move["type"]:
             case "play":
                 return Text.assemble("Play ", self.cards(*move["cards"]))
@@ -80,7 +80,7 @@ class Words:
         return Text(plain(move["type"]).capitalize())
 
     def event(self, event: Event) -> Text | None:
-        """None for what the table shows anyway, and for a type that is new."""
+        """Describe an event. Returns None for one that needs no line, or whose type is unknown."""
         if event["type"] == "dealt":
             return Text("The cards are dealt.")
         if event["type"] == "declined":
@@ -93,6 +93,7 @@ class Words:
         )
 
     def _predicate(self, event: Event) -> list[str | Text] | None:
+        """The part of an event's sentence that follows the player's name."""
         match event["type"]:
             case "move":
                 predicate = self._move(event["move"])
@@ -142,7 +143,7 @@ class Words:
                 return ["took a chance"]
             case "flip":
                 return [f"flipped the {POSITIONS[move['position']]} card"]
-        return None  # a pick-up is told by its own event
+        return None  # a pick-up is described by its `picked_up` event
 
     def _pair(self, move: Move, link: str) -> Text:
         return self.cards(move["hand"], move["face_up"], between=f" {link} ")

@@ -1,4 +1,4 @@
-"""Plays all of a player's games with one function, told by the inbox where to look."""
+"""`run_bot`: plays all of a player's games, and long-polls the inbox to learn of each turn."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ _T = TypeVar("_T")
 
 _OPEN = ("lobby", "setup", "playing")
 _ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over", "removed")
-# The game changed between the look and the answer to it.
+# Error codes that mean that the game changed after the bot fetched its view.
 _GAME_MOVED_ON = {
     "stale_move",
     "not_your_turn",
@@ -55,7 +55,8 @@ def run_bot(
     With `accept_invitations` the bot accepts friend requests, invitations and rematches, and goes
     on waiting for them when it has no game.
     """
-    client.me()  # a wrong address or token fails here, where a later outage is waited out
+    # Fail at once on a wrong address or token. After this, outages are retried for ever.
+    client.me()
     _Runner(client, choose, on_end, accept_invitations).run()
 
 
@@ -76,7 +77,8 @@ class _Runner:
 
     def run(self) -> None:
         while True:
-            # The cursor comes first, so that whatever the lists miss is in the inbox after it.
+            # Read the cursor before listing the games, so that any change that the lists miss shows
+            # up in the inbox.
             cursor = _with_retries(self.client.inbox)["cursor"]
             ended_before = self.games_ended
             self.catch_up()
@@ -87,6 +89,7 @@ class _Runner:
                 return
 
     def catch_up(self) -> None:
+        """List the player's open games and offers, and act on those that are waiting for it."""
         if self.accepts_invitations:
             for asker in _with_retries(lambda: list(self.client.friends("incoming"))):
                 _accept(self.client.add_friend, asker["id"])
@@ -101,8 +104,12 @@ class _Runner:
                 self.play_turns(game_id)
 
     def follow_inbox(self, cursor: int) -> None:
-        """Returns when the lists are worth another look."""
-        # No item tells of a table that has expired, so the lists are also read now and then.
+        """Act on inbox items as they arrive.
+
+        Returns after about 60 seconds, or sooner if nothing is left to wait for or the cursor is no
+        longer valid.
+        """
+        # The inbox does not report an expired table, so `run` must list the games regularly.
         until = time.monotonic() + _CATCH_UP_SECONDS
         while (self.shown or self.accepts_invitations) and time.monotonic() < until:
             try:
@@ -121,7 +128,7 @@ class _Runner:
             self.seek_games()
 
     def seek_games(self) -> None:
-        """For a runner that finds its own."""
+        """Look for new games. Does nothing here; `run_ladder` overrides it."""
 
     def answer(self, item: InboxItem) -> None:
         match item["type"]:
@@ -140,7 +147,7 @@ class _Runner:
             if not _needs_attention(view):
                 return
             view = self.act(view)
-        # Several items may lead to a game that has ended, and only the first is news.
+        # Several inbox items may name the same ended game, but `on_end` is called only once.
         was_open = self.shown.pop(game_id, None) is not None
         if was_open and view and view["status"] not in _OPEN:
             self.games_ended += 1
@@ -169,7 +176,10 @@ class _Runner:
         return move
 
     def look(self, game_id: str, *, last_try: bool = False) -> View | None:
-        """None if the game or the seat is gone, or if the server cannot read this one game."""
+        """Fetch a game's view.
+
+        Returns None if the game or the seat is gone, or if the server is up but fails on this game.
+        """
         try:
             return self.client.look(game_id, since=self.shown.get(game_id, 0))
         except (NotFound, Forbidden):
@@ -178,9 +188,9 @@ class _Runner:
             if last_try:
                 _log.warning("Leaving game %s for later. %s", game_id, error)
                 return None
-            if isinstance(error, Conflict):  # the server has gone back to an older copy of it
+            if isinstance(error, Conflict):  # the server was restored to an older version of it
                 self.shown[game_id] = 0
-        _with_retries(self.client.me)  # until the server as a whole is well
+        _with_retries(self.client.me)  # wait until the server is up again
         return self.look(game_id, last_try=True)
 
 
@@ -191,7 +201,7 @@ def _needs_attention(view: View) -> bool:
 
 
 def _has_left(view: View) -> bool:
-    """A seat that was given up on purpose is not taken back."""
+    """Whether the player left this game on purpose, in which case the bot must not return."""
     reasons = [
         event["reason"]
         for event in view["events"]
@@ -206,7 +216,7 @@ def _accept(call: Callable[[str], object], offer: str) -> None:
 
 
 def _with_retries(call: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    """Outlast any outage. Only for calls that are safe to repeat."""
+    """Retry a call through outages and rate limits, for ever. The call must be safe to repeat."""
     while True:
         try:
             return call(*args, **kwargs)

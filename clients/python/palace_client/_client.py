@@ -1,4 +1,4 @@
-"""One method for each route."""
+"""`Client`, which has one method for each route of the API."""
 
 import json
 import os
@@ -57,8 +57,8 @@ class Client:
     """One player's connection to a server. Threads may share it.
 
     `url` defaults to the variable PALACE_URL, else to http://127.0.0.1:8000. A request that fails
-    for a passing reason is sent again for up to `retry_seconds`, where that is safe. `timeout` is
-    how long a reply may take on top of its `wait`.
+    with a temporary error is retried for up to `retry_seconds`, where that is safe. `timeout` is
+    how many seconds a reply may take on top of its `wait`.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class Client:
         self.token = token
         self.retry_seconds = retry_seconds
         self._timeout = timeout
-        self._external_id: str | None = None  # whom a site's key acts as
+        self._external_id: str | None = None  # set by `Site.as_player`
         # Long polls hold their connections, so a cap would make other threads queue behind them.
         self._http = httpx.Client(base_url=self._url, limits=httpx.Limits(max_connections=None))
 
@@ -121,11 +121,11 @@ class Client:
         wait: float = 0,
         until: _Until | None = None,
     ) -> Game:
-        """As `look`, but also for a public game in which you have no seat."""
+        """Like `look`, but it also works for a public game in which you have no seat."""
         return cast(Game, self._get(_game(game_id), since=since, wait=wait, until=until))
 
     def move(self, view: View, move: Move, *, wait: float = 0, until: _Until = "turn") -> View:
-        """Answer `view` with `move`. The reply has every event since `view`.
+        """Make a move in the game that `view` shows. The reply has every event since `view`.
 
         The view's `seq` goes with the move, so it is made at most once and never in a later turn.
         """
@@ -146,11 +146,11 @@ class Client:
         return cast(Replay, self._get(_game(game_id, "replay")))
 
     def hint(self, game_id: str) -> Hint:
-        """What `hard` would do, and why. The game then earns nothing."""
+        """The move that `hard` would make, and why. A game with a hint earns no XP."""
         return cast(Hint, self._call("POST", _game(game_id, "hint")))
 
     def review(self, game_id: str, *, wait: float = 30) -> Review:
-        """Of your moves in an ended game. It may still be `pending` after the wait."""
+        """The review of your moves in an ended game. It may still be `pending` after the wait."""
         return cast(Review, self._get(_game(game_id, "review"), wait=wait))
 
     # Tables
@@ -205,15 +205,15 @@ class Client:
         return cast(View, self._call("POST", _game(game_id, "rematch")))
 
     def decline(self, game_id: str) -> None:
-        """An invitation, or a rematch."""
+        """Decline an invitation or a rematch."""
         self._call("DELETE", f"{_ME}/invitations/{_segment(game_id)}")
 
     def my_games(self, *statuses: str) -> Iterator[View]:
-        """Newest first. With no status, all of them."""
+        """Your games with any of these statuses, newest first. By default, all your games."""
         return self._pages(f"{_ME}/games", status=",".join(statuses) or None)
 
     def public_games(self, *statuses: str) -> Iterator[Game]:
-        """Newest first. With no status, those that have not ended."""
+        """Public games with any of these statuses, newest first. By default, those not ended."""
         return self._pages("/v1/games", status=",".join(statuses) or None)
 
     def invitations(self) -> Iterator[Invitation]:
@@ -222,7 +222,10 @@ class Client:
     # Players
 
     def sign_up(self, name: str, *, bot: bool = False) -> RegisteredPlayer:
-        """Make a player and act as it from now on. Keep `token`: there is no other way back in."""
+        """Create a player, and act as that player from now on.
+
+        Save the reply's `token`: there is no other way to sign in again.
+        """
         body = {"name": name, "bot": bot}
         made = self._call("POST", "/v1/players", body, repeatable=False, signed=False)
         player = cast(RegisteredPlayer, made)
@@ -249,11 +252,11 @@ class Client:
         return cast(Player, self._get(f"/v1/players/{_segment(player_id)}"))
 
     def open_players(self, *, bot: bool | None = None) -> Iterator[Player]:
-        """Those who are open to invitations, and were here in the last minute."""
+        """The players who are open to invitations and were active in the last minute."""
         return self._pages("/v1/players", bot=bot)
 
     def results(self, *, opponent: str | None = None) -> Iterator[PastResult]:
-        """Your last 200, newest first. `opponent` is a player's id or a computer level."""
+        """Your last 200 results, newest first. `opponent` is a player's id or a computer level."""
         return self._pages(f"{_ME}/results", opponent=opponent)
 
     def stats(self, player_id: str) -> Stats:
@@ -287,7 +290,7 @@ class Client:
         return self._pages(f"{_ME}/friends", status=status)
 
     def add_friend(self, player_id: str) -> Friend:
-        """You are friends once each has added the other."""
+        """Send or accept a friend request. You are friends once each has added the other."""
         return cast(Friend, self._call("PUT", f"{_ME}/friends/{_segment(player_id)}"))
 
     def remove_friend(self, player_id: str) -> None:
@@ -301,7 +304,7 @@ class Client:
         bot: bool | None = None,
         provisional: bool | None = None,
     ) -> Iterator[Standing]:
-        """Best first, `by` xp or rating, for the `period` all or week."""
+        """The leaderboard, best first. `by` is "xp" or "rating"; `period` is "all" or "week"."""
         return self._pages(
             "/v1/leaderboard", by=by, period=period, bot=bot, provisional=provisional
         )
@@ -314,14 +317,14 @@ class Client:
         bot: bool | None = None,
         provisional: bool | None = None,
     ) -> Standing | None:
-        """Your own row of that leaderboard, if you are on it."""
+        """Your own row of the leaderboard with these arguments, or None if you are not on it."""
         page = self._get(
             "/v1/leaderboard", by=by, period=period, bot=bot, provisional=provisional, limit=1
         )
         return cast(Standing | None, page["you"])
 
     def is_ready(self) -> bool:
-        """Whether games can be played right now. Asks once."""
+        """Whether games can be played right now. This request is not retried."""
         request = self._http.build_request("GET", "/readyz", timeout=self._timeout)
         try:
             send(self._http, request, repeatable=False, retry_seconds=0)
@@ -341,7 +344,7 @@ class Client:
                 return
 
     def _post_with_key(self, path: str, body: Mapping[str, object]) -> View:
-        """Every try has the same key, so the server carries out only one."""
+        """POST with an Idempotency-Key, so that the server acts only once despite retries."""
         return cast(View, self._call("POST", path, body, key=uuid4().hex))
 
     def _call(
@@ -392,5 +395,5 @@ def _game(game_id: str, *more: str | int) -> str:
 
 
 def _segment(value: str | int) -> str:
-    """Neither `..` nor an empty id may turn a path into that of another route."""
+    """Escape a path segment, so that neither `..` nor an empty id can lead to another route."""
     return quote(str(value), safe="", errors="replace").replace(".", "%2E") or "%20"

@@ -1,4 +1,4 @@
-"""What can go wrong, and which error a reply stands for."""
+"""The client's exceptions, and which of them is raised for an error reply."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ class Unreachable(PalaceError):
 
 
 class ApiError(PalaceError):
-    """The server said no. Raised as it is when no subclass fits."""
+    """The server refused the request. This class itself is raised when no subclass fits."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class NotFound(ApiError):
 
 
 class Conflict(ApiError):
-    """Not possible as things stand. `code` says why."""
+    """The request is not possible in the current state. `code` says why."""
 
 
 class IllegalMove(Conflict):
@@ -61,11 +61,11 @@ class IllegalMove(Conflict):
 
 
 class InvalidRequest(ApiError):
-    """A field is wrong. `errors` says what, by field."""
+    """One or more fields are invalid. `errors` has the messages for each field."""
 
 
 class RateLimited(ApiError):
-    """Too many requests. `retry_after` says for how many seconds."""
+    """There were too many requests. `retry_after` is the number of seconds to wait."""
 
 
 class Unavailable(ApiError):
@@ -87,7 +87,11 @@ _BY_STATUS: dict[int, type[ApiError]] = {
 
 
 def error_from(reply: httpx.Response) -> ApiError:
-    """Codes are an open set, so the status picks the class. A proxy's reply has no code at all."""
+    """The exception for an error reply.
+
+    The class depends mainly on the HTTP status, because a newer server may add codes and a proxy's
+    reply has none.
+    """
     try:
         problem = reply.json()
         code, detail, errors = problem["code"], problem["detail"], problem.get("errors")

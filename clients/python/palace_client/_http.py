@@ -17,7 +17,11 @@ _LONGEST_PAUSE = 3.0
 def send(
     http: httpx.Client, request: httpx.Request, *, repeatable: bool, retry_seconds: float
 ) -> httpx.Response:
-    """The successful reply. What is not `repeatable` goes again only if it surely did nothing."""
+    """Send a request, retrying for up to `retry_seconds`, and return the successful reply.
+
+    A request that is not `repeatable` is retried only if it certainly had no effect: it was never
+    sent, or it was rate limited.
+    """
     give_up_at = None
     pauses = _pauses()
     while True:
@@ -48,8 +52,8 @@ def retry_after_seconds(error: PalaceError) -> float:
 
 
 def _pauses() -> Iterator[float]:
-    """Growing and uneven, so that clients do not all come back to a restarted server at once."""
-    # Dice of its own: a bot that has seeded `random` must not be thrown off by a retry.
+    """Exponential backoff with jitter, so that clients do not all retry at the same moment."""
+    # Use a separate generator, so that a retry does not disturb a bot that has seeded `random`.
     dice = random.Random()
     longest = _FIRST_PAUSE
     while True:

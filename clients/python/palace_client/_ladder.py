@@ -28,7 +28,8 @@ def run_ladder(
     """
     if at_once < 1:
         raise ValueError("at_once must be 1 or more.")
-    client.me()  # a wrong address or token fails here, where a later outage is waited out
+    # Fail at once on a wrong address or token. After this, outages are retried for ever.
+    client.me()
     ask = partial(
         client.quick_match,
         preset=preset,
@@ -54,7 +55,8 @@ class _LadderRunner(_Runner):
     ) -> None:
         super().__init__(client, choose, on_end, accepts_invitations=False)
         self.ask_for_game, self.games, self.at_once = ask, games, at_once
-        self.waiting_at: str | None = None  # the server gives one waiting seat at a time
+        # The id of the lobby in which the bot is waiting. The server allows only one at a time.
+        self.waiting_at: str | None = None
 
     def seek_games(self) -> None:
         while not self.waiting_at and len(self.shown) < min(
@@ -72,7 +74,7 @@ class _LadderRunner(_Runner):
         return view
 
     def stop_waiting(self) -> None:
-        """Or another bot would be dealt a game against nobody."""
+        """Leave the lobby, so that no other bot is matched with one that has stopped."""
         with suppress(PalaceError):
             if self.waiting_at and self.client.look(self.waiting_at)["status"] == "lobby":
                 self.client.leave(self.waiting_at)

@@ -1,4 +1,4 @@
-"""For the backend of a site with users of its own."""
+"""`Site`: the client for the backend of a site that has its own user accounts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
@@ -34,7 +34,7 @@ class Site:
         self.close()
 
     def put_player(self, external_id: str, name: str, *, bot: bool | None = None) -> SitePlayer:
-        """Make the player, or bring it up to date. Call it at every login, if you like."""
+        """Create or update the player with this external id. It is safe to call at every login."""
         body = _given(name=name, bot=bot)
         return cast(SitePlayer, self._client._call("PUT", _player(external_id), body))
 
@@ -42,7 +42,7 @@ class Site:
         return cast(SitePlayer, self._client._get(_player(external_id)))
 
     def players(self) -> Iterator[SitePlayer]:
-        """Newest first."""
+        """The site's players, newest first."""
         return self._client._pages("/v1/site/players")
 
     def update_player(
@@ -60,7 +60,7 @@ class Site:
         self._client._call("DELETE", _player(external_id), repeatable=False)
 
     def create_token(self, external_id: str, *, expires_in: int | None = None) -> SiteToken:
-        """For the user's own device."""
+        """Create a token with which the user's browser or app can act as this player."""
         path = f"{_player(external_id)}/tokens"
         return cast(SiteToken, self._client._call("POST", path, _given(expires_in=expires_in)))
 
@@ -78,14 +78,14 @@ class Site:
         return cast(Feed, self._client._get("/v1/site/events", since=since, wait=wait, limit=limit))
 
     def watch(self, game_id: str, *, since: int | None = None, wait: float = 0) -> Game:
-        """Any of the site's games, as a spectator."""
+        """A spectator's view of any of the site's games."""
         return self._client.watch(game_id, since=since, wait=wait)
 
     def replay(self, game_id: str) -> Replay:
         return self._client.replay(game_id)
 
     def leaderboard(self, **which: Any) -> Iterator[Standing]:
-        """Takes what `Client.leaderboard` takes."""
+        """The site's leaderboard. The arguments are those of `Client.leaderboard`."""
         return self._client.leaderboard(**which)
 
     def as_player(self, external_id: str) -> Client:

@@ -1,6 +1,6 @@
 """The shapes of replies. They are plain dicts, named as in the OpenAPI document.
 
-A newer server may send more keys, and more values wherever a word is typed as `str`.
+A newer server may send more keys, and new values in fields that are typed as `str`.
 """
 
 from typing import Literal, NotRequired, TypedDict
@@ -137,7 +137,7 @@ class _EndedSeat(TypedDict):
 
 
 class FeedItem(InboxItem, total=False):
-    """An inbox item with whose it is and when, or `game_ended` with `status` and `seats`."""
+    """An inbox item plus its player and time, or a `game_ended` item with `status` and `seats`."""
 
     at: str
     external_id: str
