@@ -81,7 +81,7 @@ addEventListener("storage", () => {
 });
 guardAgainstDoubleTaps();
 showConnectionTrouble();
-// An address that someone has typed may be wrong, and then no retry will help.
+// Do not retry if the address came from `?api=`: it may be mistyped, and then retrying is useless.
 const catalogue = await connect(leaving.signal)
   .catalogue(!addressWasGiven)
   .catch(() => null);

@@ -13,7 +13,7 @@
 /** @typedef {(visit: Visit, argument: string, extra: string) => unknown} Screen */
 
 export function currentRoute() {
-  // The arguments go into API paths, so they must not be able to name another one.
+  // The arguments go into API paths, so `tidy` removes characters that could change the path.
   const [, name = "", argument = "", extra = ""] = location.hash.split("/").map(tidy);
   return { name, argument, extra };
 }
@@ -22,7 +22,8 @@ export function currentRoute() {
 const tidy = (text) => text.replace(/%20|[^\w-]/g, "");
 
 /**
- * Where a pasted text leads: it is one of our links, or else the argument of this screen.
+ * The route for pasted text. One of our links gives its own route; any other text, such as a table
+ * code, becomes the argument of `screen`.
  * @param {string} text
  * @param {string} screen
  */

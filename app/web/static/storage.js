@@ -1,4 +1,4 @@
-// The browser's storage, or the memory of this page where the browser forbids it.
+// Reads and writes the browser's storage. If that is blocked, values last until the page closes.
 
 /** @typedef {"localStorage" | "sessionStorage"} Place */
 

@@ -1,11 +1,11 @@
-// Where the API is, and links that lead back to the same one.
+// The API's base URL, and links to this table that keep using the same API.
 
 const given = new URLSearchParams(location.search).get("api");
 const configured = document.querySelector("meta[name=palace-api]")?.getAttribute("content");
 
 export const addressWasGiven = Boolean(given);
 
-/** With no slash at the end. */
+/** The API's base URL, with no trailing slash. */
 export const apiAddress = tidy(given || configured || ".");
 
 /** @param {string} address */
@@ -19,7 +19,8 @@ function tidy(address) {
 }
 
 /**
- * A link to share. It keeps `?api=`, and the route is a fragment, which no server is sent.
+ * A link to share. It keeps `?api=`. The route goes in the fragment, which is never sent to a
+ * server.
  * @param {string} route
  */
 export function linkTo(route) {

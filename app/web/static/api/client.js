@@ -5,7 +5,7 @@ import { request } from "./request.js";
 /** @typedef {ReturnType<typeof connect>} Client */
 
 /**
- * The calls, all of which are cancelled by the signal.
+ * Makes an API client whose requests are all cancelled when the signal aborts.
  * @param {AbortSignal} signal
  */
 export function connect(signal) {
@@ -13,7 +13,7 @@ export function connect(signal) {
   const call = (method, path, more) => request(method, path, { ...more, signal });
 
   /**
-   * The start of a list, however many pages that takes. `next` is set if there is more.
+   * Fetches up to `most` items of a list, page by page. `next` is set if there are more.
    * @type {(path: string, query: Record<string, string>, most: number) => Promise<any>}
    */
   const firstOf = async (path, query, most) => {

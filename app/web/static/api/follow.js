@@ -1,4 +1,4 @@
-// Long-polling, as loops. They end with an error when the client's signal is aborted.
+// Long-polling loops. They end by throwing when the client's signal is aborted.
 
 import { ApiError } from "./request.js";
 
@@ -6,7 +6,7 @@ import { ApiError } from "./request.js";
 
 const WAIT_SECONDS = 25;
 
-/** How often to look at something that changes with no event and no inbox item. */
+/** Seconds between polls for changes that cause no event and no inbox item. */
 export const SOON = 3;
 
 /** @param {Api.Table} game */
@@ -15,7 +15,7 @@ export function hasEnded(game) {
 }
 
 /**
- * Each later view of a game, with the events that led to it, until the game ends.
+ * Yields each new view of a game, with the events that led to it, until the game ends.
  * @param {Client} api
  * @param {Api.Game} game
  */
@@ -29,10 +29,11 @@ export async function* followGame(api, game) {
 /**
  * Calls `refresh` now, whenever the player has news, and each time that the wait runs out.
  * @param {Client} api
- * @param {(news: Api.Inbox["items"]) => Promise<number | unknown>} refresh May give a shorter wait.
+ * @param {(news: Api.Inbox["items"]) => Promise<number | unknown>} refresh May return a shorter
+ *   wait, in seconds.
  */
 export async function onNews(api, refresh) {
-  // The cursor is read first, so that nothing can happen unnoticed between the two.
+  // Read the cursor before the first refresh, so that no change in between is missed.
   let inbox = await api.inbox({ limit: 0 });
   for (;;) {
     const sooner = await refresh(inbox.items);
@@ -48,7 +49,7 @@ export async function onNews(api, refresh) {
 }
 
 /**
- * For a visitor who may have no inbox.
+ * Calls `refresh` every `SOON` seconds. This is for visitors who may have no inbox to wait on.
  * @param {() => Promise<unknown>} refresh
  */
 export async function keepRefreshing(refresh) {
@@ -70,7 +71,10 @@ export async function readyReview(api, id) {
   return review;
 }
 
-/** A browser has only six connections to a host, so a hidden tab should not keep one. */
+/**
+ * Waits until the tab is visible. A browser allows only six connections to a host, so a hidden tab
+ * should not hold one for a long poll.
+ */
 async function pageIsVisible() {
   if (!document.hidden) return;
   await new Promise((shown) =>

@@ -12,12 +12,13 @@ const SITE_KEY = `site player ${apiAddress}`;
 /** @type {() => Identity | null} */
 const stored = () => recall(SITE_KEY, "sessionStorage") ?? recall(KEY);
 
-// Tabs share the storage. Each acts as the player that it shows, until it has been redrawn.
+// All tabs share localStorage. Each keeps its own copy of the player, so that it goes on acting as
+// the player that it shows until it is redrawn.
 let present = stored();
 
 export const me = () => present;
 
-/** Takes up the player that another tab has switched to. True if there was one. */
+/** Switches to the player that another tab has stored. Returns true if the player changed. */
 export function followOtherTabs() {
   const before = present?.token;
   present = stored();
@@ -29,7 +30,7 @@ export function cameFromSite() {
 }
 
 /**
- * For this tab alone, so the device's own player is left as it is.
+ * Signs in a site's player for this tab only. The device's own player is not changed.
  * @param {Identity} player
  */
 export function signInFromSite({ id, name, token }) {
@@ -49,7 +50,7 @@ export function noteName(name) {
   if (present && stored()?.token === present.token) signIn({ ...present, name });
 }
 
-/** A player that another tab has signed in meanwhile must not be thrown away. */
+/** Signs out, but keeps the stored player if another tab has signed in a different one. */
 export function signOut() {
   if (recall(KEY)?.token === present?.token) remember(KEY, null);
   present = stored();

@@ -1,4 +1,4 @@
-// One call to the API, sent again until it gets an answer.
+// Sends one request to the API, and retries until it gets an answer.
 
 import { apiAddress } from "./address.js";
 import { me } from "./identity.js";
@@ -27,7 +27,9 @@ export function serverNow() {
 
 /** @typedef {{ reason?: string, params?: Record<string, unknown> }} Cause */
 
-/** The message is the API's, for programmers. Players get `explain` of ui/errors.js. */
+/**
+ * An error reply. Its message is for programmers; show players `explain(error)` from ui/errors.js.
+ */
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if there was no reply.
@@ -79,7 +81,8 @@ export async function request(method, path, options) {
     if (!retry) throw new ApiError(reply?.status ?? 0, reply?.json);
     connection.dispatchEvent(new Event("trouble"));
     await backOff(reply?.retryAfter || Math.min(0.25 * 2 ** failures, 5));
-    // The answer to a held request may be far off; ask for one now, to learn that we are back.
+    // Retry without `wait`: a long poll could take many seconds to show that the connection is
+    // back.
     url.searchParams.delete("wait");
   }
 }

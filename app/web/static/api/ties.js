@@ -1,14 +1,14 @@
-// How other players stand to this one.
+// This player's ties to other players: friends, friend requests and blocks.
 
 import { me } from "./identity.js";
 
 /** @typedef {Api.Friend["status"] | "blocked"} Tie */
 
-/** No living player can have this name. */
+/** The server reserves this name for deleted players. */
 export const isDeleted = (/** @type {Api.PlayerName} */ player) => player.name === "Deleted player";
 
 /**
- * By player id. Strangers are not in it.
+ * Loads the ties as a map from player id. Players with no tie are left out.
  * @param {import("./client.js").Client} api
  * @returns {Promise<Map<string, Tie>>}
  */

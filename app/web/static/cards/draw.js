@@ -21,7 +21,7 @@ const FACES = {
   full: fullFace,
   /** @type {(card: string) => SVGElement[]} */
   small: (card) => [rank(card, 50, 66, 70), pip(card, 50, 104, 54)],
-  /** @type {(card: string) => SVGElement[]} For a card that only peeps out under another. */
+  /** @type {(card: string) => SVGElement[]} For a card that is mostly under another. */
   foot: (card) => [rank(card, 30, 131, 52), pip(card, 74, 114, 36)],
 };
 

@@ -1,4 +1,4 @@
-// Where a device link leads: it carries a player to this browser.
+// The screen that a device link opens. It signs this browser in as the link's player.
 
 import { me, signIn } from "../api/identity.js";
 import { ApiError } from "../api/request.js";
@@ -20,7 +20,7 @@ export async function deviceScreen({ api }, token) {
     if (present?.id === player.id && (await isSignedIn(api))) {
       toast(`This device already plays as ${player.name}. Open the link on the other one.`);
     } else if (!present || present.id === player.id || (await mayReplace(present, player))) {
-      // Trading the link's token for a lasting one is what makes the link work only once.
+      // Exchange the link's token for a permanent one, so that the link works only once.
       const own = await api.newToken({ label: "Linked device", replace: true }, token);
       signIn({ ...player, token: own.token });
       toast(`You are playing as ${player.name}.`);

@@ -23,7 +23,7 @@ export function devicesPanel(api, player) {
   async function refresh() {
     const asked = link;
     const tokens = await api.tokens();
-    if (asked !== link) return; // the list is older than the link
+    if (asked !== link) return; // a link was made while the list loaded, so it is stale
     if (!tokens.some(({ id }) => id === link?.id)) link = undefined;
     update(
       element,

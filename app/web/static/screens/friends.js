@@ -86,7 +86,7 @@ export async function friendsScreen({ root, api }) {
         ),
       ),
     );
-    // Nobody is told when a request is withdrawn or declined.
+    // A withdrawn or declined request causes no inbox item, so poll while any is open.
     return incoming.length + outgoing.length > 0 ? SOON : null;
   };
   await onNews(api, refresh);

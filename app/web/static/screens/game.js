@@ -1,4 +1,4 @@
-// One address for the whole life of a game, so that a reload always finds it again.
+// The screen for a game, from lobby to result. It has one URL, so a reload always finds it.
 
 import { ApiError } from "../api/request.js";
 import { redirect } from "../routes.js";
@@ -12,7 +12,7 @@ import { problemPage } from "./trouble.js";
 /**
  * @param {Visit} visit
  * @param {string} id
- * @param {string} code In a lobby's address, so that it lets in whoever it is passed on to.
+ * @param {string} code The table code. A lobby's URL includes it, and so works as an invitation.
  */
 export async function gameScreen(visit, id, code) {
   const first = await unlessHidden(visit.api.game(id), Boolean(code));
@@ -38,12 +38,13 @@ export async function gameScreen(visit, id, code) {
 async function open(visit, game) {
   if (game.deck_hash) await play(visit, game);
   else if (game.rematch_of && game.you)
-    redirect(`/game/${game.rematch_of}`); // which tells why
+    redirect(`/game/${game.rematch_of}`); // the old game says why the rematch closed
   else visit.root.replaceChildren(problemPage("This table closed before the deal."));
 }
 
 /**
- * A private table is hidden from all who have no seat at it.
+ * Awaits a game. If `isExpected`, returns null rather than throwing when the game is gone, or is
+ * private and the viewer has no seat.
  * @param {Promise<Api.Game>} asked
  * @param {boolean} isExpected
  */

@@ -1,4 +1,4 @@
-// Where a table's code or link leads: a look at the table before sitting down.
+// The screen that a table's code or link opens. It shows the table before the player joins.
 
 import { hasEnded, keepRefreshing } from "../api/follow.js";
 import { me } from "../api/identity.js";
@@ -34,7 +34,8 @@ export async function joinScreen({ root, api, catalogue }, code) {
       update(closed, h("p", { role: "status" }, why), mayWatch && link("Watch", route));
       wayIn.remove();
     }
-    if (root.hasChildNodes()) return; // only what changes is redrawn, so that typing goes on
+    // Build the page only once, so that a refresh does not interrupt someone typing their name.
+    if (root.hasChildNodes()) return;
     root.append(
       page(
         `Table ${table.code}`,

@@ -3,7 +3,7 @@
 import { button, link } from "../ui/controls.js";
 import { hint, list, panel, playerRow } from "../ui/layout.js";
 
-/** Who is invited. Only the table's events tell. */
+/** Tracks who is invited. The view does not say, so this is worked out from the table's events. */
 export class Guests {
   /** @type {Map<string, number | null>} The seat that invited each, or null for a rematch. */
   invited = new Map();

@@ -35,7 +35,7 @@ export function seatsPanel({ api, catalogue }, game) {
     button(`+ ${title}`, () => api.addComputer(game.id, name)),
   );
   const leave = async () => {
-    // Going away is all that it takes to leave the queue of quick match.
+    // In quick match, leaving the screen gives up the seat: see `leaveQueue` in queue.js.
     if (!game.rated) await api.act(game.id, "leave");
     go("/");
   };

@@ -15,8 +15,8 @@ import { computerOffer, leaveQueue, PATIENCE_MS } from "./queue.js";
 /** @import { Visit } from "../routes.js" */
 
 /**
- * Shows the lobby for as long as there is one, and gives the first view after it. That is one
- * with no `you` if the player has lost their seat.
+ * Shows the lobby until the game leaves it, and returns the first view after that. If the player
+ * loses their seat first, it returns a view with no `you`.
  * @param {Visit} visit
  * @param {Api.Game} first
  */

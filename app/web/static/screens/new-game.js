@@ -27,7 +27,8 @@ export function computerScreen(visit) {
     ...level,
     description: `${level.description} Worth ${level.xp} XP each.`,
   }));
-  // All are there from the start, so that a level stays when the number changes.
+  // Make every chooser now and hide the spare ones, so that each keeps its level when the number of
+  // opponents changes.
   const choosers = Array.from({ length: max_seats - 1 }, (_, index) =>
     chooser(`Opponent ${index + 1}`, `level ${index}`, levels, "medium"),
   );

@@ -43,7 +43,7 @@ export async function showNews(visit, account, news) {
       ),
       listPanel("Your games", games.items.map(gameRow), open.more(games)),
     );
-    // Nobody is told when an offer lapses.
+    // An offer that lapses causes no inbox item, so poll while any is shown.
     return invitations.length + requests.length > 0 ? SOON : null;
   }
 

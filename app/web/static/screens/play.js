@@ -30,12 +30,15 @@ export async function play(visit, game) {
   const stage = new Stage(table, sceneOf(game), draw);
   const playback = new Playback(game, stage, (sentence) => log.tell(sentence), signal);
   const aftermath = new Aftermath(api, game, (view) => playback.amend(view));
-  /** @type {{ cards: string[], seq?: number, text?: string }} With `text` if it is a hint. */
+  /** @type {{ cards: string[], seq?: number, text?: string }} `text` is set for a hint. */
   let raised = { cards: [] };
   let hadTurn = false;
   let sending = false;
 
-  /** What the player may do now. Nothing, once the server has moved past what is on show. */
+  /**
+   * The moves that the player may make now. There are none while a move is being sent, or if the
+   * table on screen is behind the player's latest move.
+   */
   function currentChoice() {
     const { you } = playback.shown;
     const isCurrent = you && !sending && you.seq === playback.latest.you?.seq;

@@ -1,4 +1,4 @@
-// What a wait in quick match has that other waiting tables lack.
+// The parts of the lobby that only quick match has: the offer of a computer, and leaving.
 
 import { connect } from "../api/client.js";
 import { currentRoute, reopen } from "../routes.js";
@@ -40,7 +40,8 @@ export function computerOffer({ api }, game) {
 }
 
 /**
- * Otherwise a stranger would be dealt a game against someone who has gone.
+ * Gives up the seat when the player leaves the screen, so that nobody is matched with an absent
+ * player.
  * @param {Api.Game} game
  */
 export async function leaveQueue({ id }) {

@@ -42,7 +42,7 @@ export function statisticsPanel({ by_seat_count, by_computer, streaks }) {
 
 /**
  * @param {Api.PastResult} result
- * @param {boolean} isKept A result outlives its game.
+ * @param {boolean} isKept Whether the game is still stored. Results are kept longer than games.
  */
 export function resultRow(result, isKept) {
   const { game_id, xp_won, rating_change } = result;

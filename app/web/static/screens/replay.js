@@ -18,7 +18,7 @@ const REPEATS = { "data-repeats": true };
 /**
  * @param {Visit} visit
  * @param {string} id
- * @param {string} eventNumber Where to begin. With one, the coach's verdicts are shown.
+ * @param {string} eventNumber The event to start at. If given, the coach's verdicts are shown too.
  */
 export async function replayScreen({ root, api, signal }, id, eventNumber) {
   const replay = await api.replay(id);

@@ -1,5 +1,5 @@
 // The part of a form that chooses the rules. It is drawn from `GET /v1/rules`, so a new option
-// on the server appears here by itself. It never changes a choice: it points out a clash instead.
+// on the server appears here by itself. If two options clash, it says so and changes neither.
 
 import { rankName } from "../cards/names.js";
 import { recall, remember } from "../storage.js";

@@ -1,4 +1,4 @@
-// A name is all that it takes to be a player, and it is asked for only when it is needed.
+// Signing up. It takes only a name, which is asked for when an action first needs a player.
 
 import { me, signIn } from "../api/identity.js";
 import { reopen } from "../routes.js";
@@ -8,7 +8,7 @@ import { forgetDeadToken } from "../ui/notices.js";
 
 /** @import { Screen } from "../routes.js" */
 
-// What has been typed follows the newcomer from screen to screen.
+// The name typed so far, kept so that it survives a change of screen.
 let typed = "";
 
 /**
@@ -32,7 +32,8 @@ export function playerForm(api, action, ...children) {
         await action(field);
       } catch (error) {
         if (!forgetDeadToken(error)) throw error;
-        // In the same form, so that what has been chosen stays.
+        // The token no longer works. Ask for a name in this form, so that its other fields keep
+        // their values.
         if (!isAsking) element.prepend(nameField());
         isAsking = true;
         element.querySelector("input")?.focus();
@@ -45,7 +46,7 @@ export function playerForm(api, action, ...children) {
 }
 
 /**
- * The same screen, after asking a newcomer's name.
+ * Wraps a screen so that a visitor with no player is asked for a name first.
  * @type {(screen: Screen) => Screen}
  */
 export const named = (screen) => (visit, argument, extra) => {

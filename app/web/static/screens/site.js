@@ -11,7 +11,8 @@ export async function siteScreen({ api }, token) {
   const onward = location.hash.split("/").slice(3).join("/");
   history.replaceState(null, "", "#/site"); // the token should not stay in the address bar
   if (token) {
-    // At once, so that a token that fails can never leave this tab playing as someone else.
+    // Store the token before checking it, so that a bad token cannot leave this tab signed in as
+    // the previous player.
     signInFromSite({ id: "", name: "", token });
     signInFromSite({ ...(await api.profile(token)), token });
   }

@@ -17,7 +17,7 @@ export function noServerPage() {
     (field) => {
       const url = new URL(location.href);
       url.searchParams.set("api", field("api"));
-      // A device link holds a token, which belongs to the address that it came with.
+      // The fragment may hold a token for the old API, which must not be sent to a different one.
       if (field("api") !== apiAddress) url.hash = "";
       history.replaceState(null, "", url);
       location.reload();

@@ -72,7 +72,7 @@ export function moveButtons({ choice, send }) {
     ready && offer("Ready", "R", ready, true),
     canPlay && offer(several ? `Play ${playName(play.cards)}` : "Play", "P", play, true),
     playAll && offer(`Play all ${playAll.cards.length}`, "L", playAll, false),
-    // Not beside raised cards, where a slip of the thumb would cost the pile.
+    // Hide these while a play is selected, since a mistaken tap could cost the player the pile.
     chance && !play && offer("Take a chance", "C", chance, !canPlay),
     pickup &&
       (!play || choice.pickups.length > 1) &&

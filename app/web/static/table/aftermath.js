@@ -1,4 +1,5 @@
-// What goes on changing after the end, when a poll of the game would return at once.
+// Keeps the result up to date after a game ends: the rating change, the rematch and friendships. An
+// ended game cannot be long-polled, so this waits on the inbox or polls at intervals.
 
 import { keepRefreshing, onNews, SOON } from "../api/follow.js";
 import { serverNow } from "../api/request.js";

@@ -50,7 +50,8 @@ export function demand(next) {
 function heaps({ scene, shout }, input) {
   const top = scene.pile.slice(-PILE_CARDS_SHOWN);
   const choice = input?.choice;
-  // Never a pick-up or a chance that is voluntary: a stray tap would be costly.
+  // Tapping the pile or the stock picks up or takes a chance only when no card fits. Otherwise a
+  // stray tap would be costly.
   const stuck = choice?.plays.length === 0 ? choice : undefined;
   /** @type {(move?: Api.Move) => Props} */
   const shortcut = (move) =>

@@ -1,4 +1,5 @@
-// Turns taps on cards into one of the legal moves. All that it knows is `legal_moves`.
+// Turns taps on cards into one of the `legal_moves`, without knowing any rules. A tapped card is
+// "raised", which means selected.
 
 import { rankOf } from "../cards/names.js";
 
@@ -33,7 +34,8 @@ export class Choice {
    * @param {string[]} cards
    */
   allows(cards) {
-    // A play from the hand is listed in one choice of suits, and stands for all the others.
+    // `legal_moves` lists a play from the hand with only one choice of suits, but any suits will
+    // do.
     /** @type {(listed: string) => boolean} */
     const matches = (listed) =>
       cards.some(
@@ -52,7 +54,8 @@ export class Choice {
   }
 
   /**
-   * Raises cards, and puts back those that cannot go with them. Or puts them back, if raised.
+   * Raises these cards and lowers any that cannot go with them. If they are already raised, lowers
+   * them.
    * @param {string[]} cards
    */
   toggle(cards) {

@@ -21,7 +21,7 @@ export class Commentary {
   }
 
   /**
-   * Tells what happened before the page was opened, and gives the words for the last move.
+   * Logs the events from before the page was opened, and returns the caption for the last move.
    * @param {import("../api/client.js").Client} api
    * @param {Api.Game} game
    */

@@ -1,17 +1,17 @@
-// How each event is staged.
+// The animation and the pause for each type of event.
 
 /**
  * @typedef {object} Cue
  * @property {number} hold Milliseconds until the next event.
  * @property {string} [from] The `data-place` that cards which come into sight fly from.
- * @property {string} [to] The one that cards which go out of sight fly to.
- * @property {number} [backs] How many cards fly face down from the one to the other.
+ * @property {string} [to] The `data-place` that cards which go out of sight fly to.
+ * @property {number} [backs] How many cards fly face down from `from` to `to`.
  * @property {{ text: string, tone: "fire" | "good" | "bad" }} [shout] Shown over the pile.
  */
 
 /**
  * @param {Api.Event} event
- * @param {import("./scene.js").Scene} scene The one before the event.
+ * @param {import("./scene.js").Scene} scene The scene before the event.
  * @returns {Cue}
  */
 export function cueFor(event, scene) {

@@ -10,7 +10,8 @@ export function allowsHints({ you, rated, seats }) {
 }
 
 /**
- * The words to show and the cards to raise, or null if the player would rather keep the points.
+ * Fetches a hint, and returns its text and the cards to raise. Returns null if the player declines
+ * after the warning that it costs the game's XP.
  * @param {import("../api/client.js").Client} api
  * @param {Api.Game} game
  */

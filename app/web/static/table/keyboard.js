@@ -24,7 +24,7 @@ const all = (table, selector) =>
   [...table.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 
 /**
- * On the whole room, so that the keys work wherever in it the focus is.
+ * Listens on the whole `room` element, so that the keys work wherever in it the focus is.
  * @param {HTMLElement} room
  */
 export function listenForKeys(room) {
@@ -54,7 +54,7 @@ export function listenForKeys(room) {
  * The focused card or button leaves the table with each move. Keep the focus on the table, and
  * for someone at a keyboard put it on the first thing to press, once there is one.
  * @param {HTMLElement} table
- * @param {boolean} [isNewTurn] A place on the table stays when its card has gone.
+ * @param {boolean} [isNewTurn] If set, also move the focus off a slot that can no longer be used.
  */
 export function keepFocus(table, isNewTurn) {
   const focused = document.activeElement;

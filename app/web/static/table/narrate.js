@@ -61,6 +61,6 @@ function deedOf(move) {
     case "flip":
       return "flipped a card";
     default:
-      return ""; // a pick-up is told by its own event
+      return ""; // a pick-up is described by its `picked_up` event
   }
 }

@@ -11,7 +11,7 @@ const PACES = [
 ];
 
 /**
- * A length of time, at the chosen pace. Nobody is watching a hidden tab.
+ * Scales a duration by the chosen pace. It is 0 in a hidden tab, where nobody is watching.
  * @param {number} ms
  */
 export function paced(ms) {

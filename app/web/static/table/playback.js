@@ -3,7 +3,8 @@
 import { narrate } from "./narrate.js";
 import { sceneOf } from "./scene.js";
 
-// Further behind than this, as after a lost connection, watching it all would waste the clock.
+// When further behind than this, as after a lost connection, skip the animation of other seats'
+// events. Watching it all would use up the player's turn time.
 const MOST_EVENTS_BEHIND = 45;
 
 export class Playback {
@@ -36,7 +37,8 @@ export class Playback {
   }
 
   /**
-   * After the end, the rematch and the rating change with no new version.
+   * Shows a view whose version may be unchanged. After a game ends, its rematch and rating change
+   * without a new version.
    * @param {Api.Game} game
    */
   amend(game) {
@@ -60,7 +62,7 @@ export class Playback {
       else await this.stage.perform(event);
     }
     if (this.signal.aborted) return;
-    // Events only animate. The view has the last word on what is on the table.
+    // Events only drive the animation. The view decides what is finally on the table.
     this.shown = game;
     this.stage.show(sceneOf(game));
   }

@@ -119,7 +119,7 @@ export function advance(before, event) {
   const scene = structuredClone(before);
   if (event.type === "turn" || event.type === "ended") {
     scene.toAct = event.type === "turn" ? event.to_act : [];
-    scene.deadline = null; // the view brings it, once the table has caught up
+    scene.deadline = null; // set from the view, once the animation has caught up
     scene.settingUp &&= !scene.seats.every((each) => each.ready);
   }
   const seat = "seat" in event && scene.seats[event.seat];

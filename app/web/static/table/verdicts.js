@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { capitalised, percent } from "../ui/words.js";
 
 /**
- * As advice, such as "play two jacks".
+ * Describes a move as advice, such as "play two jacks".
  * @param {Api.Move} move
  */
 export function advice(move) {

@@ -14,7 +14,7 @@ export function openDialog(title, ...children) {
     h("div", { class: "panel" }, h("header", {}, h("h2", {}, title), close), ...children),
   );
   dialog.addEventListener("close", () => dialog.remove());
-  // Inside the screen, so that it goes when the screen does.
+  // Put it inside the screen's element, so that it is removed when the screen changes.
   document.getElementById("screen")?.append(dialog);
   dialog.showModal();
   return dialog;

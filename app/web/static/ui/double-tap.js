@@ -1,5 +1,5 @@
 // A tap often puts a new button where the old one was, and the second half of a double tap would
-// press it. So for a moment after a tap the screen takes no other: see `data-settling` in base.css.
+// press it. So taps are ignored for 450 ms after one: see `data-settling` in base.css.
 
 const SETTLING_MS = 450;
 

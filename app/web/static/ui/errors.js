@@ -1,5 +1,5 @@
-// Refusals in a player's words. They go by `reason`, else by `code`; the API's own sentences are
-// written for programmers. `{name}` is one of the refusal's `params`.
+// Error messages for players, since the API's own are written for programmers. They are looked up
+// by `reason`, then by `code`. `{name}` is replaced from the error's `params`.
 
 import { cameFromSite } from "../api/identity.js";
 

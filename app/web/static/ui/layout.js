@@ -35,7 +35,7 @@ export const list = (rows) => h("ul", { class: "rows" }, rows);
 export const listPanel = (title, rows, more) => rows.length > 0 && panel(title, list(rows), more);
 
 /**
- * How much of a long list is wanted, and the button that asks for more.
+ * Tracks how many items of a long list to fetch, and makes the "Show more" button.
  * @param {number} step
  * @param {() => Promise<unknown>} refresh
  */

@@ -21,7 +21,7 @@ export function toastError(error) {
 }
 
 /**
- * True if the error says that this device was signed out from another.
+ * Signs out and returns true if the error means that this device's token no longer works.
  * @param {unknown} error
  */
 export function forgetDeadToken(error) {
@@ -41,5 +41,5 @@ export function showConnectionTrouble() {
   const note = h("p", { class: "notice trouble" }, "Connection lost. Reconnecting…");
   connection.addEventListener("trouble", () => note.isConnected || place?.append(note));
   connection.addEventListener("fine", () => note.remove());
-  addEventListener("hashchange", () => note.remove()); // the calls in trouble are cancelled
+  addEventListener("hashchange", () => note.remove()); // a new screen cancels the retries
 }
