@@ -1,13 +1,16 @@
 """Passwords, TLS and Sentinel, for the API and the workers alike."""
 
+import re
 import signal
 import subprocess
+from functools import partial
 from threading import Event
 
 import pytest
 
 from app.cli.redis_install import redis_program
-from tests.support.commands import said
+from tests.support.commands import complaint, said
+from tests.support.contract import ROOT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, parked_on, seated
 from tests.support.servers import eventually, free_port, redis_client
@@ -35,10 +38,11 @@ def test_a_game_over_tls_with_a_password(new_stack):
     assert ada.id.encode() in (stack.folder / "backup.rdb").read_bytes()
 
 
-def behind_sentinel(stack):
+def behind_sentinel(stack, *redis_options):
     """A primary and two replicas, all with passwords."""
     ports, sentinel_port = [free_port() for _ in range(3)], free_port()
     common = ("--requirepass", PASSWORD, "--masterauth", PASSWORD, "--repl-diskless-sync-delay", 0)
+    common += redis_options
     servers = [stack.add_redis(ports[0], *common)]
     for port in ports[1:]:
         servers.append(stack.add_redis(port, *common, "--replicaof", "127.0.0.1", ports[0]))
@@ -56,7 +60,7 @@ def behind_sentinel(stack):
     hosts = f"127.0.0.1:{stack.redis_port},127.0.0.1:{sentinel_port}"  # the first is no sentinel
     url = f"redis+sentinel://:{IN_A_URL}@{hosts}/palace/1?sentinel_password=watch"
     stack.settings |= {"redis_url": url, "redis_wait_replicas": 1}
-    stack.sentinel = sentinel
+    stack.sentinel, stack.sentinel_port, stack.primary = sentinel, sentinel_port, primary
     return servers
 
 
@@ -125,3 +129,54 @@ def test_no_acknowledged_game_is_lost_in_a_failover_while_clients_write(
         writer.result(20)
     stored = redis_client(new_port, password=PASSWORD, db=1).keys("palace:game:*")
     assert acknowledged <= {key.rpartition(":")[2] for key in stored}
+
+
+def documented_failover_rules():
+    """The manual's ACL rules for Redis, and those for Sentinel."""
+    manual = (ROOT / "docs/operations.md").read_text()
+    on_redis, on_sentinel = re.findall(r"ACL SETUSER failover on >PASSWORD (.*)", manual)
+    return on_redis.split(), on_sentinel.split()
+
+
+def failover_url(stack, without=()):
+    """Creates the manual's two users, minus the given rules, and returns a URL that uses them."""
+    servers = (stack.primary, stack.sentinel)
+    for server, rules in zip(servers, documented_failover_rules(), strict=True):
+        kept = [rule for rule in rules if rule not in without]
+        server.execute_command("ACL", "SETUSER", "failover", "reset", "on", ">hush", *kept)
+    login = "sentinel_username=failover&sentinel_password=hush"
+    return f"redis+sentinel://failover:hush@127.0.0.1:{stack.sentinel_port}/palace/1?{login}"
+
+
+def pauses_of(server):
+    """How many times a CLIENT PAUSE has succeeded."""
+    stats = server.info("commandstats").get("cmdstat_client|pause")
+    return stats["calls"] - stats["failed_calls"] if stats else 0
+
+
+def test_failover_names_missing_permissions_before_it_pauses_and_the_manual_has_enough(new_stack):
+    stack = new_stack()
+    behind_sentinel(stack)
+    on_redis, on_sentinel = documented_failover_rules()
+    several = ["+client|unpause", "+replicaof", "+sentinel|failover"]
+    for missing in [several, *([rule] for rule in on_redis + on_sentinel)]:
+        line = complaint("failover", redis_url=failover_url(stack, without=missing))
+        assert pauses_of(stack.primary) == 0
+        assert re.findall(r"\+[\w|]+", line) == missing
+        assert ("Sentinel user" in line) == (missing[-1] in on_sentinel)
+        assert "hush" not in line
+
+    answer = said("failover", redis_url=failover_url(stack))
+    demoted = stack.primary.info("replication")
+    assert answer == f"The primary is now 127.0.0.1:{demoted['master_port']}.\n"
+
+
+def test_a_failover_that_sentinel_refuses_leaves_the_primary_taking_writes(new_stack):
+    stack = new_stack()
+    behind_sentinel(stack, "--replica-priority", 0)  # Sentinel never promotes such a replica
+    replicas = partial(stack.sentinel.sentinel_slaves, "palace")
+    eventually(lambda: {replica["slave-priority"] for replica in replicas()} == {0})
+    assert "NOGOODSLAVE" in complaint("failover", redis_url=failover_url(stack))
+    assert pauses_of(stack.primary) == 1
+    port = stack.sentinel.sentinel_masters()["palace"]["port"]
+    assert redis_client(port, password=PASSWORD, socket_timeout=10).set("written", 1)
