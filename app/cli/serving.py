@@ -1,4 +1,4 @@
-"""`palace serve`: Redis, workers and the API under one roof."""
+"""`palace serve`: run the API, the workers and, if needed, a private Redis together."""
 
 import os
 import signal
@@ -6,19 +6,26 @@ import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from time import sleep
+from time import monotonic, sleep
 
 from app.cli import checks
 from app.cli.data_folder import url_of
 from app.cli.private_redis import PrivateRedis, private_redis
 from app.cli.supervisor import Child, stop
 from app.settings import Settings
+from app.store import Store
+from app.store.errors import Unavailable
 
 # -P keeps a folder named `app` in the current directory from being mistaken for ours.
 _PYTHON = (sys.executable, "-P", "-m")
 _WORKERS = 2
 _API_PROCESSES = 2
+_WORKER_START_SECONDS = 120  # after this long, workers that have not started cause warnings
 
+_WAITING = (
+    "Waiting for the workers to start. On the first run they compile the hard computer, which can"
+    " take a minute."
+)
 _WELCOME = """\
 Palace is ready at {url}
   Play in a browser:  {url}/
@@ -33,11 +40,12 @@ def api_command(host: str, port: int, processes: int) -> list[str]:
 
 def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
     checks.require_free_port(host, port)
-    signals: list[int] = []
+    stop_signals: list[int] = []
     with ExitStack() as stack:
         for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if each != signal.SIGHUP or signal.getsignal(each) != signal.SIG_IGN:  # as under nohup
-                signal.signal(each, lambda number, _: signals.append(number))
+            # nohup starts us with SIGHUP ignored, and it must stay ignored.
+            if each != signal.SIGHUP or signal.getsignal(each) != signal.SIG_IGN:
+                signal.signal(each, lambda number, _: stop_signals.append(number))
         redis: list[PrivateRedis] = []
         if not settings.redis_url:
             redis.append(stack.enter_context(private_redis(data_dir, settings.redis_memory_mb)))
@@ -52,16 +60,31 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         ]
 
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        print(_WAITING, flush=True)
+        store, workers_due_at = Store(settings), monotonic() + _WORKER_START_SECONDS
         welcomed = False
-        while not signals:
+        while not stop_signals:
             for private in redis:
                 private.revive()
             for child in children:
                 child.revive()
-            if not welcomed and (welcomed := _is_ready(reachable, port)):
+            # /readyz logs a warning when no worker is alive, so do not ask it while they start.
+            if (
+                not welcomed
+                and not _workers_are_starting(store, workers_due_at)
+                and _is_ready(reachable, port)
+            ):
+                welcomed = True
                 shown = f"[{reachable}]" if ":" in reachable else reachable
                 print(_WELCOME.format(url=f"http://{shown}:{port}"), flush=True)
             sleep(0.2)
+
+
+def _workers_are_starting(store: Store, due_at: float) -> bool:
+    try:
+        return monotonic() < due_at and store.jobs.health().workers == 0
+    except Unavailable:
+        return False  # the trouble is with Redis, and /readyz will log it
 
 
 def _is_ready(host: str, port: int) -> bool:
