@@ -1,6 +1,7 @@
 """`palace serve` and its friends, as an operator meets them."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -125,6 +126,10 @@ def test_rate_limits_off_lifts_every_limit(monkeypatch):
 
 def test_every_setting_is_documented_with_its_default():
     page = (ROOT / "docs/operations.md").read_text()
-    for name, default in vars(Settings.model_construct()).items():
-        shown = "on" if default is True else default
-        assert f"| `PALACE_{name.upper()}` | {shown}" in page
+    section = page.partition("\n## Settings\n")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| `PALACE_(\w+)` \|([^|]*)\|", section, re.MULTILINE)
+    documented = {name.lower(): default.strip() for name, default in rows}
+    assert documented == {
+        name: ("on" if default else "off") if isinstance(default, bool) else str(default)
+        for name, default in vars(Settings.model_construct()).items()
+    }
