@@ -17,8 +17,8 @@ from palace_client import (
 )
 from tests.clients.proxy import problem
 from tests.support.contract import SPEC
-from tests.support.people import types
-from tests.support.servers import free_port
+from tests.support.people import ENDINGS, types
+from tests.support.servers import eventually, free_port
 
 
 def test_every_route_has_a_method(proxy, proxied, sign_up):
@@ -61,8 +61,7 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
 
     quick = host.quick_match(preset="shithead", seat_count=5)
     assert (quick["rated"], quick["preset"], quick["seat_count"]) == (True, "shithead", 5)
-    assert all(row["bot"] for row in host.leaderboard(by="rating", period="week", bot=True))
-    assert host.my_standing(by="rating") is None
+    assert host.my_standing(by="rating") is None  # the host has not played a rated game
     guest.decline(game_id)
     assert host.review(game_id)["status"] == "ready"
     assert host.hint(host.create_game(computers=["easy"])["id"])["move"]["seq"] == 0
@@ -85,6 +84,38 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
             assert is_called or path in ("/healthz", "/metrics") or "/site/" in path, (
                 f"{method} {path}"
             )
+
+
+def finish_a_rated_game(client):
+    """Returns the player's profile, once a worker has counted the game."""
+    while not client.me()["games"]:  # an interrupted game does not count
+        view = client.quick_match(seat_count=2, computer_after_seconds=0)
+        while view["status"] not in ENDINGS:
+            moves = view["you"]["legal_moves"]
+            view = client.move(view, moves[0]) if moves else client.look(view["id"], wait=20)
+        eventually(lambda view=view: view["id"] in [each["game_id"] for each in client.results()])
+    return client.me()
+
+
+def test_the_leaderboard_has_the_rows_that_were_asked_for(new_stack, sign_up):
+    stack = new_stack().start()
+    person, bot = sign_up(stack.url, "Person"), sign_up(stack.url)
+    bot.sign_up("Bot", bot=True)
+    ratings = {each["name"]: each["rating"] for each in map(finish_a_rated_game, (person, bot))}
+
+    def names(**which):
+        return [row["player"]["name"] for row in person.leaderboard(by="rating", **which)]
+
+    rows = list(person.leaderboard(by="rating"))
+    assert {row["player"]["name"]: row["rating"] for row in rows} == ratings
+    assert [row["rank"] for row in rows] == [1, 2]
+    assert rows[0]["rating"] >= rows[1]["rating"]
+    assert (names(period="week", bot=True), names(bot=False)) == (["Bot"], ["Person"])
+    assert names(provisional=False) == []
+
+    standings = {"Person": person.my_standing(by="rating"), "Bot": bot.my_standing(by="rating")}
+    assert standings == {row["player"]["name"]: row for row in rows}
+    assert person.my_standing(by="rating", bot=True) is None
 
 
 def test_a_list_is_read_past_its_first_page(client):
