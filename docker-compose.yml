@@ -1,4 +1,5 @@
 # docker compose up --build --scale api=3 --scale worker=4
+# docs/operations.md explains the settings, and how to back up and restore.
 name: palace
 
 x-palace: &palace
@@ -6,17 +7,60 @@ x-palace: &palace
   restart: unless-stopped
   init: true
   environment:
-    PALACE_REDIS_URL: redis://redis:6379/0
-    PALACE_TRUSTED_PROXIES: "1"
+    PALACE_REDIS_URL: &redis-url ${PALACE_REDIS_URL:-redis://redis:6379/0}
+    PALACE_TRUSTED_PROXIES: ${PALACE_TRUSTED_PROXIES:-1}
+    # Outside, this variable names a file on the host. Inside, it names where that file is mounted.
+    PALACE_REFUSED_WORDS_FILE: ${PALACE_REFUSED_WORDS_FILE:+/etc/palace-refused-words.txt}
+    # Compose passes on only the variables that are listed. It takes these from the shell or .env.
+    PALACE_REDIS_TIMEOUT_MS:
+    PALACE_REDIS_WAIT_REPLICAS:
+    PALACE_REDIS_MEMORY_MB:
+    PALACE_LOBBY_TTL_SECONDS:
+    PALACE_IDLE_TTL_SECONDS:
+    PALACE_ENDED_TTL_SECONDS:
+    PALACE_UNPLAYED_TTL_SECONDS:
+    PALACE_PLAYER_TTL_SECONDS:
+    PALACE_QUICK_TURN_SECONDS:
+    PALACE_ABSENT_SECONDS:
+    PALACE_RATE_LIMITS:
+    PALACE_LIMIT_REQUESTS:
+    PALACE_LIMIT_REGISTRATIONS:
+    PALACE_LIMIT_WRONG_CODES:
+    PALACE_LIMIT_OPEN_GAMES:
+    PALACE_LIMIT_PARKED:
+    PALACE_LIMIT_ENDED_GAMES:
+    PALACE_LIMIT_UNPLAYED_GAMES:
+    PALACE_LIMIT_COMEBACKS:
+    PALACE_LIMIT_REMATCHES:
+    PALACE_LIMIT_INVITATIONS:
+    PALACE_LIMIT_HINTS:
+    PALACE_LIMIT_REVIEWS:
+    PALACE_LIMIT_SITE_REQUESTS:
+    PALACE_LIMIT_SITE_REGISTRATIONS:
+    PALACE_LIMIT_SITE_PARKED:
+    PALACE_OPEN_SIGN_UP:
+    PALACE_FEED_ITEMS:
+    PALACE_MAX_CONNECTIONS:
+    PALACE_LOG_LEVEL:
+  configs:
+    - source: refused-words
+      target: /etc/palace-refused-words.txt
   ulimits:
     nofile: 20000
   depends_on:
     redis:
       condition: service_healthy
 
+x-redis-tool: &redis-tool
+  image: &redis-image ${PALACE_REDIS_IMAGE:-redis:8.2-alpine}
+  profiles: [tools]  # so that `docker compose up` does not start it
+  user: redis
+  environment:
+    PALACE_REDIS_URL: *redis-url
+
 services:
   redis:
-    image: redis:8.2-alpine
+    image: *redis-image
     command:
       - redis-server
       - --appendonly
@@ -74,10 +118,76 @@ services:
       interval: 5s
       start_period: 60s
 
+  # Writes a snapshot of Redis to standard output.
+  backup:
+    <<: *redis-tool
+    logging:
+      driver: none  # the output holds every hidden card, so keep it out of Docker's logs
+    command:
+      - sh
+      - -euc
+      - |
+        if [ "$$PALACE_REDIS_URL" != redis://redis:6379/0 ]; then
+          echo 'PALACE_REDIS_URL names another Redis. Use `palace backup` for that one.' >&2
+          exit 1
+        fi
+        snapshot=$$(mktemp)
+        redis-cli -h redis --rdb "$$snapshot" >&2
+        cat "$$snapshot"
+
+  # Reads a snapshot from standard input, checks it, and only then makes it Redis's data.
+  restore:
+    <<: *redis-tool
+    volumes:
+      - games:/data
+    working_dir: /data
+    command:
+      - sh
+      - -euc
+      - |
+        refuse() { echo "Nothing was restored. $$1" >&2; exit 1; }
+
+        [ "$$PALACE_REDIS_URL" = redis://redis:6379/0 ] ||
+          refuse 'PALACE_REDIS_URL names another Redis.'
+        if redis-cli -h redis ping >/dev/null 2>&1; then
+          refuse 'Redis is running. First run: docker compose stop'
+        fi
+
+        # Redis starts from its append-only files. A snapshot can serve as the first of them.
+        umask 077
+        staging=$$(mktemp -d restoring-XXXXXX)
+        trap 'rm -rf "$$staging"' EXIT
+        snapshot=$$staging/appendonly.aof.1.base.rdb
+        manifest=$$staging/appendonly.aof.manifest
+        cat > "$$snapshot"
+        echo 'file appendonly.aof.1.base.rdb seq 1 type b' > "$$manifest"
+
+        header=$$(head -c 40 "$$snapshot" | tr -c 'a-z0-9.-' ' ')
+        written_by=$$(echo "$$header" | sed -En 's/.*redis-ver +([0-9]+\.[0-9]+).*/\1/p')
+        ours=$$(redis-server --version | sed -E 's/.* v=([0-9]+\.[0-9]+).*/\1/')
+        [ -n "$$written_by" ] || refuse 'This is not a backup from Redis.'
+        [ "$$(printf '%s\n' "$$written_by" "$$ours" | sort -V | tail -n 1)" = "$$ours" ] ||
+          refuse "The backup is from Redis $$written_by, and this is $$ours. Set PALACE_REDIS_IMAGE."
+        report=$$(redis-check-rdb "$$snapshot" && redis-check-aof "$$manifest") ||
+          refuse 'The backup is damaged.'
+        echo "$$report" | grep -q 'Selecting DB ID 0$$' ||
+          refuse 'The backup has nothing in database 0.'
+
+        if [ -d appendonlydir ]; then
+          replaced=$$(mktemp -d "replaced-$$(date +%Y%m%d-%H%M%S)-XXXXXX")
+          mv appendonlydir "$$replaced"
+          echo "The old data is in /data/$$replaced. Delete it when you no longer need it."
+        fi
+        mv "$$staging" appendonlydir
+        sync
+        echo 'Restored. Start Palace with: docker compose up -d'
+
 volumes:
   games:
 
 configs:
+  refused-words:
+    file: ${PALACE_REFUSED_WORDS_FILE:-/dev/null}
   nginx:
     content: |
       worker_processes auto;

@@ -1,0 +1,259 @@
+"""docker-compose.yml, as far as it can be tested without a Docker engine.
+
+Compose itself resolves the file. The services' commands then run as ordinary processes, with a
+folder in place of the volume and a loopback port in place of the host `redis`.
+"""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from app.cli.redis_install import redis_program
+from app.settings import Settings
+from tests.clients.programs import activated, blocks, require
+from tests.support.commands import said
+from tests.support.contract import ROOT
+from tests.support.decks import KNOWN, play
+from tests.support.people import Person, Visitor
+from tests.support.servers import Process, environment, eventually, free_port, redis_client
+
+FILE = ROOT / "docker-compose.yml"
+VARIABLES = {f"PALACE_{name.upper()}" for name in Settings.model_fields}
+WORDS = "PALACE_REFUSED_WORDS_FILE"
+
+
+def resolved(project, **settings):
+    """The compose file with its variables filled in from `settings` and the project's `.env`."""
+    require("docker-compose")
+    options = ["--file", FILE, "--project-directory", project, "--profile", "*"]
+    command = ["docker-compose", *options, "config", "--format", "json"]
+    text = subprocess.check_output(command, env=environment(**settings), text=True)
+    return json.loads(text.replace("$$", "$"))
+
+
+def documented(service):
+    """The manual's block of commands that runs this service."""
+    manual = blocks(ROOT / "docs/operations.md", "sh")
+    (block,) = [each for each in manual if f"docker compose run --rm -T {service}" in each]
+    return block
+
+
+class Deployment:
+    """The services of the compose file, outside containers."""
+
+    def __init__(self, folder, **settings):
+        self.folder, self.volume = folder, folder / "volume"
+        self.volume.mkdir(parents=True)
+        self.config = resolved(folder, **settings)
+        self.redis_port, self.api_port = free_port(), free_port()
+        self.redis, self.url = redis_client(self.redis_port), f"http://127.0.0.1:{self.api_port}"
+        self.processes = []
+
+    def command(self, name):
+        here = f"-h 127.0.0.1 -p {self.redis_port}"
+        words = [
+            word.replace("-h redis", here) for word in self.config["services"][name]["command"]
+        ]
+        if name == "redis":
+            return [*words, "--bind", "127.0.0.1", "--port", self.redis_port]
+        if name == "api":
+            return [*words, "--host", "127.0.0.1", "--port", self.api_port]
+        return words
+
+    def variables(self, name):
+        service = self.config["services"][name]
+        given = {key: value for key, value in service.get("environment", {}).items() if value}
+        if name in ("api", "worker"):
+            assert given["PALACE_REDIS_URL"] == "redis://redis:6379/0"
+            given["PALACE_REDIS_URL"] = f"redis://127.0.0.1:{self.redis_port}/0"
+        if WORDS in given:
+            (mount,) = [each for each in service["configs"] if each["target"] == given[WORDS]]
+            given[WORDS] = self.config["configs"][mount["source"]]["file"]
+        path = os.pathsep.join([str(Path(redis_program()).parent), activated()["PATH"]])
+        return activated() | given | {"PATH": path, "TMPDIR": str(self.folder)}
+
+    def up(self, *names):
+        for name in ("redis", *names):
+            log = self.folder / f"{name}.log"
+            process = Process(self.command(name), log, self.variables(name), cwd=self.volume)
+            self.processes.append(process)
+            eventually(self.redis.ping)
+        if names:
+            eventually(lambda: Visitor(self.url).send("GET", "/readyz").is_success, 180)
+
+    def stop(self):
+        while self.processes:
+            self.processes.pop().terminate()
+
+    def run(self, name):
+        """Runs the manual's line for a one-off service, with the service's command put in."""
+        in_docker = f"docker compose run --rm -T {name}"
+        (line,) = [each for each in documented(name).splitlines() if in_docker in each]
+        assert self.config["services"][name].get("volumes") in (None, self.volumes_of_redis)
+        here = f"(cd {shlex.quote(str(self.volume))} && {shlex.join(self.command(name))})"
+        return subprocess.run(
+            ["sh", "-c", line.replace(in_docker, here)],
+            cwd=self.folder,
+            env=self.variables(name),
+            capture_output=True,
+            text=True,
+            timeout=90,
+        )
+
+    def succeed(self, name):
+        done = self.run(name)
+        assert done.returncode == 0, done.stderr
+
+    def refusal(self, name):
+        done = self.run(name)
+        assert done.returncode != 0
+        return done.stderr
+
+    @property
+    def volumes_of_redis(self):
+        return self.config["services"]["redis"]["volumes"]
+
+    @property
+    def backup(self):
+        return self.folder / "games.rdb"
+
+    def stored(self):
+        return {path: path.is_file() and path.read_bytes() for path in self.volume.rglob("*")}
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    deployments = []
+
+    def deploy(**settings):
+        deployments.append(Deployment(tmp_path / str(len(deployments)), **settings))
+        return deployments[-1]
+
+    yield deploy
+    for deployment in deployments:
+        deployment.stop()
+
+
+@pytest.mark.parametrize("service", ["api", "worker"])
+def test_the_file_lists_every_setting(service):
+    """This one needs no Compose, so it runs everywhere."""
+    assert set(yaml.safe_load(FILE.read_text())["services"][service]["environment"]) == VARIABLES
+
+
+@pytest.mark.parametrize("source", ["shell", ".env"])
+def test_every_setting_reaches_the_api_and_the_workers(tmp_path, source):
+    values = {name: str(number) for number, name in enumerate(Settings.model_fields, 100)}
+    expected = {f"PALACE_{name.upper()}": value for name, value in values.items()}
+    if source == ".env":
+        (tmp_path / ".env").write_text("".join(f"{k}={v}\n" for k, v in expected.items()))
+    config = resolved(tmp_path, **(values if source == "shell" else {}))
+    for name in ("api", "worker"):
+        service = config["services"][name]
+        (words,) = service["configs"]
+        assert service["environment"] == expected | {WORDS: words["target"]}
+        assert config["configs"][words["source"]]["file"] == str(tmp_path / expected[WORDS])
+
+
+@pytest.mark.parametrize("settings", [{}, dict.fromkeys(Settings.model_fields, "")])
+def test_a_setting_that_is_unset_or_empty_has_its_default(tmp_path, settings):
+    services = resolved(tmp_path, **settings)["services"]
+    assert {name: value for name, value in services["api"]["environment"].items() if value} == {
+        "PALACE_REDIS_URL": "redis://redis:6379/0",
+        "PALACE_TRUSTED_PROXIES": "1",
+    }
+    assert "1024mb" in services["redis"]["command"]
+
+
+def test_backup_and_restore_use_the_image_of_redis_and_run_only_when_asked(tmp_path):
+    services = resolved(tmp_path, redis_image="redis:8.8-alpine")["services"]
+    for name in ("backup", "restore"):
+        assert services[name]["image"] == services["redis"]["image"] == "redis:8.8-alpine"
+        assert services[name]["profiles"]
+    assert services["backup"]["logging"] == {"driver": "none"}  # its output is the backup
+    assert services["restore"]["volumes"] == services["redis"]["volumes"]
+
+
+@pytest.mark.drills
+def test_the_manuals_backup_and_restore_bring_back_a_game(deploy, tmp_path):
+    (tmp_path / "words.txt").write_text("rude\n")
+    palace = deploy(refused_words_file="../words.txt")
+    palace.up("api", "worker")
+    assert Visitor(palace.url).send("POST", "/v1/players", {"name": "Rude"}).status_code == 422
+    ada = Person(palace.url)
+    game = ada.create(computers=["medium"], **KNOWN)
+    palace.succeed("backup")
+    assert palace.backup.stat().st_mode & 0o077 == 0
+    ada.call("DELETE", "/v1/players/me")
+    assert "docker compose stop" in palace.refusal("restore")
+
+    palace.stop()
+    old_files = {path.name: data for path, data in palace.stored().items() if data}
+    palace.succeed("restore")
+    set_aside = palace.volume.glob("replaced-*/appendonlydir/*")
+    assert {path.name: path.read_bytes() for path in set_aside} == old_files
+    palace.up("api", "worker")
+    view = ada.move(game, play("3C"), wait=20)
+    assert view["pile"] == ["3C", "4C"]
+
+    palace.stop()  # what was written after the restore must be on disk too
+    palace.up("api", "worker")
+    assert ada.look(game)["pile"] == view["pile"]
+
+
+@pytest.mark.drills
+def test_a_failed_backup_keeps_the_previous_one(deploy):
+    palace = deploy()
+    palace.backup.write_text("the previous backup")
+    assert "Could not connect" in palace.refusal("backup")
+    assert palace.backup.read_text() == "the previous backup"
+
+
+@pytest.mark.drills
+@pytest.mark.parametrize("service", ["backup", "restore"])
+def test_they_refuse_when_the_games_are_in_another_redis(deploy, service):
+    palace = deploy(redis_url="unix:///elsewhere.sock")
+    palace.backup.touch()
+    assert "PALACE_REDIS_URL" in palace.refusal(service)
+
+
+@pytest.mark.drills
+def test_an_unusable_backup_changes_nothing_and_a_good_one_fills_a_new_volume(deploy, new_stack):
+    source, palace = new_stack(), deploy()
+
+    def backup_of_source():
+        said("backup", palace.backup, redis_url=source.redis_url)
+        return palace.backup.read_bytes()
+
+    redis_client(source.redis_port, db=3).set("palace:n", "from the backup")
+    in_database_3 = backup_of_source()
+    source.redis.swapdb(0, 3)
+    good = backup_of_source()
+    palace.up()
+    palace.redis.set("palace:n", "old")
+    palace.stop()
+
+    before = palace.stored()
+    for unusable, cause in [
+        (b"", "not a backup"),
+        (b"hello", "not a backup"),
+        (good[:-12], "damaged"),
+        (good.replace(b"from the", b"FROM THE"), "damaged"),
+        (good + b"rubbish\r\n", "damaged"),
+        (re.sub(rb"(?<=redis-ver.)\d+\.", b"99.", good, flags=re.DOTALL), "Redis 99."),
+        (in_database_3, "database 0"),
+    ]:
+        palace.backup.write_bytes(unusable)
+        assert cause in palace.refusal("restore")
+        assert palace.stored() == before
+
+    elsewhere = deploy()
+    elsewhere.backup.write_bytes(good)
+    elsewhere.succeed("restore")
+    elsewhere.up()
+    assert elsewhere.redis.get("palace:n") == "from the backup"
