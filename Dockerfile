@@ -8,8 +8,8 @@ RUN useradd --create-home --uid 10001 palace
 USER 10001
 WORKDIR /home/palace
 ENV PATH="/opt/palace/bin:$PATH"
-# Compile the hard computer now, so that a worker starts quickly. numba would tie the code to this
-# CPU model and compile again on any other.
+# Compile the hard computer now, so that a worker starts quickly. By default numba compiles for the
+# CPU that builds the image, and would compile again on any other. `generic` runs on all of them.
 ENV NUMBA_CPU_NAME=generic
 RUN palace prepare --no-redis
 EXPOSE 8000

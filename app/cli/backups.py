@@ -1,4 +1,4 @@
-"""`palace backup` and `palace restore`. A backup is a Redis snapshot: one moment, in one file."""
+"""`palace backup` and `palace restore`. A backup is a Redis snapshot (an RDB file)."""
 
 import os
 import shutil
@@ -10,9 +10,9 @@ from typing import Any
 
 from redis import RedisError
 
-from app.cli.data_folder import DataFolder, client_at, writer_of
-from app.cli.private_redis import DURABLE, running
-from app.cli.redis_install import Server, redis_server, tool_beside
+from app.cli.data_folder import DataFolder, client_at, server_that_wrote
+from app.cli.private_redis import DURABLE_CONFIG, run_redis
+from app.cli.redis_install import Server, find_redis_tool, redis_server
 from app.errors import SetupError
 from app.settings import Settings
 from app.store.redis import keys
@@ -22,8 +22,8 @@ _TLS_FLAGS = {"ssl_ca_certs": "--cacert", "ssl_certfile": "--cert", "ssl_keyfile
 
 
 def back_up(settings: Settings, file: Path) -> None:
-    """An earlier backup of that name is replaced only by a whole one."""
-    if not (program := tool_beside(None, "cli")):
+    """If `file` exists, it is replaced only once the new backup is complete."""
+    if not (program := find_redis_tool(None, "cli")):
         raise SetupError("A backup needs redis-cli or valkey-cli on your PATH.")
     flags, password = _cli_flags(settings)
     environ = os.environ | ({"REDISCLI_AUTH": password} if password else {})
@@ -32,7 +32,7 @@ def back_up(settings: Settings, file: Path) -> None:
             draft = Path(drafts, "backup.rdb")
             command = [program, *flags, "--rdb", str(draft)]
             done = subprocess.run(command, env=environ, capture_output=True, text=True, umask=0o077)
-            if done.returncode or not draft.exists() or not writer_of(draft):
+            if done.returncode or not draft.exists() or not server_that_wrote(draft):
                 cause = done.stderr.strip().rpartition("\n")[2]
                 raise SetupError(
                     f"Redis gave no snapshot ({cause}). Its user needs `+sync +replconf`; a"
@@ -44,64 +44,70 @@ def back_up(settings: Settings, file: Path) -> None:
 
 
 def restore(file: Path, data_dir: Path, *, replace: bool, db: int | None) -> Path | None:
-    """The folder changes only once the backup has loaded. Returns where its old data went."""
-    if not (writer := writer_of(file)):
+    """Restore a backup into a data folder, which changes only if the backup loads.
+
+    Returns the folder that the old data was moved to, if there was any.
+    """
+    if not (writer := server_that_wrote(file)):
         raise SetupError(f"{file} is not a backup from `palace backup`.")
     folder = DataFolder(data_dir)
     with folder.locked() as lock:
-        if folder.files.exists() and not replace:
+        if folder.aof_dir.exists() and not replace:
             raise SetupError(f"{folder.path} holds data. Give --replace, or choose another folder.")
         server, replaced = redis_server(writer), None
         try:
-            with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder.path) as place:
-                staging = DataFolder(Path(place))
-                _load(file, server, staging, lock, db)
-                if folder.files.exists():
+            with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder.path) as temporary:
+                staging = DataFolder(Path(temporary))
+                _convert_to_aof(file, server, staging, lock, db)
+                if folder.aof_dir.exists():
                     prefix = strftime("replaced-%Y%m%d-%H%M%S-")
                     replaced = Path(tempfile.mkdtemp(prefix=prefix, dir=folder.path))
-                    folder.files.rename(replaced / folder.files.name)
-                staging.files.rename(folder.files)
+                    folder.aof_dir.rename(replaced / folder.aof_dir.name)
+                staging.aof_dir.rename(folder.aof_dir)
         except OSError as error:
             raise SetupError(f"Cannot restore into {folder.path}: {error.strerror}.") from None
-        folder.note(server, folder.socket)
+        folder.record_server(server, folder.socket)
         os.sync()
     return replaced
 
 
-def _load(file: Path, server: Server, staging: DataFolder, lock: int, db: int | None) -> None:
-    """Redis itself turns the snapshot into a new append-only file, and so proves it whole."""
+def _convert_to_aof(
+    file: Path, server: Server, staging: DataFolder, lock: int, db: int | None
+) -> None:
+    """Have Redis load the snapshot, which proves it intact, and write it as append-only files."""
     shutil.copyfile(file, staging.path / "dump.rdb")
     try:
-        with running(server, staging, lock, {"databases": 256}) as redis:
+        with run_redis(server, staging, lock, {"databases": 256}) as redis:
             client = client_at(redis.socket)
+            # The private Redis uses database 0, so move the games there and drop everything else.
             client.swapdb(0, _database_with_games(redis.socket) if db is None else db)
             for name in client.info("keyspace").keys() - {"db0"}:
                 client_at(redis.socket, int(name[2:])).flushdb(asynchronous=True)
-            for option, value in DURABLE.items():
+            for option, value in DURABLE_CONFIG.items():
                 client.config_set(option, value)
             info: dict[str, Any] = {"aof_rewrite_in_progress": 1}
             while info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]:
                 sleep(0.05)
                 info = client.info("persistence")
             if info["aof_last_bgrewrite_status"] != "ok":
-                raise SetupError(staging.last_complaint())
+                raise SetupError(staging.last_logged_error())
     except (SetupError, RedisError) as error:
         raise SetupError(f"Nothing was restored from {file}. {error}") from None
 
 
 def _database_with_games(socket: Path) -> int:
     numbers = [int(name[2:]) for name in client_at(socket).info("keyspace")]
-    ours = [n for n in numbers if any(client_at(socket, n).scan_iter(keys.ALL, count=1000))]
-    if len(ours) > 1:
-        raise SetupError(f"It has games in the databases {ours}. Choose one with --db.")
-    return ours[0] if ours else 0
+    with_games = [n for n in numbers if any(client_at(socket, n).scan_iter(keys.ALL, count=1000))]
+    if len(with_games) > 1:
+        raise SetupError(f"It has games in the databases {with_games}. Choose one with --db.")
+    return with_games[0] if with_games else 0
 
 
 def _cli_flags(settings: Settings) -> tuple[list[str], str | None]:
-    """How redis-cli reaches the primary, which Sentinel may have to name, and the password."""
+    """The flags and the password with which redis-cli can reach the primary."""
     client = Client(settings)
     try:
-        connection = client.connect()
+        connection = client.connect()  # with Sentinel, this finds out which server is the primary
     except (RedisError, OSError) as error:
         raise SetupError(f"Cannot reach Redis: {cause_of(error)}") from None
     connection.disconnect()
@@ -112,8 +118,9 @@ def _cli_flags(settings: Settings) -> tuple[list[str], str | None]:
     flags += ["-h", connection.host, "-p", str(connection.port)]
     if settings.redis_url.startswith("rediss"):
         flags += ["--tls", "--sni", connection.host]
-        flags += [
-            w for name, flag in _TLS_FLAGS.items() if name in options for w in (flag, options[name])
-        ]
-        flags += ["--insecure"] * (options.get("ssl_cert_reqs") == "none")
+        for name, flag in _TLS_FLAGS.items():
+            if name in options:
+                flags += [flag, options[name]]
+        if options.get("ssl_cert_reqs") == "none":
+            flags.append("--insecure")
     return flags, options.get("password")

@@ -1,4 +1,4 @@
-"""What must hold before a process starts. Each failure is one line for the operator."""
+"""Start-up checks of the port and of Redis. A failed check raises a one-line `SetupError`."""
 
 import errno
 import socket
@@ -19,7 +19,9 @@ from app.store.redis.permissions import missing_permissions
 MIN_REDIS = 7
 
 _WAIT_SECONDS = 2
-_CLUSTER = "runs in cluster mode, which Palace cannot use. Use one with `cluster-enabled no`."
+_CLUSTER_MESSAGE = (
+    "runs in cluster mode, which Palace cannot use. Use one with `cluster-enabled no`."
+)
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -39,7 +41,7 @@ def require_free_port(host: str, port: int) -> None:
 def require_redis(settings: Settings) -> None:
     where = f"Redis at {address_of(settings.redis_url)}"
     info = _info_once_loaded(settings, where)
-    if fault := _fault(info) or _missing_permission(settings):
+    if fault := _why_unsuitable(info) or _missing_permission(settings):
         raise SetupError(f"{where} {fault}")
     if not info.get("aof_enabled"):
         _warn("Redis has no append-only file, so a crash loses moves. Set `appendonly yes`.")
@@ -50,7 +52,10 @@ def require_redis(settings: Settings) -> None:
 
 
 def _info_once_loaded(settings: Settings, where: str) -> dict[str, Any]:
-    """Waits a little for an answer, since Redis is often started at the same moment."""
+    """Redis's INFO, once it has loaded its data.
+
+    Redis is often started at the same moment as Palace, so a failed connection is retried briefly.
+    """
     client = Redis(connection_pool=open_pool(settings, text=True))
     give_up_at = monotonic() + _WAIT_SECONDS
     while True:
@@ -63,7 +68,7 @@ def _info_once_loaded(settings: Settings, where: str) -> dict[str, Any]:
         except AuthenticationError:
             raise SetupError(f"{where} refuses the password in PALACE_REDIS_URL.") from None
         except ResponseError as error:
-            raise SetupError(f"{where} {_refusal(error)}") from None
+            raise SetupError(f"{where} {_explain_refusal(error)}") from None
         except (RedisError, OSError) as error:
             if monotonic() > give_up_at:
                 cause = cause_of(error).partition(": ")[2]
@@ -73,20 +78,20 @@ def _info_once_loaded(settings: Settings, where: str) -> dict[str, Any]:
         sleep(0.05)
 
 
-def _refusal(error: ResponseError) -> str:
+def _explain_refusal(error: ResponseError) -> str:
     if "info" in str(error).lower():
         return "does not allow INFO, which tells when it is full. Add `+info` to the user's ACL."
     if "cluster" in str(error):
-        return _CLUSTER
+        return _CLUSTER_MESSAGE
     return f"refuses the connection ({cause_of(error)}). Check PALACE_REDIS_URL and the user's ACL."
 
 
-def _fault(info: dict[str, Any]) -> str | None:
+def _why_unsuitable(info: dict[str, Any]) -> str | None:
     version, mode = str(info["redis_version"]), info.get("redis_mode") or info.get("server_mode")
     if int(version.split(".")[0]) < MIN_REDIS:
         return f"is version {version}; Palace needs {MIN_REDIS} or later."
     if mode == "cluster" or info.get("cluster_enabled"):
-        return _CLUSTER
+        return _CLUSTER_MESSAGE
     if mode == "sentinel":
         return "is a Sentinel. Write PALACE_REDIS_URL as redis+sentinel://host:port/service."
     if info.get("role") == "slave":
@@ -100,7 +105,7 @@ def _missing_permission(settings: Settings) -> str | None:
     except Unavailable as error:
         if error.reason is Outage.REDIS_REFUSES or "unknown command" in error.cause:
             return "does not allow Lua scripts. Add `+@scripting` to the user's ACL."
-        return None  # an outage, which a running process waits out
+        return None  # Redis is only unavailable. The process can start, and will wait for it
     return f"allows too little. Add `{' '.join(missing)}` to the user's ACL." if missing else None
 
 

@@ -1,4 +1,4 @@
-"""The folder of the private Redis: who holds it, who wrote it, and its files."""
+"""The private Redis's data folder: its files, its locks, and which server wrote it."""
 
 import fcntl
 import json
@@ -21,68 +21,75 @@ from app.cli.redis_install import Server
 from app.errors import SetupError
 
 _STOP_SECONDS = 10
-_BLOCK = 2**20
+_READ_BYTES = 2**20
 
 
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
-        self.files = self.path / "appendonlydir"
-        self.manifest = self.files / "appendonly.aof.manifest"
+        self.aof_dir = self.path / "appendonlydir"
+        self.manifest = self.aof_dir / "appendonly.aof.manifest"
         self.log = self.path / "redis.log"
-        self._record = self.path / "server.json"
+        self._server_file = self.path / "server.json"
 
     @property
     def socket(self) -> Path:
-        """Where its Redis last listened."""
+        """The unix socket on which this folder's Redis listens, or last listened."""
         with suppress(OSError, ValueError, KeyError):
-            return Path(json.loads(self._record.read_text())["socket"])
+            return Path(json.loads(self._server_file.read_text())["socket"])
         return self.path / "redis.sock"
 
     @property
     def writer(self) -> Server | None:
-        """The server that wrote the files, by our record or else by their own header."""
-        if not self.files.exists():
+        """The server that wrote the data, from server.json or else from the snapshot's header."""
+        if not self.aof_dir.exists():
             return None
         with suppress(OSError, ValueError, KeyError):
-            make, (major, minor), program = json.loads(self._record.read_text())["server"]
-            return Server(make, (major, minor), program)
-        return next(filter(None, map(writer_of, self.files.glob("*.rdb"))), None)
+            product, (major, minor), program = json.loads(self._server_file.read_text())["server"]
+            return Server(product, (major, minor), program)
+        return next(filter(None, map(server_that_wrote, self.aof_dir.glob("*.rdb"))), None)
 
-    def note(self, server: Server, socket: Path) -> None:
-        draft = self._record.with_suffix(".new")
-        with suppress(OSError):  # on a full disk the old record stays
+    def record_server(self, server: Server, socket: Path) -> None:
+        draft = self._server_file.with_suffix(".new")
+        with suppress(OSError):  # if the disk is full, keep the old file
             draft.write_text(json.dumps({"server": server, "socket": str(socket)}))
-            draft.replace(self._record)
+            draft.replace(self._server_file)
 
     @contextmanager
     def locked(self) -> Iterator[int]:
-        """Gives a file descriptor for Redis to inherit, so that the lock lasts while Redis does."""
+        """Keep other Palace and Redis processes out of the folder.
+
+        There are two locks. This process holds the first. Redis must inherit the file descriptor
+        of the second, which is yielded, so that it stays locked even if this process is killed.
+        """
         with ExitStack() as stack:
             try:
                 self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-                ours = stack.enter_context((self.path / "lock").open("w"))
+                palace_lock = stack.enter_context((self.path / "lock").open("w"))
                 redis_lock = stack.enter_context((self.path / "redis.lock").open("w"))
             except OSError as error:
                 raise SetupError(f"Cannot keep data in {self.path}: {error.strerror}.") from None
-            if not _take(ours):
+            if not _try_lock(palace_lock):
                 raise SetupError(
                     f"Another Palace is using {self.path}. Stop it, or choose with --data-dir."
                 )
-            self._outwait_orphan(redis_lock)
+            self._stop_orphaned_redis(redis_lock)
             yield redis_lock.fileno()
 
-    def cut_zero_tail(self) -> None:
-        """A power cut can leave zeros where the last, unacknowledged writes were to go."""
+    def trim_trailing_zeros(self) -> None:
+        """Repair an append-only file that ends in zero bytes, and keep a copy of the original.
+
+        A power cut can leave zeros in place of the last writes, which were never acknowledged.
+        """
         try:
             names = re.findall(
                 r"^file (\S+) seq \d+ type i\b", self.manifest.read_text(), re.MULTILINE
             )
-            last = self.files / names[-1]
-            sound = _length_before_zeros(last)
+            last = self.aof_dir / names[-1]
+            good_length = _length_before_zeros(last)
         except (OSError, IndexError):
             return
-        if (zeros := last.stat().st_size - sound) == 0:
+        if (zeros := last.stat().st_size - good_length) == 0:
             return
         copy = self.path / f"damaged-{strftime('%Y%m%d-%H%M%S')}-{last.name}"
         try:
@@ -90,12 +97,12 @@ class DataFolder:
         except OSError as error:
             raise SetupError(
                 f"{last} ends in zeros, and there is no keeping a copy ({error.strerror})."
-                f" To repair it without one, run: truncate -s {sound} '{last}'"
+                f" To repair it without one, run: truncate -s {good_length} '{last}'"
             ) from None
-        os.truncate(last, sound)
+        os.truncate(last, good_length)
         logs.warning("data_repaired", zero_bytes_cut=zeros, copy=str(copy))
 
-    def last_complaint(self) -> str:
+    def last_logged_error(self) -> str:
         """What Redis last logged as a warning or an error."""
         with suppress(OSError), self.log.open("rb") as log:
             log.seek(max(0, self.log.stat().st_size - 4096))
@@ -103,10 +110,10 @@ class DataFolder:
             return " ".join(lines[-2:])
         return ""
 
-    def _outwait_orphan(self, redis_lock: IO[str]) -> None:
-        """A Redis whose Palace was killed may still be running."""
+    def _stop_orphaned_redis(self, redis_lock: IO[str]) -> None:
+        """If an earlier Palace was killed, its Redis may still be running. Shut that one down."""
         give_up_at = monotonic() + _STOP_SECONDS
-        while not _take(redis_lock):
+        while not _try_lock(redis_lock):
             with suppress(RedisError):
                 client_at(self.socket).shutdown()
             if monotonic() > give_up_at:
@@ -118,7 +125,7 @@ class DataFolder:
             sleep(0.1)
 
 
-def url_of(socket: Path) -> str:
+def socket_url(socket: Path) -> str:
     return f"unix://{quote(str(socket))}"
 
 
@@ -127,7 +134,8 @@ def client_at(socket: Path, db: int = 0) -> Redis:
     return Redis(unix_socket_path=str(socket), db=db, socket_timeout=2, retry=retry, protocol=2)
 
 
-def writer_of(snapshot: Path) -> Server | None:
+def server_that_wrote(snapshot: Path) -> Server | None:
+    """Reads the snapshot's header. Returns None if the file is not a snapshot."""
     with snapshot.open("rb") as file:
         header = re.match(
             rb"(?:REDIS|VALKEY)\d+..(redis|valkey)-ver.(\d+)\.(\d+)", file.read(99), re.S
@@ -135,7 +143,7 @@ def writer_of(snapshot: Path) -> Server | None:
     return Server(header[1].decode(), (int(header[2]), int(header[3]))) if header else None
 
 
-def _take(lock: IO[str]) -> bool:
+def _try_lock(lock: IO[str]) -> bool:
     with suppress(BlockingIOError):
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True
@@ -146,7 +154,7 @@ def _length_before_zeros(path: Path) -> int:
     with path.open("rb") as file:
         end = file.seek(0, os.SEEK_END)
         while end:
-            start = file.seek(max(0, end - _BLOCK))
+            start = file.seek(max(0, end - _READ_BYTES))
             if kept := file.read(end - start).rstrip(b"\0"):
                 return start + len(kept)
             end = start

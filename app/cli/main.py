@@ -15,15 +15,17 @@ from app.domain.rules.errors import Refusal
 from app.errors import SetupError
 from app.settings import read_settings
 
-_ELSEWHERE = ("arena", "play", "players", "sites")
+_COMMANDS_IN_OWN_MODULES = ("arena", "play", "players", "sites")
 
 
 class Commands(click.Group):
+    """Imports the larger subcommands on demand, and shows expected errors without a traceback."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, *_ELSEWHERE]
+        return [*self.commands, *_COMMANDS_IN_OWN_MODULES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _ELSEWHERE:
+        if cmd_name in _COMMANDS_IN_OWN_MODULES:
             command: click.Command = getattr(import_module(f"app.cli.{cmd_name}"), cmd_name)
             return command
         return super().get_command(ctx, cmd_name)

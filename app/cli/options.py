@@ -1,4 +1,4 @@
-"""What several commands have in common."""
+"""Options and start-up steps that several commands share."""
 
 from pathlib import Path
 
@@ -17,12 +17,13 @@ data_dir_option = click.option(
 
 
 def settings_and_logs() -> Settings:
+    """Read and check the settings, and set up logging."""
     settings = read_settings()
     logs.set_up(settings.log_level)
     if settings.refused_words_file:
         from app.service.players.names import refused_words
 
-        refused_words(settings.refused_words_file)  # so that a wrong path shows at start-up
+        refused_words(settings.refused_words_file)  # read it now, to report a wrong path at once
     source = click.get_current_context().get_parameter_source("data_dir")
     if settings.redis_url and source is ParameterSource.COMMANDLINE:
         logs.warning("option_ignored", advice="--data-dir is unused: PALACE_REDIS_URL is set.")

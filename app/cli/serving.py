@@ -9,7 +9,7 @@ from pathlib import Path
 from time import monotonic, sleep
 
 from app.cli import checks
-from app.cli.data_folder import url_of
+from app.cli.data_folder import socket_url
 from app.cli.private_redis import PrivateRedis, private_redis
 from app.cli.supervisor import Child, stop
 from app.settings import Settings
@@ -49,7 +49,7 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
         redis: list[PrivateRedis] = []
         if not settings.redis_url:
             redis.append(stack.enter_context(private_redis(data_dir, settings.redis_memory_mb)))
-            settings.redis_url = url_of(redis[0].socket)
+            settings.redis_url = socket_url(redis[0].socket)
         checks.require_redis(settings)
 
         environ = os.environ | {"PALACE_REDIS_URL": settings.redis_url}
@@ -59,23 +59,23 @@ def serve(settings: Settings, host: str, port: int, data_dir: Path) -> None:
             Child("worker", [*_PYTHON, "app.cli", "worker"], environ) for _ in range(_WORKERS)
         ]
 
-        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        local_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         print(_WAITING, flush=True)
         store, workers_due_at = Store(settings), monotonic() + _WORKER_START_SECONDS
         welcomed = False
         while not stop_signals:
             for private in redis:
-                private.revive()
+                private.restart_if_stopped()
             for child in children:
-                child.revive()
+                child.restart_if_stopped()
             # /readyz logs a warning when no worker is alive, so do not ask it while they start.
             if (
                 not welcomed
                 and not _workers_are_starting(store, workers_due_at)
-                and _is_ready(reachable, port)
+                and _is_ready(local_host, port)
             ):
                 welcomed = True
-                shown = f"[{reachable}]" if ":" in reachable else reachable
+                shown = f"[{local_host}]" if ":" in local_host else local_host
                 print(_WELCOME.format(url=f"http://{shown}:{port}"), flush=True)
             sleep(0.2)
 

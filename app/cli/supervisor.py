@@ -1,4 +1,4 @@
-"""Child processes that are started again when they die, and never outlive their parent."""
+"""Start, restart and stop child processes. On Linux they also stop if the parent is killed."""
 
 import ctypes
 import signal
@@ -20,20 +20,21 @@ class Child:
         name: str,
         command: Sequence[str],
         environ: Mapping[str, str],
-        inherits: Sequence[int] = (),
+        pass_fds: Sequence[int] = (),
     ) -> None:
-        self.name, self._command, self._environ, self._inherits = name, command, environ, inherits
+        self.name, self._command, self._environ, self._pass_fds = name, command, environ, pass_fds
         self._start()
 
     @property
     def age(self) -> float:
+        """Seconds since the process was last started."""
         return monotonic() - self._started_at
 
     @property
     def running(self) -> bool:
         return self._process.poll() is None
 
-    def revive(self) -> None:
+    def restart_if_stopped(self) -> None:
         if not self.running and self.age > _RESTART_SECONDS:
             logs.warning("child_restarted", child=self.name, exit_code=self._process.returncode)
             self._start()
@@ -44,14 +45,16 @@ class Child:
             self._command,
             env=self._environ,
             stdin=subprocess.DEVNULL,
-            pass_fds=self._inherits,
-            umask=0o077,  # Redis's files hold every hidden card
-            start_new_session=True,  # Ctrl-C reaches only us, so that Redis can be stopped last
+            pass_fds=self._pass_fds,
+            umask=0o077,  # Redis's files contain every hidden card, so keep them private
+            # Keep Ctrl-C from reaching the children, so that we can stop Redis after the others.
+            start_new_session=True,
             preexec_fn=_die_with_parent if sys.platform == "linux" else None,
         )
 
 
 def stop(children: Sequence[Child]) -> None:
+    """Send SIGTERM to each child, and kill any that does not exit in time."""
     for child in children:
         child._process.terminate()
     for child in children:
@@ -63,4 +66,5 @@ def stop(children: Sequence[Child]) -> None:
 
 
 def _die_with_parent() -> None:
+    """Ask Linux to send this process SIGTERM when its parent dies."""
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
