@@ -18,7 +18,7 @@ _recent: dict[tuple[str, str], tuple[float, int]] = {}  # when last reported, an
 
 
 def info(event: str, **fields: Any) -> None:
-    """There is one of these for each request, so it skips the cost of a `LogRecord`."""
+    """Every request logs a line, so this writes it directly rather than through a `LogRecord`."""
     if _logger.isEnabledFor(logging.INFO):
         _write("info", event, fields)
 
@@ -39,7 +39,7 @@ def fault(event: str, error: BaseException, **fields: Any) -> None:
 
 
 def set_up(level: str) -> None:
-    """Also brings the libraries' warnings into the same format."""
+    """Set the level, and make the libraries' warnings JSON lines too."""
     logging.basicConfig(level=logging.WARNING, handlers=[LibraryHandler()], force=True)
     logging.captureWarnings(True)
     _logger.setLevel(level.upper())

@@ -42,7 +42,7 @@ def with_caller(*, token_required: bool = True) -> Callable[[View], View]:
 
 
 def with_site(view: View) -> View:
-    """For a site's key alone. An `external_id` in the path is checked too."""
+    """The route needs a site's key. An `external_id` in its path is validated too."""
 
     @wraps(view)
     def authenticated(**path: Any) -> Any:
@@ -77,7 +77,10 @@ def with_caller_and_game(*, token_required: bool = True) -> Callable[[View], Vie
 
 
 def _read_request(store: Store) -> Credentials:
-    """The body is taken in first, or a slow one would be judged by an old token and clock."""
+    """Receive the body, and read the credentials.
+
+    The body comes first because it may be slow, and the token could be revoked while it arrives.
+    """
     environ = request.environ
     if environ["REQUEST_METHOD"] in ("POST", "PUT", "PATCH"):
         g.body = body.receive(environ)

@@ -34,7 +34,7 @@ def _on_disconnect(callback: Callback) -> Callback:
 
 
 def _check_connection(client: socket.socket, watcher: Any, callback: Callback) -> None:
-    """Readable means a hang-up, unless the client has sent its next request already."""
+    """A readable socket means a hang-up, unless the client sent another request."""
     watcher.stop()
     try:
         still_there = bool(client.recv(1, socket.MSG_PEEK))

@@ -1,4 +1,4 @@
-"""`Idempotency-Key`: a call that is unsafe to repeat is remembered in its own commit."""
+"""`Idempotency-Key`: the key is stored in the same commit as the call, so a repeat finds it."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -51,7 +51,7 @@ def at_most_once(
         try:
             return recall() or attempt(begin)
         except Refusal:
-            # A copy of this request may have just got in first, and be why this one is refused.
+            # The cause may be that a copy of this request has just succeeded.
             if snapshot := recall():
                 return snapshot
             raise

@@ -49,7 +49,7 @@ def hash_token(token: str) -> str:
 
 
 def new_secrets(seed: int | None = None, deck: Cards | None = None) -> Secrets:
-    """The dice never come from the shuffle's generator, so they tell nothing of the cards."""
+    """Shuffle a deck. The computers get a separate seed, so their moves reveal no card."""
     practice = seed is not None or deck is not None
     shuffler = Random(f"deck:{seed}") if practice else secrets.SystemRandom()
     return Secrets(

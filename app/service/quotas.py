@@ -9,13 +9,13 @@ from app.store.errors import Outage, Unavailable
 
 
 def require_room(store: Store) -> None:
-    """For a new player or game."""
+    """Answer 503 to a new player or game when Redis is nearly full."""
     if store.capacity.is_nearly_full():
         raise Unavailable(Outage.NEARLY_FULL)
 
 
 def require_room_or_refuse(store: Store) -> None:
-    """For a call that a bot makes on the side, and would repeat for ever after a 503."""
+    """Like `require_room`, but with 409. A bot would retry a 503 for ever, and stop playing."""
     if store.capacity.is_nearly_full():
         raise Refusal(Why.NO_ROOM)
 
@@ -32,7 +32,7 @@ def check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> No
 def count_departure(
     work: UnitOfWork, change: Change, event: events.Left | events.TakenOver
 ) -> None:
-    """Losing a seat to the clock does not count, since the game has moved on meanwhile."""
+    """Count a departure towards the limit on comebacks. Running out of time is not counted."""
     if event.reason != "clock" and not change.table.has_ended:
         table = change.table
         who = event.player_id if isinstance(event, events.Left) else table.player_at(event.seat)

@@ -20,9 +20,9 @@ _WINDOW_SECONDS = 10
 
 
 class Credentials(NamedTuple):
-    token_hash: str  # "" without a token
+    token_hash: str  # empty if the request has no token
     address: str
-    external_id: str | None = None  # of the player that a site's key acts as
+    external_id: str | None = None  # from `Palace-Player`: whom a site's key acts as
 
 
 class Caller(NamedTuple):
@@ -35,21 +35,21 @@ class Caller(NamedTuple):
 
     @property
     def id(self) -> str:
-        """For where a token is required."""
+        """The player's id. Using this refuses a caller who is not a player."""
         if self.player is None:
             raise Refusal(Why.PLAYER_NEEDED if self.has_site_key else Why.TOKEN_MISSING)
         return self.player
 
     @property
     def site_id(self) -> str:
-        """For where a site's key is required."""
+        """The site's id. Using this refuses a caller who has not sent the site's key."""
         if self.site is None or not self.has_site_key:
             raise Refusal(Why.SITE_KEY_NEEDED if self.player else Why.TOKEN_MISSING)
         return self.site
 
     @property
     def counted_as(self) -> str:
-        """For the limits that go by address. All of a site's users may be behind one."""
+        """Whom a limit per address applies to. A site's users may all share one address."""
         return (self.player or self.site) if self.site else self.credentials.address
 
 
@@ -57,7 +57,7 @@ class Auth:
     def __init__(self, client: Client) -> None:
         self._client = client
         settings = client.settings
-        # For a site, -1 sets its own limit aside too.
+        # 0 would lift only the default limit for sites. -1 also lifts the limit of each site.
         site_limit = settings.limit_site_requests if settings.rate_limits else -1
         rest = (_WINDOW_SECONDS, seen_step_ms(settings), settings.absent_seconds * 1000)
         self._counted = (settings.limit_requests, site_limit, *rest)
@@ -76,7 +76,7 @@ class Auth:
         *,
         counted: bool = True,
     ) -> tuple[Caller, Snapshot | None]:
-        """Both in one round trip. Events are read only for a player or a known public game."""
+        """Both in one round trip. A private game's events are read only for its own players."""
         read_at = monotonic()
         who, game = self._client.run(
             _AUTHENTICATE_AND_LOAD,

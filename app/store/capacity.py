@@ -29,7 +29,7 @@ class Capacity:
     def is_nearly_full(self) -> bool:
         if monotonic() - self._read_at > _FRESH_SECONDS:
             self._read_at = monotonic()
-            with suppress(Unavailable):  # the commit that follows will tell
+            with suppress(Unavailable):  # if Redis is down, the commit that follows reports it
                 self._share = self.memory().share
         return self._share >= _NEARLY_FULL
 

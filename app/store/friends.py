@@ -1,4 +1,4 @@
-"""Who has added whom, and who has blocked whom. A friendship is listed from both ends."""
+"""Who has added whom, and who has blocked whom. A friendship is listed for both players."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -13,7 +13,7 @@ from app.store.redis.paging import page_of
 
 Relation = Literal["friend", "outgoing", "incoming"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
-MAX_TIES = 1000
+MAX_RELATIONS = 1000
 
 _MIRROR = {"friend": "friend", "outgoing": "incoming", "incoming": "outgoing"}
 
@@ -27,7 +27,7 @@ class Friends:
         scores = zip(RELATIONS, self._client.pipeline(reads), strict=True)
         return next((relation for relation, score in scores if score), None)
 
-    def all_ties(self, player: str) -> list[tuple[str, Relation]]:
+    def all_relations(self, player: str) -> list[tuple[str, Relation]]:
         reads = [("ZRANGE", keys.friends(player, each), 0, -1) for each in RELATIONS]
         lists = zip(RELATIONS, self._client.pipeline(reads), strict=True)
         return [(other, relation) for relation, others in lists for other in others]
@@ -41,8 +41,8 @@ class Friends:
     def has_blocked(self, player: str, other: str) -> bool:
         return self._client.execute("ZSCORE", keys.blocks(player), other) is not None
 
-    def kept_apart_from(self, player: str, others: Sequence[str]) -> set[str]:
-        """Those of the others who have blocked the player, or whom the player has blocked."""
+    def blocked_either_way(self, player: str, others: Sequence[str]) -> set[str]:
+        """Which of the others have blocked the player, or have been blocked by the player."""
         pairs = [pair for other in others for pair in ((player, other), (other, player))]
         scores = self._client.pipeline([("ZSCORE", keys.blocks(a), b) for a, b in pairs])
         return {other for n, other in enumerate(others) if any(scores[2 * n : 2 * n + 2])}
@@ -53,19 +53,19 @@ class FriendWriter:
         self._batch = batch
 
     def change(self, player: str, other: str, was: Relation | None, now: Relation | None) -> None:
-        """Move a tie from one relation to another, provided that it is still as it was."""
+        """Change how two players are related. The commit raises `Conflict` unless `was` holds."""
         for each in RELATIONS:
             score = "0" if each == was else ""
             self._batch.expect("ZSCORE", keys.friends(player, each), other, reply=score)
-        ends = _ends(player, other, now)
-        full = Refusal(Why.TOO_MANY_FRIENDS, limit=MAX_TIES)
-        for key, _ in ends:
-            self._batch.require_below(MAX_TIES, "ZCARD", key, otherwise=full)
-        self._batch.relist(_ends(player, other, was), ends)
+        entries = _entries(player, other, now)
+        full = Refusal(Why.TOO_MANY_FRIENDS, limit=MAX_RELATIONS)
+        for key, _ in entries:
+            self._batch.require_below(MAX_RELATIONS, "ZCARD", key, otherwise=full)
+        self._batch.relist(_entries(player, other, was), entries)
 
     def block(self, player: str, other: str) -> None:
-        full = Refusal(Why.TOO_MANY_BLOCKS, limit=MAX_TIES)
-        self._batch.require_below(MAX_TIES, "ZCARD", keys.blocks(player), otherwise=full)
+        full = Refusal(Why.TOO_MANY_BLOCKS, limit=MAX_RELATIONS)
+        self._batch.require_below(MAX_RELATIONS, "ZCARD", keys.blocks(player), otherwise=full)
         self._batch.write("ZADD", keys.blocks(player), 0, other)
 
     def unblock(self, player: str, others: Sequence[str]) -> None:
@@ -83,7 +83,10 @@ class FriendWriter:
         self._batch.delete(keys.limit("invitations", f"{sender}:{guest}"))
 
 
-def _ends(player: str, other: str, tie: Relation | None) -> Listings:
-    if tie is None:
+def _entries(player: str, other: str, relation: Relation | None) -> Listings:
+    if relation is None:
         return {}
-    return {(keys.friends(player, tie), other): 0, (keys.friends(other, _MIRROR[tie]), player): 0}
+    return {
+        (keys.friends(player, relation), other): 0,
+        (keys.friends(other, _MIRROR[relation]), player): 0,
+    }

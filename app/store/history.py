@@ -1,4 +1,4 @@
-"""What outlives a game: each player's last results, and how often two have met today."""
+"""What outlives a game: each player's last results, and how often two players have met today."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ class HistoryWriter:
         self._batch.write("LTRIM", keys.results(player), -RESULTS_KEPT, -1)
 
     def count_meeting(self, site: str | None, day: int, pair: Pair, limit: int) -> None:
-        """A `Conflict` if other deals have reached the limit meanwhile."""
+        """Count a game between two players. It is a `Conflict` if they have reached the limit."""
         key = keys.meetings(site, day)
         self._batch.step("below", [key], limit, "HGET", _field(pair))
         self._batch.write("HINCRBY", key, _field(pair), 1)

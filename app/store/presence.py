@@ -7,7 +7,7 @@ from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.paging import page_of
 
-_PAGES_SIFTED = 10
+_MOST_PAGES_READ = 10
 _WHO = {None: ("people", "bots"), False: ("people",), True: ("bots",)}
 
 
@@ -16,7 +16,7 @@ class Presence:
         self._client = client
 
     def seats_kept_for(self, players: Sequence[str]) -> dict[str, int]:
-        """For how many more ms each keeps a seat in quick match with no further request."""
+        """How many more milliseconds each player keeps a quick-match seat without a request."""
         reads = [("PTTL", key(each)) for each in players for key in (keys.present, keys.seat_held)]
         left = self._client.pipeline(reads)
         return {each: max(0, *left[2 * n : 2 * n + 2]) for n, each in enumerate(players)}
@@ -24,10 +24,13 @@ class Presence:
     def open_to_invitations(
         self, site: str | None, bot: bool | None, request: PageRequest
     ) -> Page[str]:
-        """Those who have gone are dropped from the list on the way. A request puts them back."""
+        """A page of the players who are open to invitations, and are present.
+
+        Absent ones are removed from the list as they are found. Their next request adds them again.
+        """
         lists = [keys.open_to_invitations(site, who) for who in _WHO[bot]]
         here: list[str] = []
-        for _ in range(_PAGES_SIFTED):
+        for _ in range(_MOST_PAGES_READ):
             listed, cursor = page_of(self._client, lists, request)
             marks = self._client.pipeline([("EXISTS", keys.present(each)) for each in listed])
             here += [each for each, mark in zip(listed, marks, strict=True) if mark]

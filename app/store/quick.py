@@ -20,7 +20,7 @@ _KINDS = {False: "people", True: "bots"}
 
 class Search(NamedTuple):
     game_ids: list[str]  # oldest first
-    sizes: dict[str, int]  # of the lists as they were read; the first is the player's own
+    sizes: dict[str, int]  # of each list as it was read; the first list is the player's own
 
 
 def lists_with(table: Table) -> list[str]:
@@ -61,10 +61,12 @@ class QuickWriter:
         self._batch = batch
 
     def expect_same_seat(self, search: Search) -> None:
+        """It is a `Conflict` if another request has seated this player since the search."""
         own, size = next(iter(search.sizes.items()))
         self._batch.expect("ZCARD", own, reply=size)
 
     def expect_same_tables(self, search: Search) -> None:
+        """It is a `Conflict` if a table that might suit has opened since the search."""
         for key, size in search.sizes.items():
             self._batch.expect("ZCARD", key, reply=size)
 

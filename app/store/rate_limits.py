@@ -50,9 +50,9 @@ class RateLimits:
         return int(getattr(self._settings, f"limit_site_{name}") if own is None else own)
 
     def look_up_code(self, who: str, site: str | None, code: str | None) -> str | None:
-        """The id of the game with this code. A miss counts against `who`.
+        """The id of the game with this code. A wrong code counts against the limit of `who`.
 
-        Past the limit right codes are refused too, or a guesser could tell them from wrong ones.
+        Past the limit, right codes are refused too. Otherwise a guesser could go on guessing.
         """
         limit = self._settings.limit_wrong_codes
         key_names = [keys.limit("codes", who), *([keys.code(site, code)] if code else [])]

@@ -30,7 +30,7 @@ def _lock_down(response: Response) -> Response:
 
 @_table.before_request
 def _keep_only_etags() -> None:
-    """Werkzeug answers the other conditions with errors of its own shape, or fails on them."""
+    """Ignore these headers, since Werkzeug answers them with errors that are not in our format."""
     for header in ("IF_MATCH", "IF_MODIFIED_SINCE", "IF_UNMODIFIED_SINCE", "IF_RANGE", "RANGE"):
         request.environ.pop(f"HTTP_{header}", None)
 

@@ -32,7 +32,7 @@ class DealtSeat(Reply):
     face_down = reply.cards("In a replay only: the cards, by position.")
 
 
-# By a field's name, or by type and name where one name has two meanings.
+# The schema for each field name. Where one name has two meanings, the key is `type.name`.
 _FIELDS: dict[str, Callable[[], Field]] = {
     "seat": reply.seat_number,
     "seats": partial(reply.list_of, reply.seat_number()),

@@ -9,7 +9,7 @@ from app.store.snapshot import Snapshot
 
 
 def visible(snapshot: Snapshot | None, caller: Caller) -> Snapshot:
-    """For a game that was just read. A private one is refused as if it did not exist."""
+    """The game, if the caller may see it. A private one is refused as if it did not exist."""
     if snapshot and (caller.player in snapshot.names or _may_see(snapshot.table, caller)):
         return snapshot
     raise Refusal(Why.NO_SUCH_GAME if caller.player or caller.site else Why.GAME_NEEDS_TOKEN)
@@ -31,7 +31,7 @@ def with_events(store: Store, caller: Caller, snapshot: Snapshot, since: int) ->
 
 
 def _may_see(table: Table, caller: Caller) -> bool:
-    """A site's key alone watches all the site's games. With a player, it sees what they see."""
+    """A site's key may watch all its games, but when it acts as a player it sees only theirs."""
     if table.terms.site != caller.site:
         return False
     is_the_site = caller.has_site_key and caller.player is None

@@ -59,4 +59,4 @@ def _may_invite(store: Store, caller: Caller, guest_id: str) -> bool:
     if not guest or guest.site != caller.site or guest.banned:
         return False
     is_open = guest.open_to_invitations or store.friends.relation(caller.id, guest_id) == "friend"
-    return is_open and not store.friends.kept_apart_from(caller.id, [guest_id])
+    return is_open and not store.friends.blocked_either_way(caller.id, [guest_id])

@@ -1,4 +1,4 @@
-"""Paged lists of games, newest first. A game that has just left its list is left out."""
+"""Paged lists of games, newest first. A game whose status has just changed is left out."""
 
 from collections.abc import Sequence
 

@@ -29,7 +29,7 @@ def report_end(
     rating_changes: Mapping[int, int],
     now: int,
 ) -> None:
-    """The site's one `game_ended` item. A game that expires unfinished counts as abandoned."""
+    """Add `game_ended` to the site's feed. A game that expires unfinished counts as abandoned."""
     if not table.terms.site:
         return
     external_ids: dict[str | None, str | None] = {

@@ -104,7 +104,7 @@ def _suits(store: Store, game: Snapshot, newcomer: Chair) -> bool:
             table = table.with_chair(seat, chair._replace(bot=game.names[chair.player].bot))
     return (
         quick.welcomes(table, newcomer)
-        and not store.friends.kept_apart_from(newcomer.player or "", table.players)
+        and not store.friends.blocked_either_way(newcomer.player or "", table.players)
         and min(_seats_kept_until(store, game).values()) > game.now
     )
 

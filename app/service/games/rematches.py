@@ -16,7 +16,7 @@ from app.store.snapshot import Snapshot
 
 
 def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
-    """All who ask arrive at the same table, unless it has gone on without them."""
+    """Join the rematch that is on offer, or offer a new one if none can be joined."""
     own_seat(game.table, caller.id)
     if not game.table.has_ended:
         raise Refusal(Why.REMATCH_TOO_EARLY)
@@ -36,7 +36,7 @@ def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
 
 
 def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
-    """Read from the new table each time, so that it cannot be out of date."""
+    """How the offer stands. This reads the new table each time, so it is never out of date."""
     if not game.has_ended or not (old := game.table).rematch:
         return None
     new = next((each.table for each in store.games.load_all([old.rematch.game_id])), None)
@@ -58,7 +58,7 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
 def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     old, game_id, work = game.table, ids.new_id(), store.begin()
     others = [each for each in old.players if each != caller.id]
-    apart = store.friends.kept_apart_from(caller.id, others)
+    apart = store.friends.blocked_either_way(caller.id, others)
     guests = [
         k for k, each in store.players.load(others).items() if not each.banned and k not in apart
     ]

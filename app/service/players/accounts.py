@@ -77,7 +77,7 @@ def removal(store: Store, player: Player) -> UnitOfWork:
     work = store.begin(even_if_full=True)
     work.players.remove(player, store.players.tokens_of(player.id))
     work.idempotency_keys.forget_all(player.id)
-    for other, relation in store.friends.all_ties(player.id):
+    for other, relation in store.friends.all_relations(player.id):
         work.friends.change(player.id, other, relation, None)
     return work
 

@@ -12,7 +12,7 @@ from app.store.pages import Page, PageRequest
 
 
 def block(store: Store, caller: Caller, other_id: str) -> Json:
-    """It also ends a friendship, and declines what the other has offered."""
+    """Blocking also ends a friendship, and declines the other player's invitations."""
     if other_id == caller.id:
         raise Refusal(Why.NOT_ANOTHER_PLAYER)
 
@@ -44,12 +44,12 @@ def list_blocks(store: Store, caller: Caller, request: PageRequest) -> Page[Json
     player_ids, cursor = store.friends.blocks(caller.id, request)
     found = store.players.load(player_ids)
     if deleted := [each for each in player_ids if each not in found]:
-        unblock(store, caller, deleted)  # or they would use up the limit unseen
+        unblock(store, caller, deleted)  # they are not shown, so they must not use up the limit
     return Page(list(map(profile, found.values())), cursor)
 
 
 def list_open(store: Store, caller: Caller, bot: bool | None, request: PageRequest) -> Page[Json]:
     player_ids, cursor = store.presence.open_to_invitations(caller.site, bot, request)
-    apart = store.friends.kept_apart_from(caller.player, player_ids) if caller.player else set()
+    apart = store.friends.blocked_either_way(caller.player, player_ids) if caller.player else set()
     found = store.players.load([each for each in player_ids if each not in apart])
     return Page(list(map(profile, found.values())), cursor)

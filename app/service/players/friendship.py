@@ -28,7 +28,7 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
 
     def attempt() -> Json:
         own, other = find(store, caller, caller.id), find(store, caller, other_id)
-        if other.banned or store.friends.kept_apart_from(own.id, [other.id]):
+        if other.banned or store.friends.blocked_either_way(own.id, [other.id]):
             raise Refusal(Why.OUT_OF_REACH)
         was = store.friends.relation(own.id, other.id)
         now: Relation = "friend" if was in ("incoming", "friend") else "outgoing"

@@ -17,12 +17,12 @@ MAX_LENGTH = 32
 _IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
 _PADDING = r"[\p{Zs}\p{Bidi_Control}\t\n\r\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}]"
 _ENDS = regex.compile(rf"^{_PADDING}+|(?<!{_PADDING}){_PADDING}+\Z")
-# The controls that change the direction of other text, as against the marks.
+# The controls that change the direction of the text after them. Direction marks are allowed.
 _OVERRIDES = "".join(
     rf"\p{{bc={each}}}" for each in ["LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"]
 )
 _CONTROL = regex.compile(rf"[\p{{Cc}}\p{{Zl}}\p{{Zp}}{_OVERRIDES}]")
-# No property tells that these symbols are drawn as nothing.
+# These symbols are invisible, but no Unicode property says so.
 _BLANKS = (
     r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}\N{OBJECT REPLACEMENT CHARACTER}"
 )
@@ -30,7 +30,7 @@ _VISIBLE = regex.compile(rf"[^{_IGNORABLE}\p{{White_Space}}\p{{Cf}}\p{{Mn}}\p{{M
 
 
 def tidied(typed: str) -> str | None:
-    """The name without what is around it, or None if it is no name."""
+    """The name, normalised and trimmed, or None if it is empty, too long or has controls."""
     name = _ENDS.sub("", unicodedata.normalize("NFC", typed))
     is_name = len(name) <= MAX_LENGTH and _VISIBLE.search(name) and not _CONTROL.search(name)
     return name if is_name else None
@@ -48,7 +48,7 @@ def require_allowed(settings: Settings, name: str) -> None:
 
 @cache
 def refused_words(file: str) -> tuple[set[str], set[str]]:
-    """Those refused as whole words, and those written `*word*`, which are refused anywhere."""
+    """The words that are refused as whole words, and those (`*word*`) refused even inside one."""
     try:
         lines = Path(file).read_text(encoding="utf-8-sig").splitlines() if file else []
     except (OSError, UnicodeError) as error:
@@ -59,7 +59,7 @@ def refused_words(file: str) -> tuple[set[str], set[str]]:
 
 
 def _words(text: str) -> list[str]:
-    """Without case, width or invisible characters. Runs of digits and symbols are words too."""
+    """Split text into words, ignoring case, width and invisible characters. Numbers count too."""
     plain = regex.sub(_IGNORABLE, "", unicodedata.normalize("NFKC", text))
     plain = regex.sub(rf"(?<=\p{{Ll}})(?=\p{{Lu}})|[{_BLANKS}]", " ", plain).casefold()
     return regex.findall(r"[\p{L}\p{M}]+|\p{N}+|\p{So}", plain)

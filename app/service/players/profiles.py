@@ -21,6 +21,6 @@ def find_anywhere(store: Store, player_id: str) -> Player:
 
 
 def require_own_account(caller: Caller) -> None:
-    """A site's player belongs to the site, and not to whoever holds one of its tokens."""
+    """Only a site's key may change the site's players. Their own tokens may not."""
     if caller.site and not caller.has_site_key:
         raise Refusal(Why.MANAGED_BY_SITE)

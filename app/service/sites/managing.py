@@ -60,7 +60,7 @@ def rotate(store: Store, site: Site, grace_seconds: int) -> Json:
 
 
 def delete(store: Store, site: Site) -> None:
-    """Its keys and tokens stop first. If this is cut short, running it again finishes it."""
+    """Revoke the site's keys, then remove its data. If this is cut short, run it again."""
     site = _change(store, site, lambda now: now._replace(deleted=True, webhook=None))
     while players := store.players.of_site(site.id, _STEP).items:
         store.commit_each([accounts.removal(store, player) for player in players])

@@ -17,7 +17,7 @@ _OURS_TO_SET = re.compile(r"(?<=[?&])(protocol|decode_responses|encoding\w*|retr
 
 
 def open_pool(settings: Settings, *, text: bool) -> ConnectionPool:
-    """Nothing is retried: a script whose reply was lost may have run, and must not run again.
+    """A pool that never retries: a script whose reply was lost may have run, and must not rerun.
 
     With `text`, replies are decoded so that `codec` can get the bytes of a packed value back.
     """

@@ -4,7 +4,7 @@ from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
-# Each with arguments of the right number. K stands for a key, ours and then RQ's, or a channel.
+# Each command has dummy arguments. K stands for a key or a channel: first one of ours, then RQ's.
 _COMMANDS = """
     DEL K, EXISTS K, EXPIRE K 1, PEXPIRE K 1, PEXPIREAT K 1, UNLINK K, HEXISTS K f, LINDEX K 0,
     PERSIST K, PTTL K, TTL K, TYPE K, GET K, SET K 1,
@@ -24,7 +24,7 @@ _CHECK = Script("permissions", even_if_full=True)
 
 
 def missing_permissions(client: Client) -> list[str]:
-    """As the rules of an ACL that would grant them."""
+    """The ACL rules that the Redis user lacks, such as `+rpush`."""
     rules = []
     for name, prefix, needed in (
         (keys.FENCE, "palace", NEEDED),

@@ -1,9 +1,11 @@
 """One pub/sub connection for each API process, which wakes its parked requests.
 
-Every message is the new version of whatever its channel stands for. A request says which version
-it has and when it began to read it, and is woken by anything newer that was heard after that.
-A confirmed subscription and a lost connection count as newer than anything, since a message may
-have been missed. That closes the gap between reading and subscribing.
+Each game and each inbox has a channel, on which a commit publishes the new version. A waiting
+request says which version it has, and when it began to read it. It is woken by any newer version
+that this process has heard of since then.
+
+A message can be missed before a subscription starts, or while the connection is down. So both
+events wake all of a channel's waiters, which then read again.
 """
 
 from contextlib import suppress
@@ -20,7 +22,7 @@ from app import logs
 from app.store.redis import keys
 from app.store.redis.client import Client, cause_of
 
-_LINGER_SECONDS = 10  # a player who waits again soon costs no new subscription
+_LINGER_SECONDS = 10  # an unused subscription is kept this long, since players soon wait again
 _RECONNECT_SECONDS = 0.25
 
 
@@ -51,7 +53,7 @@ class Listener:
         self.revoked_at = -inf  # when anyone last lost their access
 
     def channel(self, name: str) -> Channel:
-        """Subscribes to it, if need be."""
+        """The channel with this name. The first call subscribes to it."""
         if not self._started:
             self._started = True
             gevent.spawn(self._listen)
@@ -96,7 +98,7 @@ class Listener:
     def _ping_and_tidy(self) -> None:
         tidied_at = monotonic()
         while True:
-            # The pongs keep the reader's timeout from firing, unless the connection is dead.
+            # The replies keep the reader from timing out, so a timeout means a dead connection.
             gevent.sleep(self._client.settings.redis_timeout_ms / 4000)
             self._send("PING")
             if monotonic() - tidied_at > _LINGER_SECONDS:

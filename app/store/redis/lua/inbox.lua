@@ -1,3 +1,5 @@
+-- Reads a page of an inbox or a feed. Returns the number of the last item that is no longer kept,
+-- the number of the newest item, and the items after `since`.
 local player, inbox = unpack(KEYS)
 local since, limit = unpack(ARGV)
 local last = tonumber(redis.call('HGET', player, 'inbox') or 0)

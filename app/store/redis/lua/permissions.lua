@@ -1,5 +1,5 @@
--- ARGV: a name to put for K, then commands. Returns those that the user may not run, each with
--- whether they may use that key at all.
+-- Checks commands against the ACL without running them. ARGV is a key, and then the commands, in
+-- which K stands for that key. Returns the forbidden ones, each with whether the key is allowed.
 local key, denied = ARGV[1], {}
 local has_key = redis.acl_check_cmd('SET', key, '1') or redis.acl_check_cmd('DEL', key)
 for index = 2, #ARGV do

@@ -1,5 +1,5 @@
--- Counts one use, unless a second key is given and exists.
--- Returns the seconds to wait, and that key's value.
+-- Counts one use against a limit. If a second key is given, it is looked up, and only a miss counts.
+-- Returns the seconds to wait (0 if the limit is not reached), and the second key's value.
 local counter, looked_up = unpack(KEYS)
 local limit, window = tonumber(ARGV[1]), ARGV[2]
 do_not_persist()

@@ -1,6 +1,6 @@
--- Takes one of a caller's slots for a parked request, or with no time frees it. Returns 0 if none
--- is free. A slot runs out with its wait, so a process that dies keeps none. The caller counts as
--- present until a while after their last slot.
+-- Takes one of a caller's slots for a waiting request, or frees the slot if `wait_ms` is 0.
+-- Returns 0 if no slot is free. A slot expires when its wait would have ended, so a process that
+-- dies leaks none. The caller counts as present until `present_ms` after their last slot ends.
 local slots, present = unpack(KEYS)
 local request, limit, wait_ms, present_ms = unpack(ARGV)
 local now = now_ms()

@@ -1,6 +1,7 @@
--- Looks up a token or a site's key, and counts the request. Notes when the player was last seen,
--- and that they are present.
--- Returns the seconds to wait and the limit that was met, or 0 and the time and the caller.
+-- Looks up a token or a site's key, and counts the request against its rate limits. It also notes
+-- when the player was last seen, and that they are present.
+-- If a limit is reached, it returns the seconds to wait and that limit. Otherwise it returns 0, the
+-- time, and who the caller is.
 local function authenticate()
   local token, token_counter, address_counter = KEYS[1], KEYS[2], KEYS[3]
   local limit, site_limit, window = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
@@ -35,7 +36,7 @@ local function authenticate()
   for counter, most in pairs(counters) do count(counter, most, window) end
   if name then
     if not redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms) then
-      redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') -- a parked request may have set more
+      redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') -- a waiting request may have set a longer time
     end
     if open_list and open_list ~= '' then redis.call('ZADD', open_list, 0, player) end
   end

@@ -1,8 +1,9 @@
 local DAMAGED = {'', '', '', '', {}, {}, ''}
 
--- A game with its players' names, or false. Its events after `since` are added unless that is
--- negative, or `viewer` is given and has no seat in a game that is not public. Packed events
--- come whole, so there may be more than were asked for.
+-- Returns a game with its players' names, or false if there is no such game.
+-- The events after the version `since` are included, unless `since` is negative or the game is
+-- private and `viewer` has no seat in it. Compressed events cannot be split here, so the reply may
+-- have more than were asked for.
 local function load_game(key, events_key, since, viewer)
   local record = redis.pcall(
     'HMGET', key, 'format', 'state', 'recorded', 'players', 'public', 'version', 'packed_count')

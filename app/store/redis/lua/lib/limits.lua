@@ -1,4 +1,5 @@
--- Later writes of the script skip the disk and the replicas. A restart may forget them.
+-- Keeps the script's remaining writes off the disk and the replicas. That is much cheaper, and fine
+-- for data that a restart may forget, such as counters.
 local function do_not_persist()
   redis.set_repl(redis.REPL_NONE)
 end
@@ -9,6 +10,7 @@ local function blocked_for(counter, limit)
   return math.max(1, math.ceil(redis.call('PTTL', counter) / 1000))
 end
 
+-- Adds one to a counter that is reset after `window` seconds.
 local function count(counter, limit, window)
   if limit > 0 and redis.call('INCR', counter) == 1 then redis.call('EXPIRE', counter, window) end
 end
