@@ -92,9 +92,12 @@ class Games:
 class GameWriter:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
+        self._expected: set[tuple[str, int]] = set()
 
     def expect_unchanged(self, table: Table) -> None:
-        self._batch.expect("HGET", keys.game(table.id), "version", reply=table.version)
+        if (table.id, table.version) not in self._expected:
+            self._expected.add((table.id, table.version))
+            self._batch.expect("HGET", keys.game(table.id), "version", reply=table.version)
 
     def require_fewer_open(self, player: str, limit: int, otherwise: Refusal) -> None:
         self._batch.require_below(limit, "ZCARD", keys.open_games(player), otherwise=otherwise)

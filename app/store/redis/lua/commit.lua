@@ -11,7 +11,8 @@
 -- If a write would have failed, it returns why and the command's name instead.
 
 local TYPE_FOR = {
-  INCR = 'string', HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash', RPUSH = 'list', LPOP = 'list', LTRIM = 'list',
+  INCR = 'string', HGET = 'hash', HMGET = 'hash', HSET = 'hash', HDEL = 'hash', HINCRBY = 'hash',
+  RPUSH = 'list', LPOP = 'list', LSET = 'list', LTRIM = 'list',
   SADD = 'set', SREM = 'set', ZADD = 'zset', ZREM = 'zset', ZREMRANGEBYSCORE = 'zset',
 }
 
@@ -22,12 +23,19 @@ local function next_key()
   return KEYS[keys_taken]
 end
 
+-- A read that succeeds proves that its key has the right type, which saves asking before a write.
+local proven_type = {}
+local function read(command, key, ...)
+  proven_type[key] = TYPE_FOR[command]
+  return redis.call(command, key, ...)
+end
+
 local function write(...)
   writes[#writes + 1] = {...}
 end
 
 function steps.expect(reply, command, ...)
-  return tostring(redis.call(command, next_key(), ...) or '') == reply
+  return tostring(read(command, next_key(), ...) or '') == reply
 end
 
 function steps.below(limit, command, ...)
@@ -69,7 +77,7 @@ local function append(owner, list, item, stored_last, kept, seconds)
 end
 
 local function append_to_feed(site, feed, item, now, kept, seconds, webhook_task, task_record)
-  local is_live, last, has_webhook = unpack(redis.call('HMGET', site, 'live', 'inbox', 'hooked'))
+  local is_live, last, has_webhook = unpack(read('HMGET', site, 'live', 'inbox', 'hooked'))
   if is_live ~= '1' then return end
   -- Up to two old items go for each new one, so that a feed shrinks after a busy day.
   local second_at = not last_item[feed] and string.match(redis.call('LINDEX', feed, 1) or '', '"at":(%d+)')
@@ -88,7 +96,7 @@ function steps.deliver(item, kept, seconds, allowance, feed_item, ...)
   local player, inbox = next_key(), next_key()
   local sent = allowance ~= '0' and next_key()
   local site_keys = feed_item and {next_key(), next_key()}
-  local exists, last, external_id = unpack(redis.call('HMGET', player, 'format', 'inbox', 'external'))
+  local exists, last, external_id = unpack(read('HMGET', player, 'format', 'inbox', 'external'))
   if not exists or (sent and blocked_for(sent, tonumber(allowance)) > 0) then return end
   if sent then
     write('INCR', sent)
@@ -132,7 +140,7 @@ end
 for _, command in ipairs(writes) do
   local name, key = command[1], command[2]
   if not redis.acl_check_cmd(unpack(command)) then return {'forbidden', name} end
-  local found = TYPE_FOR[name] and redis.call('TYPE', key).ok
+  local found = TYPE_FOR[name] and (proven_type[key] or redis.call('TYPE', key).ok)
   if found and found ~= 'none' and found ~= TYPE_FOR[name] then return {'wrong type', name} end
 end
 for _, command in ipairs(writes) do redis.call(unpack(command)) end

@@ -35,8 +35,9 @@ local function authenticate()
   do_not_persist()
   for counter, most in pairs(counters) do count(counter, most, window) end
   if name then
-    if not redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms) then
-      redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') -- a waiting request may have set a longer time
+    -- GT keeps the longer time that a waiting request may have set.
+    if redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') == 0 then
+      redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms)
     end
     if open_list and open_list ~= '' then redis.call('ZADD', open_list, 0, player) end
   end
