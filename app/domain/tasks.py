@@ -21,6 +21,7 @@ TaskKind = Literal[
     # The subject is a site.
     "webhook",
     # There is no subject.
+    "expire_batch",
     "remove_dormant",
     "migrate",
 ]

@@ -13,6 +13,7 @@ import orjson
 
 from app.domain.tasks import Task
 from app.store.errors import ClaimLost
+from app.store.expiry import ages_ms
 from app.store.redis import keys
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
@@ -73,10 +74,6 @@ class Backlog(NamedTuple):
 class Tasks:
     def __init__(self, client: Client) -> None:
         self._client = client
-        lifetimes = client.settings.lifetimes._asdict()
-        # The sorted sets of games to remove, each with the age at which a game in it is due.
-        self._ages_ms = {keys.RELEASED: 0}
-        self._ages_ms |= {keys.expiry(name): age * 1000 for name, age in lifetimes.items()}
 
     def claim(
         self,
@@ -84,12 +81,10 @@ class Tasks:
         *,
         lease_ms: int = LEASE_MS,
         worker: str | None = None,
-        with_expiry: bool = False,
     ) -> Round:
         """Take up to the given number of tasks from each lane.
 
-        A `worker` that gives its name may be advised to poll. `with_expiry` also takes a batch of
-        the games that are due to be removed.
+        A `worker` that gives its name may be advised to poll.
         """
         request: dict[str, Any] = {
             "claim": token_hex(6),
@@ -97,7 +92,6 @@ class Tasks:
             "lease_ms": lease_ms,
             "timers": _TIMERS_PER_CLAIM,
             "worker": worker or False,
-            "indexes": list(map(self._index, self._ages_ms)) if with_expiry else [],
         }
         now, advice, claimed = self._client.run(_CLAIM, [], [orjson.dumps(request)])
         return Round([_read_claim(name, record, now) for name, record in claimed], advice)
@@ -107,20 +101,11 @@ class Tasks:
         self._client.run(_STOP_POLLING, [], [worker])
 
     def backlog(self) -> Backlog:
-        ages = {keys.TIMERS: 0, **self._ages_ms}
+        ages = {keys.TIMERS: 0, **ages_ms(self._client.settings)}
         rows = self._client.run(_BACKLOG, list(ages), [*ages.values(), "fast", "slow"])
         sizes, (timers, *removals, fast, slow), late = zip(*rows, strict=True)
         waiting = {"urgent": timers, "turns": fast, "slow": slow, "expiry": sum(removals)}
         return Backlog(games=sum(sizes[2:-2]), waiting=waiting, late_ms=max(late))
-
-    def _index(self, key: str) -> dict[str, Any]:
-        return {
-            "key": key,
-            "age_ms": self._ages_ms[key],
-            "limit": BATCH,
-            "prefix": name_of(Task("evict" if key == keys.RELEASED else "expire")),
-            "task": HOUSEKEEPING._asdict(),
-        }
 
 
 class TaskWriter:

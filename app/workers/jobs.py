@@ -28,15 +28,10 @@ def _run_rounds(state: WorkerState) -> None:
     """A round takes a limited number of tasks from each lane, so no backlog holds up the others."""
     tasks = state.store.tasks
     began = worked_at = monotonic()
-    with_expiry = True
     while not state.is_stopping and monotonic() - began < _JOB_SECONDS:
         state.note_progress()
-        claims, advice = tasks.claim(
-            {"fast": BATCH, "slow": 1}, worker=state.name, with_expiry=with_expiry
-        )
+        claims, advice = tasks.claim({"fast": BATCH, "slow": 1}, worker=state.name)
         state.runner.run_round(claims)
-        # Expiry is not urgent. Once it has nothing due, it can wait for the next job.
-        with_expiry = any(claim.task.kind in ("expire", "evict") for claim in claims)
         if claims:
             worked_at = monotonic()
         if advice == "go_on":

@@ -48,7 +48,10 @@ class Sweeper(Thread):
     def _every_tick(self) -> None:
         if not self._state.is_stuck:
             self._store.jobs.heartbeat(self._state.name)
-        if any(self._store.tasks.backlog().waiting.values()):
+        waiting = self._store.tasks.backlog().waiting
+        if waiting["expiry"]:
+            self._ensure("expire_batch")
+        if any(waiting.values()):
             self._store.jobs.wake_a_worker()
 
     def _every_second(self) -> None:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from app.domain.tasks import TaskKind
 from app.service.games import quick_match
-from app.service.tasks import coaching, housekeeping, results, turns, webhooks
+from app.service.tasks import coaching, expiry, housekeeping, results, turns, webhooks
 from app.service.tasks.run import TaskRun
+from app.store import UnitOfWork
 from app.store.snapshot import Snapshot
 
 
@@ -34,17 +35,25 @@ class NetworkHandler(NamedTuple):
     run: Callable[[TaskRun], Awaitable[None]]
 
 
+def _on_work(
+    use_case: Callable[[UnitOfWork, Snapshot], None],
+) -> Callable[[TaskRun, Snapshot], None]:
+    """For a handler that only adds to the commit, and needs to know nothing about its task."""
+    return lambda run, game: use_case(run.work, game)
+
+
 HANDLERS: dict[TaskKind, GameHandler | Handler | NetworkHandler] = {
     "turn": GameHandler(turns.take_turns, fallback=turns.make_plain_move),
-    "quick_match": GameHandler(lambda run, game: quick_match.check_table(run.work, game)),
+    "quick_match": GameHandler(_on_work(quick_match.check_table)),
     "hint": GameHandler(coaching.find_hint, fallback=coaching.give_up_hint),
     "review": GameHandler(coaching.continue_review, fallback=coaching.give_up_review),
-    "count_result": GameHandler(results.count_result),
+    "count_result": GameHandler(_on_work(results.count_result)),
     "compress": GameHandler(housekeeping.compress),
-    "expire": GameHandler(housekeeping.expire),
-    "evict": GameHandler(housekeeping.evict),
+    "expire": GameHandler(_on_work(expiry.expire)),
+    "evict": GameHandler(_on_work(expiry.evict)),
     "replan": GameHandler(housekeeping.replan),
     "webhook": NetworkHandler(webhooks.deliver),
+    "expire_batch": Handler(expiry.expire_batch),
     "remove_dormant": Handler(housekeeping.remove_dormant_players),
     "migrate": Handler(housekeeping.migrate),
 }

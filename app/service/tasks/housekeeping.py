@@ -1,11 +1,8 @@
-"""The tasks that no player waits for: compressing, deleting and migrating what is stored."""
+"""The tasks that no player waits for: tidying and migrating what is stored."""
 
 from contextlib import suppress
 
-from app.domain.lifetimes import expires_at
-from app.domain.tasks import next_task
-from app.service.games import commits, news, scheduling
-from app.service.tasks.results import count_result
+from app.service.games import scheduling
 from app.service.tasks.run import TaskRun
 from app.store.errors import Unreadable
 from app.store.snapshot import Snapshot
@@ -13,23 +10,6 @@ from app.store.snapshot import Snapshot
 
 def compress(run: TaskRun, game: Snapshot) -> None:
     run.work.games.compress(game.table)
-
-
-def expire(run: TaskRun, game: Snapshot) -> None:
-    """Delete a game whose lifetime has run out. If it has changed meanwhile, file it again."""
-    table, task = game.table, next_task(game.table)
-    if task and task.kind == "turn":  # a computer or the clock will move, so it is not idle
-        run.work.expiry.file(table, game.now)
-    elif expires_at(table, run.store.settings.lifetimes) > game.now:
-        run.work.expiry.file(table, table.updated_at)
-    else:
-        _delete(run, game)
-
-
-def evict(run: TaskRun, game: Snapshot) -> None:
-    """One player has too many newer games. Delete this one, unless another still keeps it."""
-    if not run.store.expiry.is_kept(game.table):
-        _delete(run, game)
 
 
 def replan(run: TaskRun, game: Snapshot) -> None:
@@ -61,12 +41,3 @@ def remove_dormant_players(run: TaskRun) -> None:
 def migrate(run: TaskRun) -> None:
     if (due := run.work.migration.step(run.store.now())) is not None:
         run.continue_at(due)
-
-
-def _delete(run: TaskRun, game: Snapshot) -> None:
-    table = game.table
-    if table.has_ended:
-        count_result(run, game)  # in case the workers are so far behind that it still waits
-    elif table.terms.site:
-        news.report_end(run.work, table, run.store.players.load(table.players), {}, game.now)
-    commits.remove(run.work, table)

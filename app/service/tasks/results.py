@@ -7,15 +7,15 @@ from app.domain.tasks import has_result
 from app.service.games import news
 from app.service.players.leaderboard import week_of
 from app.service.tasks import ratings
-from app.service.tasks.run import TaskRun
+from app.store import UnitOfWork
 from app.store.snapshot import Snapshot
 
 
-def count_result(run: TaskRun, game: Snapshot) -> None:
-    table, work, week = game.table, run.work, week_of(game.now)
+def count_result(work: UnitOfWork, game: Snapshot) -> None:
+    table, week = game.table, week_of(game.now)
     if game.counted is not None or not has_result(table):
         return
-    before = run.store.players.load(table.players)
+    before = work.store.players.load(table.players)
     rated = _rated(table, {id_: each.in_week(week) for id_, each in before.items()})
     changes = {seat: each.rating - before[each.id].rating for seat, each in rated.items()}
     for seat, chair in enumerate(table.chairs):
