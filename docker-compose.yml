@@ -9,7 +9,8 @@ x-palace: &palace
   environment:
     PALACE_REDIS_URL: &redis-url ${PALACE_REDIS_URL:-redis://redis:6379/0}
     PALACE_TRUSTED_PROXIES: ${PALACE_TRUSTED_PROXIES:-1}
-    # Outside, this variable names a file on the host. Inside, it names where that file is mounted.
+    # Outside, these two name files on the host. Inside, they name where those files are mounted.
+    PALACE_WEBHOOK_CA_FILE: ${PALACE_WEBHOOK_CA_FILE:+/etc/palace-webhook-ca.pem}
     PALACE_REFUSED_WORDS_FILE: ${PALACE_REFUSED_WORDS_FILE:+/etc/palace-refused-words.txt}
     # Compose passes on only the variables that are listed. It takes these from the shell or .env.
     PALACE_REDIS_TIMEOUT_MS:
@@ -35,16 +36,23 @@ x-palace: &palace
     PALACE_LIMIT_INVITATIONS:
     PALACE_LIMIT_HINTS:
     PALACE_LIMIT_REVIEWS:
+    PALACE_LIMIT_EXPORTS:
     PALACE_LIMIT_SITE_REQUESTS:
     PALACE_LIMIT_SITE_REGISTRATIONS:
     PALACE_LIMIT_SITE_PARKED:
+    PALACE_LIMIT_SITE_PLAYERS:
+    PALACE_LIMIT_SITE_OPEN_GAMES:
+    PALACE_LIMIT_SITE_ENDED_GAMES:
     PALACE_OPEN_SIGN_UP:
     PALACE_FEED_ITEMS:
+    PALACE_WEBHOOK_PROXY:
     PALACE_MAX_CONNECTIONS:
     PALACE_LOG_LEVEL:
   configs:
     - source: refused-words
       target: /etc/palace-refused-words.txt
+    - source: webhook-ca
+      target: /etc/palace-webhook-ca.pem
   ulimits:
     nofile: 20000
   depends_on:
@@ -188,6 +196,8 @@ volumes:
 configs:
   refused-words:
     file: ${PALACE_REFUSED_WORDS_FILE:-/dev/null}
+  webhook-ca:
+    file: ${PALACE_WEBHOOK_CA_FILE:-/dev/null}
   nginx:
     content: |
       worker_processes auto;

@@ -13,6 +13,9 @@ _DAY = 86_400
 # A description says what the value must be, for the error message.
 _Count = Annotated[int, Field(ge=0, lt=10**9, description="a whole number from 0 to 999999999")]
 _Positive = Annotated[int, Field(ge=1, lt=10**9, description="a whole number from 1 to 999999999")]
+_CountOrAuto = Annotated[
+    int | None, Field(ge=0, lt=10**9, description="a whole number from 0 to 999999999")
+]
 _Switch = Annotated[bool, Field(description="on or off")]
 _LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"],
@@ -51,13 +54,20 @@ class Settings(BaseSettings):
     limit_invitations: _Count = 20
     limit_hints: _Count = 2000
     limit_reviews: _Count = 60
+    limit_exports: _Count = 100
     limit_site_requests: _Count = 200_000
     limit_site_registrations: _Count = 100_000
     limit_site_parked: _Count = 5000
+    # None is in proportion to Redis's memory limit; see app/service/sites/limits.py.
+    limit_site_players: _CountOrAuto = None
+    limit_site_open_games: _CountOrAuto = None
+    limit_site_ended_games: _CountOrAuto = None
 
     open_sign_up: _Switch = True
     refused_words_file: str = ""
     feed_items: _Positive = 1_000_000
+    webhook_ca_file: str = ""
+    webhook_proxy: str = ""
 
     trusted_proxies: _Count = 0
     max_connections: _Positive = 15_000

@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 from subprocess import CalledProcessError
 
-from benchmarks import backlogs, crowd, moves, revisions, storage, waiting
+from benchmarks import backlogs, crowd, moves, revisions, sites, storage, waiting
 from benchmarks.rig import Figure
 from tests.support.revisions import FORMAT_1, checkout
 
@@ -21,6 +21,9 @@ PARTS = {
     "expiries": backlogs.expiries,
     "fair-shares": backlogs.fair_shares,
     "worlds": backlogs.fair_shares_between_worlds,
+    "webhooks": sites.webhooks,
+    "site-lists": sites.lists,
+    "site-deletion": sites.deletion,
     "crowd": crowd.crowd,
 }
 

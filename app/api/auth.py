@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from flask import g, request
 
@@ -16,7 +16,7 @@ from app.api.blueprint import current_store
 from app.api.middleware import log_fields
 from app.api.proxies import client_address
 from app.api.reasons import BadField, BadRequest
-from app.api.schemas.request_fields import ExternalId
+from app.api.schemas.site_fields import ExternalId
 from app.domain.rules.errors import InvalidInput, Refusal, Violation
 from app.service.games.access import visible
 from app.service.ids import hash_token
@@ -50,10 +50,10 @@ def with_site(view: View) -> View:
         caller = store.auth.authenticate(_read_request(store))
         log_fields()["site_id"] = caller.site_id
         if "external_id" in path:
-            path["external_id"] = _external_id(
-                request.environ["PATH_INFO"].split("/")[4], "external_id"
-            )
-        return view(caller=caller, **path)
+            # Routing has decoded `%2F` to a slash, so `a%2Ftokens` may have matched another route.
+            typed = urlsplit(request.environ["RAW_URI"]).path.split("/")[4]
+            path["external_id"] = _external_id(unquote(typed, encoding="latin-1"), "external_id")
+        return view(caller=caller._replace(player=None), **path)
 
     vars(authenticated)["site_key_required"] = True
     return authenticated
@@ -94,7 +94,8 @@ def _read_request(store: Store) -> Credentials:
     if header := environ.get("HTTP_PALACE_PLAYER"):
         external_id = _external_id(unquote(header, encoding="latin-1"), "Palace-Player")
     address = client_address(environ, store.settings.trusted_proxies)
-    return Credentials(token_hash, address, external_id)
+    is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+    return Credentials(token_hash, address, external_id, is_read)
 
 
 def _external_id(wsgi_text: str, field: str) -> str:

@@ -50,6 +50,17 @@ class BadField(Reason):
         "invalid_request",
         "Must be 1 to 128 characters of Unicode, with no slash, and not `.` or `..`.",
     )
+    NOT_TEXT_OR_INTEGER = "invalid_request", "Must be a string, or a whole number."
+    NOT_A_TIME = "invalid_request", "Must be a time with its zone, such as 2027-01-15T08:00:00Z."
+    NOT_AN_ORIGIN = (
+        "invalid_request",
+        "Must be an origin such as https://games.example, with no path and no wildcard.",
+    )
+    NOT_A_WEB_ADDRESS = (
+        "invalid_request",
+        "Must be an http:// or https:// address of at most 2000 characters.",
+    )
+    NOT_A_COLOUR = "invalid_request", "Must be a colour written as #rrggbb."
     NOT_A_TAG = "invalid_request", "Must be text of 1 to 128 characters."
     NOT_A_SEAT = "invalid_request", "A seat has either `external_id` or `computer`."
     NOBODY_SEATED = "invalid_request", "At least one seat must have an `external_id`."

@@ -16,6 +16,7 @@ from app.api.examples import EXAMPLES, REFUSALS
 from app.api.problems import CODES, PROBLEM_JSON, problem
 from app.api.schemas import events, moves, problems, sites
 from app.api.schemas.reply_fields import CARD_SCHEMAS, Component
+from app.api.webhook_spec import WEBHOOKS
 from app.service.ids import ID_PATTERN
 from app.service.views import Json
 
@@ -98,11 +99,13 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             for member in union.schemas:
                 components.schema(member.__name__, schema=member)
             components.schemas[name] = union.json_schema
-        components.schema(sites.SiteSeat.__name__, schema=sites.SiteSeat)
+        for schema in (sites.SiteSeat, sites.WebhookBatch):
+            components.schema(schema.__name__, schema=schema)
+        self.spec.tag({"name": "webhooks", "description": "What Palace posts to a site."})
         components.schemas |= CARD_SCHEMAS | problems.CODE_SCHEMAS
         for name, example in EXAMPLES.items():
             components.schemas[name]["examples"] = [example]
-        document: Json = self.spec.to_dict()
+        document: Json = self.spec.to_dict() | {"webhooks": WEBHOOKS}
         return _without_unused_schemas(document)
 
 

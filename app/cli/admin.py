@@ -1,4 +1,4 @@
-"""What `palace sites` and `palace players` share."""
+"""What `palace sites`, `palace players` and `palace games` share."""
 
 import json
 from collections.abc import Callable
@@ -24,6 +24,15 @@ def on_the_store(command: Callable[..., object]) -> Callable[..., None]:
         click.echo(json.dumps(answer, indent=2, ensure_ascii=False))
 
     return run
+
+
+def id_argument(name: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An id may be pasted in any case, and with spaces around it."""
+    return click.argument(
+        name,
+        metavar="ID",
+        type=lambda typed: typed.encode("ascii", "replace").decode().strip().lower(),
+    )
 
 
 def read_name(

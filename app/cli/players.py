@@ -2,18 +2,14 @@
 
 import click
 
-from app.cli.admin import on_the_store, read_name
+from app.cli.admin import id_argument, on_the_store, read_name
 from app.domain.player import Player
 from app.service.players import accounts
 from app.service.players.profiles import find_anywhere
 from app.service.views import Json, site_profile
 from app.store import Store
 
-_player_id = click.argument(
-    "player_id",
-    metavar="ID",
-    type=lambda typed: typed.encode("ascii", "replace").decode().strip().lower(),
-)
+_player_id = id_argument("player_id")
 
 
 @click.group()

@@ -44,17 +44,27 @@ def create(store: Store, name: str, webhook: str | None) -> Json:
 @sites.command("list")
 @on_the_store
 def list_(store: Store) -> list[Json]:
-    """List the sites, and how far behind each webhook is."""
+    """List the sites, with their use, their limits and the state of their webhooks."""
     return [managing.describe(store, site) for site in store.sites.all()]
 
 
 @sites.command("set")
 @click.argument("site")
 @click.option("--name", callback=read_name)
-@click.option("--webhook", metavar="URL", callback=_read_url, help="'' for none. Retries at once.")
+@click.option(
+    "--webhook",
+    metavar="URL",
+    callback=_read_url,
+    help="'' for none. It restarts a stopped webhook, and retries at once.",
+)
 @click.option("--limit-requests", type=_LIMIT, help="With the key, in 10 seconds. 0 is no limit.")
 @click.option("--limit-registrations", type=_LIMIT, help="New players in an hour.")
 @click.option("--limit-parked", type=_LIMIT, help="Waiting requests with the key alone.")
+@click.option("--limit-players", type=_LIMIT, help="Players in all.")
+@click.option("--limit-open-games", type=_LIMIT, help="Games that have not ended.")
+@click.option(
+    "--limit-ended-games", type=_LIMIT, help="Ended games to keep. The oldest are deleted."
+)
 @on_the_store
 def set_(store: Store, site: str, **given: Any) -> Json:
     """Change a site's name, webhook or limits."""

@@ -76,6 +76,8 @@ def accuracy(decisions: Sequence[Decision]) -> float:
 def require_hint_allowed(table: Table, seat: int, seq: int | None) -> None:
     if table.is_rated or len(table.players) > 1:
         raise Refusal(Why.NO_HINTS_HERE)
+    if not table.terms.allow_hints:
+        raise Refusal(Why.HINTS_TURNED_OFF)
     require_seq(table, seat, seq)
     if seat not in table.to_act:
         raise Refusal(Illegal.NOT_YOUR_TURN)

@@ -19,6 +19,8 @@ class Why(Reason):
     SIGN_UP_CLOSED = "forbidden", "This server takes players only through its sites."
     NOT_SEATED = "forbidden", "You are watching this game and have no seat in it."
     NO_HINTS_HERE = "forbidden", "Hints are for unrated games with no other person."
+    HINTS_TURNED_OFF = "forbidden", "The site has turned hints off for this game."
+    REMATCH_TURNED_OFF = "forbidden", "The site has turned rematches off for this game."
     NOT_HOST = "forbidden", "Only the host of the table may do this."
     NO_HOST = "forbidden", "A quick table has no host; it starts when it is full."
     QUICK_MATCH_ONLY = "forbidden", "A rated table is filled by quick match alone."
@@ -50,6 +52,7 @@ class Why(Reason):
     TOO_FEW_PLAYERS = "too_few_players", "A game needs two: wait for someone or add a computer."
     REPLAY_TOO_EARLY = "not_over", "The replay shows every card, so it opens when the game ends."
     REVIEW_TOO_EARLY = "not_over", "The review opens when the game ends."
+    NOT_REVEALED_YET = "not_over", "The replay and the review of this game open at {reveal_at}."
     REMATCH_TOO_EARLY = "not_over", "A rematch is for when the game has ended."
     NOBODY_TO_PLAY = "nobody_to_play", "None of the other players can be offered a rematch."
     NEVER_DEALT = "never_dealt", "This table was abandoned before the deal."
@@ -61,6 +64,10 @@ class Why(Reason):
         " catch up.",
     )
     FEED_CURSOR_AHEAD = "cursor_ahead", "The feed is at {cursor}, so not past {since}."
+    FEED_WENT_BACK = (
+        "cursor_ahead",
+        "Item {since} is not the one that you saw, so the feed has gone back. Ask without `since`.",
+    )
     IDEMPOTENCY_KEY_REUSED = (
         "idempotency_key_reused",
         "You have used this Idempotency-Key for another request.",
@@ -80,6 +87,14 @@ class Why(Reason):
         "You can send one player {limit} invitations an hour that they do not take up.",
     )
     TOO_MANY_BLOCKS = "limit_reached", "You can block {limit} players; unblock one first."
+    SITE_PLAYER_LIMIT = (
+        "limit_reached",
+        "This site has reached its limit of {limit} players. The operator can raise it.",
+    )
+    SITE_GAME_LIMIT = (
+        "limit_reached",
+        "This site has reached its limit of {limit} open games. The operator can raise it.",
+    )
     NO_ROOM = "limit_reached", "The server is nearly full, and stores nothing new for now."
 
     TOO_MANY_REQUESTS = (
@@ -103,6 +118,10 @@ class Why(Reason):
         "rate_limited",
         "The limit is {limit} new reviews an hour. Try again in {seconds} s.",
     )
+    TOO_MANY_EXPORTS = (
+        "rate_limited",
+        "The limit is {limit} exports an hour. Try again in {seconds} s.",
+    )
     TOO_MANY_WAITING = (
         "rate_limited",
         "The limit is {limit} waiting requests at a time (the inbox needs just one). Try again in"
@@ -113,6 +132,13 @@ class Why(Reason):
 class BadName(Reason):
     NAME_RESERVED = "invalid_request", "This name stands for players who are gone. Choose another."
     NAME_REFUSED = "invalid_request", "This server does not allow this name. Choose another."
+
+
+class PlayerGone(Refusal):
+    """The caller's player was deleted while their request was under way."""
+
+    def __init__(self) -> None:
+        super().__init__(Why.TOKEN_UNKNOWN)
 
 
 class TryLater(Refusal):

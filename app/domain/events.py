@@ -172,6 +172,13 @@ class HintTaken(OpenEvent):
     seat: int
 
 
+@dataclass(frozen=True)
+class Voided(OpenEvent):
+    """The site or the operator has voided the game, so it counts for nothing."""
+
+    type = "voided"
+
+
 _TABLE_EVENTS = (
     Moved,
     Turn,
@@ -188,5 +195,6 @@ _TABLE_EVENTS = (
     WishChanged,
     NoShow,
     HintTaken,
+    Voided,
 )
 EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

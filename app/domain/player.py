@@ -1,6 +1,6 @@
 """A player and their totals."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 # A rating is provisional until this many rated games, against this many opponents.
@@ -124,6 +124,37 @@ class Player(NamedTuple):
             rated_opponents=met,
         )
 
+    def without_game(
+        self, kinds: Collection[str], *, won: bool, lost: bool, xp: int, is_this_week: bool
+    ) -> "Player":
+        """Undo `after_game`, except for the streaks."""
+        tallies = tuple(
+            Tally(of, _less(games, 1), _less(wins, won), _less(losses, lost))
+            if of in kinds
+            else Tally(of, games, wins, losses)
+            for of, games, wins, losses in self.tallies
+        )
+        return self._replace(
+            games=_less(self.games, 1),
+            wins=_less(self.wins, won),
+            losses=_less(self.losses, lost),
+            xp=_less(self.xp, xp),
+            tallies=tallies,
+            week_wins=_less(self.week_wins, won and is_this_week),
+            week_xp=_less(self.week_xp, xp if is_this_week else 0),
+        )
+
+    def without_rated_game(self, *, is_this_week: bool) -> "Player":
+        return self._replace(
+            rated_games=_less(self.rated_games, 1),
+            week_rated_games=_less(self.week_rated_games, is_this_week),
+        )
+
+
+def _less(total: int, amount: int) -> int:
+    """Never below 0, since the operator may have reset the total after the game."""
+    return max(0, total - amount)
+
 
 class PastSeat(NamedTuple):
     player: str | None = None
@@ -142,3 +173,5 @@ class PastGame(NamedTuple):
     rated: bool = False
     xp: int = 0
     rating_change: int | None = None
+    tag: str | None = None
+    voided: bool = False

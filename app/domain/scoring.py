@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.domain.player import Player
+from app.domain.player import POINTS_PER_MU, Player
 from app.domain.table import Table
 
 XP_FOR_BEATING = {"easy": 10, "medium": 20, "tricky": 30, "hard": 40, "person": 30}
@@ -19,6 +19,7 @@ class CountedResult(NamedTuple):
     """What a game came to, once it has been added to its players' totals."""
 
     rating_changes: tuple[int | None, ...] = ()  # by seat; empty if no rating moved
+    week: str = ""  # the week whose top lists it went into, if that was stored
 
     def rating_change(self, seat: int) -> int | None:
         return self.rating_changes[seat] if self.rating_changes else None
@@ -30,7 +31,7 @@ def day_of(now: int) -> int:
 
 
 def counts_for_totals(table: Table) -> bool:
-    return table.status == "finished" and not table.is_practice
+    return table.status == "finished" and not table.is_practice and not table.stakes.voided
 
 
 def has_won(table: Table, seat: int) -> bool:
@@ -63,7 +64,7 @@ def rated_ranks(table: Table) -> dict[int, int]:
     stayed share the first rank.
     """
     was_called_off = table.ending is not None and table.ending.reason == "no_show"
-    if table.game is None or not table.is_rated or was_called_off:
+    if table.game is None or not table.is_rated or was_called_off or table.stakes.voided:
         return {}
     order = table.game.order if table.status == "finished" else ()
     standing = {
@@ -104,6 +105,29 @@ def after_game(table: Table, seat: int, before: Player, rated: Player) -> Player
     return player
 
 
+def take_back(table: Table, seat: int, player: Player, counted: CountedResult) -> Player:
+    """The player without what this game added. `table` is the game before it was voided.
+
+    Streaks and the uncertainty of the rating stay, since later games have built on them.
+    """
+    is_this_week = player.week == counted.week
+    if counts_for_totals(table):
+        # A game without a time for its end is older than the statistics, and so is not in them.
+        in_statistics = table.ending is not None and table.ending.at is not None
+        player = player.without_game(
+            tallies_for(table) if in_statistics else [],
+            won=has_won(table, seat),
+            lost=in_statistics and has_lost(table, seat),
+            xp=xp_won(table, seat),
+            is_this_week=is_this_week,
+        )
+    if (change := counted.rating_change(seat)) is not None:
+        player = player._replace(mu=player.mu - change / POINTS_PER_MU)
+        if rated_ranks(table):  # a no-show's penalty was not counted as a rated game
+            player = player.without_rated_game(is_this_week=is_this_week)
+    return player
+
+
 def tallies_for(table: Table) -> list[str]:
     """The rows of a player's statistics that this game goes into: its size, and its computers."""
     levels = {chair.computer for chair in table.chairs if chair.computer and not chair.player}
@@ -112,4 +136,5 @@ def tallies_for(table: Table) -> list[str]:
 
 def _no_show_day(table: Table, seat: int) -> int | None:
     ending = table.ending
-    return day_of(ending.at or 0) if ending and seat in ending.no_shows else None
+    is_no_show = ending is not None and seat in ending.no_shows and not table.stakes.voided
+    return day_of(ending.at or 0) if ending and is_no_show else None

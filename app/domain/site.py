@@ -5,6 +5,27 @@ Each site's players and games are kept separate from everyone else's.
 
 from typing import NamedTuple
 
+LANGUAGES = ("en", "sv")
+
+
+class Theme(NamedTuple):
+    """Colours as `#rrggbb`. None keeps Palace's own."""
+
+    felt: str | None = None
+    accent: str | None = None
+    card_back: str | None = None
+
+
+class SiteSettings(NamedTuple):
+    """What a site may change by itself. The rest of a `Site` is the operator's to set."""
+
+    webhook_types: tuple[str, ...] | None = None  # None for all
+    webhook_batch: int = 1
+    frame_origins: tuple[str, ...] = ()
+    return_url: str | None = None
+    language: str | None = None
+    theme: Theme = Theme()
+
 
 class Site(NamedTuple):
     id: str
@@ -14,6 +35,8 @@ class Site(NamedTuple):
     webhook_secret: str
     revision: int = 0
     webhook: str | None = None
+    webhook_stopped: bool = False  # the receiver has answered 410 Gone
+    settings: SiteSettings = SiteSettings()
     deleted: bool = False  # true while its players and games are being removed
 
     # The key and the secret from before the last rotation. They work until `grace_until`.
@@ -25,6 +48,13 @@ class Site(NamedTuple):
     limit_requests: int | None = None
     limit_registrations: int | None = None
     limit_parked: int | None = None
+    limit_players: int | None = None
+    limit_open_games: int | None = None
+    limit_ended_games: int | None = None
+
+    @property
+    def active_webhook(self) -> str | None:
+        return None if self.webhook_stopped else self.webhook
 
     def webhook_secrets(self, now: int) -> list[str]:
         old = self.old_webhook_secret if now < self.grace_until else None

@@ -74,7 +74,7 @@ Origin = Literal["player", "quick_match", "site"]
 Mode = Literal["casual", "rated", "practice"]
 """What the game is played for: wins and points, those and ratings too, or nothing."""
 
-EndReason = Literal["played_out", "move_limit", "no_show", "everyone_left"]
+EndReason = Literal["played_out", "move_limit", "no_show", "everyone_left", "voided"]
 
 
 class Terms(NamedTuple):
@@ -92,6 +92,9 @@ class Terms(NamedTuple):
     rematch_of: str | None = None
     rematch_players: tuple[str, ...] = ()  # the players who were offered this rematch
     clock_when_alone: bool = True
+    allow_hints: bool = True
+    allow_rematch: bool = True
+    reveal_at: int | None = None  # until then, only the site may see the replay
 
 
 class Secrets(NamedTuple):
@@ -112,6 +115,7 @@ class Stakes(NamedTuple):
     # Pairs of seats whose players had used up their games against each other for the day.
     capped_pairs: tuple[tuple[int, ...], ...] = ()
     hint_taken: bool = False
+    voided: bool = False  # the site or the operator has ruled that it counts for nothing
 
 
 class Ending(NamedTuple):
@@ -170,6 +174,11 @@ class Table(NamedTuple):
     @property
     def is_practice(self) -> bool:
         return self.terms.mode == "practice"
+
+    @property
+    def ended_at(self) -> int:
+        """When the game ended. If that was not stored, the time of its last change will do."""
+        return (self.ending and self.ending.at) or self.updated_at
 
     @property
     def ended_unplayed(self) -> bool:

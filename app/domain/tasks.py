@@ -17,9 +17,12 @@ TaskKind = Literal[
     "compress",
     "expire",
     "evict",
+    "delete",
     "replan",
     # The subject is a site.
     "webhook",
+    "trim_site",
+    "migrate_feed",
     # There is no subject.
     "expire_batch",
     "remove_dormant",
@@ -67,4 +70,5 @@ def has_result(table: Table) -> bool:
 def tasks_after_end(table: Table) -> list[Task]:
     """The consequences of a game's end. They are queued in the commit that ends it."""
     kinds: list[TaskKind] = ["count_result", "compress"] if has_result(table) else []
-    return [Task(kind, table.id) for kind in kinds]
+    tasks = [Task(kind, table.id) for kind in kinds]
+    return [*tasks, Task("trim_site", table.terms.site)] if tasks and table.terms.site else tasks

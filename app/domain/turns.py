@@ -14,6 +14,7 @@ from app.domain.events import (
     Reclaimed,
     TakenOver,
     Turn,
+    Voided,
 )
 from app.domain.rules import play
 from app.domain.rules.errors import Illegal, Refusal
@@ -32,6 +33,7 @@ _STATUS_AFTER: dict[EndReason, EndStatus] = {
     "move_limit": "interrupted",
     "no_show": "abandoned",
     "everyone_left": "abandoned",
+    "voided": "abandoned",
 }
 
 
@@ -159,6 +161,16 @@ def end(table: Table, reason: EndReason, now: int, *events: Event) -> Change:
     )
     table = table._replace(status=status, deadline=None, invitations=(), barred=(), ending=ending)
     return add_events(table, now, *events, Ended(status, table.result))
+
+
+def void(table: Table, now: int) -> Change:
+    """Make the game count for nothing. An open game is abandoned; an ended one keeps its status."""
+    if table.stakes.voided:
+        return Change(table)
+    table = table._replace(stakes=table.stakes._replace(voided=True))
+    if table.has_ended:
+        return add_events(table, now, Voided())
+    return end(table, "voided", now, Voided())
 
 
 def require_not_over(table: Table) -> None:

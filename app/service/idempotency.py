@@ -10,6 +10,7 @@ from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.service.games.access import visible
 from app.service.retry import retrying
+from app.service.sites import limits
 from app.store import Store, UnitOfWork
 from app.store.auth import Caller
 from app.store.idempotency import EarlierRequest
@@ -31,11 +32,14 @@ def at_most_once(
     if idempotency.key is None:
         return retrying(lambda: attempt(lambda _: store.begin()))
     player = caller.player or caller.site_id
+    limit = store.settings.limit_ended_games if caller.player else limits.idempotency_keys(store)
     key_hash, fingerprint = _digest(idempotency.key), _digest(idempotency.request)
 
     def begin(game_id: str) -> UnitOfWork:
         work = store.begin()
-        work.idempotency_keys.remember(player, key_hash, EarlierRequest(fingerprint, game_id))
+        work.idempotency_keys.remember(
+            player, key_hash, EarlierRequest(fingerprint, game_id), limit
+        )
         return work
 
     def recall() -> Snapshot | None:

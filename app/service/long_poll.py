@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from app.service.sites.limits import limit_of
 from app.store import Store
 from app.store.auth import Caller
 from app.store.errors import Outage, Unavailable
@@ -104,6 +105,8 @@ class LongPoll:
         store, caller = self._store, self._caller
         who, limit = caller.player or caller.counted_as, store.settings.limit_parked
         if caller.site and not caller.player and (site := store.sites.load(caller.site)):
-            limit = store.rate_limits.limit_of(site, "parked")
+            limit = limit_of(store, site, "parked")
         self._cleanups.append(self._wait.on_disconnect(self._subscription.cancel))
-        self._cleanups.append(store.rate_limits.take_waiting_slot(who, limit, seconds))
+        is_present = caller.credentials.shows_presence
+        free = store.rate_limits.take_waiting_slot(who, limit, seconds, shows_presence=is_present)
+        self._cleanups.append(free)

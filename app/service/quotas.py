@@ -1,9 +1,10 @@
-"""The bounds on what one player can make the server store."""
+"""The limits on what one player or site can make the server store."""
 
 from app.domain import events
-from app.domain.errors import Why
+from app.domain.errors import PlayerGone, Why
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
+from app.service.sites.limits import limit_of
 from app.store import Store, UnitOfWork
 from app.store.errors import Outage, Unavailable
 
@@ -20,12 +21,24 @@ def require_room_or_refuse(store: Store) -> None:
         raise Refusal(Why.NO_ROOM)
 
 
+def check_new_game(work: UnitOfWork, table: Table) -> None:
+    if table.terms.site and (site := work.store.sites.load(table.terms.site)):
+        limit = limit_of(work.store, site, "open_games")
+        work.site_games.require_fewer_open(
+            site.id, limit, Refusal(Why.SITE_GAME_LIMIT, limit=limit)
+        )
+
+
 def check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> None:
     if event.player_id:
         limit = work.settings.limit_open_games
         too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
-        work.players.require(event.player_id)
-        work.players.require_not_banned(event.player_id)
+        deleted: Refusal = PlayerGone()
+        banned = Refusal(Why.BANNED)
+        if change.table.terms.origin == "site":  # the caller is the site, and not this player
+            deleted = Refusal(Why.NO_PLAYER_FOR_SEAT, seat=event.seat)
+            banned = Refusal(Why.SEAT_BANNED, seat=event.seat)
+        work.players.require_may_play(event.player_id, if_deleted=deleted, if_banned=banned)
         work.games.require_fewer_open(event.player_id, limit, too_many)
 
 
@@ -67,3 +80,5 @@ def keep_ended_game(work: UnitOfWork, change: Change, event: events.Ended) -> No
     leavers = [each.player_id for each in change.events if isinstance(each, events.Left)]
     for player in filter(None, [*change.table.players, *leavers]):
         work.expiry.keep(change.table, player)
+    if site := change.table.terms.site:
+        work.site_games.add_ended(site, change.table)

@@ -11,6 +11,7 @@ from app.store.capacity import Capacity
 from app.store.coaching import Coaching, CoachingWriter
 from app.store.dormant import DormantPlayers, DormantWriter
 from app.store.expiry import Expiry, ExpiryWriter
+from app.store.feed import Feeds, FeedWriter
 from app.store.friends import Friends, FriendWriter
 from app.store.games import Games, GameWriter
 from app.store.history import History, HistoryWriter
@@ -24,6 +25,7 @@ from app.store.quick import QuickTables, QuickWriter
 from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
+from app.store.site_games import SiteGames, SiteGameWriter
 from app.store.sites import Sites, SiteWriter
 from app.store.subscriptions import Subscriptions
 from app.store.tasks import Tasks, TaskWriter
@@ -54,6 +56,8 @@ class Store:
         self.history = History(client)
         self.coaching = Coaching(client)
         self.sites = Sites(client)
+        self.site_games = SiteGames(client)
+        self.feeds = Feeds(client)
         self.webhooks = Webhooks(client)
         self.jobs = Jobs(client)
 
@@ -114,6 +118,14 @@ class UnitOfWork:
     @property
     def sites(self) -> SiteWriter:
         return SiteWriter(self._batch)
+
+    @property
+    def site_games(self) -> SiteGameWriter:
+        return SiteGameWriter(self._batch)
+
+    @property
+    def feeds(self) -> FeedWriter:
+        return FeedWriter(self._batch)
 
     @property
     def webhooks(self) -> WebhookWriter:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from app.domain.errors import RateLimited, Why
 from app.domain.rules.errors import Refusal
 from app.store.dormant import seen_step_ms
-from app.store.players import external_hash
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
@@ -23,6 +22,12 @@ class Credentials(NamedTuple):
     token_hash: str  # empty if the request has no token
     address: str
     external_id: str | None = None  # from `Palace-Player`: whom a site's key acts as
+    is_read: bool = False  # the request is a GET or a HEAD
+
+    @property
+    def shows_presence(self) -> bool:
+        """A backend may read on behalf of a user who is away, so that does not count."""
+        return not (self.external_id and self.is_read)
 
 
 class Caller(NamedTuple):
@@ -48,6 +53,11 @@ class Caller(NamedTuple):
         return self.site
 
     @property
+    def is_site_itself(self) -> bool:
+        """Whether this is a site's key alone, without a player to act as."""
+        return self.has_site_key and self.player is None
+
+    @property
     def counted_as(self) -> str:
         """Whom a limit per address applies to. A site's users may all share one address."""
         return (self.player or self.site) if self.site else self.credentials.address
@@ -59,9 +69,10 @@ class Auth:
         settings = client.settings
         # 0 would lift only the default limit for sites. -1 also lifts the limit of each site.
         site_limit = settings.limit_site_requests if settings.rate_limits else -1
-        rest = (_WINDOW_SECONDS, seen_step_ms(settings), settings.absent_seconds * 1000)
+        rest = (_WINDOW_SECONDS, seen_step_ms(settings))
         self._counted = (settings.limit_requests, site_limit, *rest)
         self._uncounted = (0, -1, *rest)
+        self._present_ms = settings.absent_seconds * 1000
 
     def authenticate(self, credentials: Credentials, *, counted: bool = True) -> Caller:
         arguments = self._arguments(credentials, counted)
@@ -88,12 +99,13 @@ class Auth:
         return caller, read_snapshot(game, caller.now, read_at)
 
     def _arguments(self, credentials: Credentials, counted: bool) -> tuple[int | str, ...]:
-        acts_as = external_hash(credentials.external_id) if credentials.external_id else ""
-        return (*(self._counted if counted else self._uncounted), acts_as)
+        acts_as = keys.digest(credentials.external_id) if credentials.external_id else ""
+        present_ms = self._present_ms if credentials.shows_presence else 0
+        return (*(self._counted if counted else self._uncounted), present_ms, acts_as)
 
 
 def _keys(credentials: Credentials) -> list[str]:
-    token_hash, address, _ = credentials
+    token_hash, address = credentials.token_hash, credentials.address
     counters = keys.limit("requests", token_hash), keys.limit("requests", address)
     return [keys.token(token_hash), *counters]
 

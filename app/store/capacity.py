@@ -24,14 +24,18 @@ class Memory(NamedTuple):
 class Capacity:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._share, self._read_at = 0.0, -inf
+        self._memory, self._read_at = Memory(0, 0), -inf
 
     def is_nearly_full(self) -> bool:
+        return self.recent_memory().share >= _NEARLY_FULL
+
+    def recent_memory(self) -> Memory:
+        """Like `memory`, but it asks Redis at most ten times a second."""
         if monotonic() - self._read_at > _FRESH_SECONDS:
             self._read_at = monotonic()
             with suppress(Unavailable):  # if Redis is down, the commit that follows reports it
-                self._share = self.memory().share
-        return self._share >= _NEARLY_FULL
+                self._memory = self.memory()
+        return self._memory
 
     def memory(self) -> Memory:
         lines = self._client.execute("INFO", "memory").splitlines()

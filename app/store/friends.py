@@ -38,6 +38,9 @@ class Friends:
     def blocks(self, player: str, request: PageRequest) -> Page[str]:
         return page_of(self._client, [keys.blocks(player)], request)
 
+    def all_blocks(self, player: str) -> list[str]:
+        return list(self._client.execute("ZRANGE", keys.blocks(player), 0, -1))
+
     def has_blocked(self, player: str, other: str) -> bool:
         return self._client.execute("ZSCORE", keys.blocks(player), other) is not None
 
@@ -62,6 +65,10 @@ class FriendWriter:
         for key, _ in entries:
             self._batch.require_below(MAX_RELATIONS, "ZCARD", key, otherwise=full)
         self._batch.relist(_entries(player, other, was), entries)
+
+    def forget_own_lists(self, player: str) -> None:
+        """Drop only this player's end of each relation. For when the others are deleted too."""
+        self._batch.delete(*(keys.friends(player, each) for each in RELATIONS))
 
     def block(self, player: str, other: str) -> None:
         full = Refusal(Why.TOO_MANY_BLOCKS, limit=MAX_RELATIONS)

@@ -8,8 +8,8 @@ from app.domain.events import RematchOpened
 from app.domain.lifetimes import lifetime_of
 from app.domain.rules.errors import Refusal
 from app.domain.scoring import CountedResult
-from app.domain.table import Change, Status, Table
-from app.store import quick
+from app.domain.table import STATUSES, Change, Status, Table
+from app.store import quick, site_games
 from app.store.errors import Unreadable
 from app.store.formats import codec
 from app.store.pages import Page, PageRequest
@@ -43,8 +43,11 @@ class Games:
     ) -> Page[Snapshot]:
         return self._page([keys.public_games(site, status) for status in statuses], request)
 
-    def of_site(self, site: str, request: PageRequest) -> Page[Snapshot]:
-        return self._page([keys.site_games(site)], request)
+    def of_site(
+        self, site: str, request: PageRequest, wanted: site_games.GameFilter | None = None
+    ) -> Page[Snapshot]:
+        lists = site_games.lists_for(site, wanted) if wanted else [keys.site_games(site)]
+        return self._page(lists, request)
 
     def of_player(
         self, player: str, statuses: Sequence[Status], request: PageRequest
@@ -75,9 +78,9 @@ class Games:
         assert table.rematch is not None
         if table.rematch.by is not None:
             return table.rematch.by
-        # Format 1 stored the seat only in the offer's event, which is the game's last.
-        game = self.load(table.id, since=table.version - 1)
-        events = game.events if game else ()
+        # Format 1 stored the seat only in the offer's event.
+        game = self.load(table.id, since=0)
+        events = reversed(game.events if game else ())
         return next((each.seat for each, _ in events if isinstance(each, RematchOpened)), 0)
 
     def _page(self, lists: list[str], request: PageRequest) -> Page[Snapshot]:
@@ -144,6 +147,13 @@ class GameWriter:
         self._batch.expect("HGET", keys.game(table.id), "recorded", reply="")
         self._batch.set_fields(keys.game(table.id), recorded=codec.write_counted_result(result))
 
+    def replace_counted(self, game: Snapshot, result: CountedResult) -> None:
+        """Change a counted result. It is a `Conflict` if it has been counted since it was read."""
+        key = keys.game(game.table.id)
+        self._batch.expect("HEXISTS", key, "recorded", reply=int(game.counted is not None))
+        if game.counted is not None:
+            self._batch.set_fields(key, recorded=codec.write_counted_result(result))
+
     def compress(self, table: Table) -> None:
         """Compress an ended game's events. Any that come later go into a new list."""
         key, events = keys.of_game(table.id)
@@ -168,7 +178,14 @@ class GameWriter:
 
     def relist(self, table: Table) -> None:
         """Put the game on every list that it belongs on, without changing it."""
-        self._batch.relist({}, _listings(table))
+        member = by_age(table.created_at, table.id)
+        # An older server may have changed the status since the site's lists were first written.
+        stale = {
+            key
+            for status in STATUSES
+            for key in site_games.lists_with(table._replace(status=status))
+        }
+        self._batch.relist({(key, member): -1 for key in stale}, _listings(table))
 
     def wake_waiters(self, table: Table) -> None:
         """Make the requests that wait on this game read it again, though it has no new version."""
@@ -186,7 +203,7 @@ def _decoded(reply: Any, now: int, read_at: float) -> Snapshot | Unreadable | No
 def _listings(table: Table) -> Listings:
     site = table.terms.site
     lists = [keys.games_of(player, table.status) for player in table.players]
-    lists += [keys.site_games(site)] if site else []
+    lists += site_games.lists_with(table)
     lists += [keys.invitations(guest) for guest, _ in table.invitations]
     if not table.has_ended:
         lists += [keys.open_games(player) for player in table.players]

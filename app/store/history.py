@@ -1,6 +1,7 @@
 """What outlives a game: each player's last results, and how often two players have met today."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from app.domain.player import PastGame
 from app.store.formats import codec
@@ -33,6 +34,16 @@ class HistoryWriter:
     def add_result(self, player: str, game: PastGame) -> None:
         self._batch.write("RPUSH", keys.results(player), codec.write_past_game(game))
         self._batch.write("LTRIM", keys.results(player), -RESULTS_KEPT, -1)
+
+    def amend_result(self, player: str, game_id: str, **changes: Any) -> None:
+        """Change some fields of a past result, if the player still has it."""
+        key = keys.results(player)
+        for index, text in enumerate(self._batch.client.execute("LRANGE", key, 0, -1)):
+            if game_id in text and (old := codec.read_past_game(text)).id == game_id:
+                self._batch.expect("LINDEX", key, index, reply=text)
+                self._batch.write(
+                    "LSET", key, index, codec.write_past_game(old._replace(**changes))
+                )
 
     def count_meeting(self, site: str | None, day: int, pair: Pair, limit: int) -> None:
         """Count a game between two players. It is a `Conflict` if they have reached the limit."""

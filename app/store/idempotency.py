@@ -8,6 +8,7 @@ from app.store.redis.client import Client
 
 _REMEMBERED_SECONDS = 86_400
 _NO_LIMIT = 10**6
+_DELETED_AT_ONCE = 1000
 
 
 class EarlierRequest(NamedTuple):
@@ -23,21 +24,29 @@ class IdempotencyKeys:
         stored = self._client.execute("GET", keys.idempotency(player, key_hash))
         return EarlierRequest(*stored.split()) if stored else None
 
+    def forget_keys_of_site(self, site_id: str) -> None:
+        """A site may have too many keys for one commit, so they are deleted a few at a time."""
+        listed = keys.idempotency_keys(site_id)
+        while some := self._client.execute("LRANGE", listed, 0, _DELETED_AT_ONCE - 1):
+            self._client.pipeline([("DEL", *some), ("LPOP", listed, len(some))])
+
 
 class IdempotencyWriter:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
 
-    def remember(self, player: str, key_hash: str, request: EarlierRequest) -> None:
+    def remember(self, player: str, key_hash: str, request: EarlierRequest, limit: int) -> None:
+        """`player` may also be a site. Past the `limit`, their oldest key is forgotten."""
         key = keys.idempotency(player, key_hash)
         settings = self._batch.client.settings
         lobby, idle, ended, *_ = settings.lifetimes
         seconds = min(_REMEMBERED_SECONDS, lobby, idle, ended)
         self._batch.expect("EXISTS", key, reply=0)
         self._batch.write("SET", key, " ".join(request), "EX", seconds)
-        limit = settings.limit_ended_games or _NO_LIMIT
-        self._batch.step("keep_key", [keys.idempotency_keys(player)], key, limit, seconds)
+        self._batch.step(
+            "keep_key", [keys.idempotency_keys(player)], key, limit or _NO_LIMIT, seconds
+        )
 
-    def forget_all(self, owner: str) -> None:
-        listed = keys.idempotency_keys(owner)
+    def forget_all(self, player: str) -> None:
+        listed = keys.idempotency_keys(player)
         self._batch.delete(listed, *self._batch.client.execute("LRANGE", listed, 0, -1))

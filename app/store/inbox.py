@@ -1,38 +1,18 @@
-"""Numbered news: each player's inbox, and each site's feed of all its players' inboxes."""
+"""Each player's inbox: a numbered list of their latest news."""
 
 from time import monotonic
-from typing import Any, NamedTuple
-
-import orjson
+from typing import NamedTuple
 
 from app.domain.notices import Notice
-from app.store.formats import codec, records
+from app.store.feed import FeedEntry, feed_arguments, feed_keys
+from app.store.formats import codec
+from app.store.pages import NewsPage
 from app.store.redis import keys
 from app.store.redis.batch import Batch
 from app.store.redis.client import Argument, Client
-from app.store.redis.scripts import Script
-from app.store.tasks import name_of, record_of
-from app.store.webhooks import webhook_task
+from app.store.redis.paging import numbered_items
 
 KEPT = 1000
-FEED_SECONDS = 3 * 86_400
-
-_READ = Script("inbox", even_if_full=True)
-
-
-class InboxPage(NamedTuple):
-    items: list[dict[str, Any]]
-    dropped: int  # the number of the last item that is no longer kept
-    version: int  # the number of the newest item
-    read_at: float  # this process's monotonic clock, just before the read
-
-
-class FeedEntry(NamedTuple):
-    """Whose feed an item goes to, and what it has there besides its own fields."""
-
-    site: str
-    at: int
-    fields: dict[str, Any]
 
 
 class Allowance(NamedTuple):
@@ -47,19 +27,13 @@ class Inboxes:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    def read(self, player: str, since: int, limit: int) -> InboxPage:
+    def read(self, player: str, since: int, limit: int) -> NewsPage:
         """The items after `since`, or from the oldest that is kept."""
-        return self._read([keys.player(player), keys.inbox(player)], since, limit)
-
-    def read_feed(self, site: str, since: int, limit: int) -> InboxPage:
-        return self._read([keys.site(site), keys.feed(site)], since, limit)
-
-    def _read(self, key_names: list[str], since: int, limit: int) -> InboxPage:
         read_at = monotonic()
-        dropped, last, texts = self._client.run(_READ, key_names, [since, limit])
-        numbered = enumerate(texts, max(since, dropped) + 1)
-        items = [{"n": n, **codec.read_notice(text)} for n, text in numbered]
-        return InboxPage(items, dropped, last, read_at)
+        key_names = [keys.player(player), keys.inbox(player)]
+        dropped, last, texts = numbered_items(self._client, key_names, since, limit)
+        items = [{"n": n, **codec.read_notice(text)} for n, text in texts.items()]
+        return NewsPage(items, max(texts, default=last), dropped, last, read_at)
 
 
 class InboxWriter:
@@ -81,20 +55,7 @@ class InboxWriter:
         if allowance and allowance.per_hour:
             key_names.append(keys.limit(allowance.kind, f"{allowance.sender}:{player}"))
         if feed:
-            key_names += _feed_keys(feed)
-            arguments += self._feed_arguments(feed, notice.type, records.fields_of(notice))
+            key_names += feed_keys(feed.site)
+            fields = {"type": notice.type, **vars(notice), **feed.fields}
+            arguments += feed_arguments(feed._replace(fields=fields), owner=player)
         self._batch.step("deliver", key_names, *arguments)
-
-    def report(self, kind: str, feed: FeedEntry) -> None:
-        """Add an item to a site's feed that is in no player's inbox."""
-        self._batch.step("report", _feed_keys(feed), *self._feed_arguments(feed, kind, {}))
-
-    def _feed_arguments(self, feed: FeedEntry, kind: str, fields: dict[str, Any]) -> list[Argument]:
-        item = orjson.dumps({"at": feed.at, "type": kind, **fields, **feed.fields})
-        task, share = webhook_task(feed.site)
-        kept = self._batch.client.settings.feed_items
-        return [item, feed.at, kept, FEED_SECONDS, name_of(task), record_of(task, share)]
-
-
-def _feed_keys(feed: FeedEntry) -> list[str]:
-    return [keys.site(feed.site), keys.feed(feed.site)]

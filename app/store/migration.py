@@ -1,13 +1,15 @@
 """Brings the keys that an earlier release left behind up to date.
 
 Games and players are not rewritten here, since `formats/codec.py` upgrades each one as it is read.
-But earlier releases kept their background work in other keys, and format 1 lacked some lists.
+But earlier releases kept their background work in other keys, lacked some lists, and stored sites'
+external ids in their feeds.
 
 Old API servers may go on writing for a while during an upgrade. So the migration ends only when
 nothing old has turned up for ten minutes, and one last scan has been made after that.
 """
 
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 import orjson
@@ -15,19 +17,24 @@ import orjson
 from app.domain.rules.options import PRESETS
 from app.domain.tasks import Task
 from app.store.errors import Unreadable
+from app.store.feed import feed_keys
 from app.store.formats import codec
+from app.store.games import Games
 from app.store.jobs import Jobs
-from app.store.players import PlayerWriter
+from app.store.players import Players, PlayerWriter
 from app.store.redis import keys
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
+from app.store.redis.paging import numbered_items
 from app.store.tasks import HOUSEKEEPING, Share, TaskWriter
 from app.store.webhooks import webhook_task
 
 _QUIET_MS = 600_000
 _WATCH_EVERY_MS = 250
 _TASKS_PER_STEP = 200
-_KEYS_PER_STEP = 1000
+_KEYS_PER_STEP = 400
+_FEED_ITEMS_PER_STEP = 100
+_NO_PLAYER = "deleted"  # an id that no player has, so that the item reads as erased
 
 _FORMAT_1_DUE = "palace:due"
 _FORMAT_1_JOB_QUEUES = ("palace-urgent", "palace-turns", "palace-slow")
@@ -79,6 +86,32 @@ class MigrationWriter:
         self._batch.write("SET", keys.MIGRATION, orjson.dumps(tuple(progress)))
         return now if progress.cursor or has_moved_tasks else now + _WATCH_EVERY_MS
 
+    def convert_feed(self, site_id: str) -> bool:
+        """Replace the external ids in some feed items with player ids. True if more are left."""
+        done = int(self._client.execute("HGET", keys.site(site_id), "feed_migrated") or 0)
+        *_, texts = numbered_items(self._client, feed_keys(site_id), done, _FEED_ITEMS_PER_STEP)
+        if not texts:
+            return False
+        find = cache(partial(Players(self._client).by_external_id, site_id))
+
+        def player_id(external_id: str | None, at: int) -> str | None:
+            # A player who was made after the item is another person, who has been given that id.
+            player = find(external_id) if external_id else None
+            return player.id if player and player.created_at <= at else None
+
+        for number, text in texts.items():
+            if type(item := orjson.loads(text)) is dict:
+                owner = None
+                if "external_id" in item:
+                    owner = player_id(item.pop("external_id"), item["at"]) or _NO_PLAYER
+                for seat in item.get("seats", ()):
+                    seat["player"] = player_id(seat.pop("external_id"), item["at"])
+                converted = codec.write_feed_item(owner, item)
+                self._batch.step("replace_in_feed", feed_keys(site_id), number, converted)
+        self._batch.expect("EXISTS", keys.site(site_id), reply=1)
+        self._batch.set_fields(keys.site(site_id), feed_migrated=max(texts))
+        return True
+
     def _move_tasks(self) -> bool:
         """Turn some members of the old queues into tasks. Returns whether there were any."""
         tasks = TaskWriter(self._batch)
@@ -98,21 +131,35 @@ class MigrationWriter:
         if not progress.cursor:
             progress = progress._replace(scan_began_at=now)
         cursor, found = self._client.execute(
-            "SCAN", progress.cursor, "MATCH", keys.player("*"), "COUNT", _KEYS_PER_STEP
+            "SCAN", progress.cursor, "MATCH", keys.ALL, "COUNT", _KEYS_PER_STEP
         )
-        if self._list_players(found) and not progress.quiet_at:
+        self._list_site_games(_ids_in(found, keys.game("")))
+        for site_id in _ids_in(found, keys.site("")):
+            TaskWriter(self._batch).ensure(Task("migrate_feed", site_id), HOUSEKEEPING)
+        if self._list_players(_ids_in(found, keys.player(""))) and not progress.quiet_at:
             progress = progress._replace(quiet_at=now + _QUIET_MS)
         return progress._replace(cursor=int(cursor))
 
-    def _list_players(self, key_names: list[str]) -> bool:
+    def _list_site_games(self, game_ids: list[str]) -> None:
+        for game in Games(self._client).load_all(game_ids):
+            if game.table.terms.site:
+                TaskWriter(self._batch).ensure(Task("replan", game.table.id), HOUSEKEEPING)
+
+    def _list_players(self, player_ids: list[str]) -> bool:
         """Put the players of format 1 on today's lists. Returns whether any is in an old format."""
-        stored = self._client.pipeline([("HMGET", key, "format", "state") for key in key_names])
+        stored = self._client.pipeline(
+            [("HMGET", keys.player(each), "format", "state") for each in player_ids]
+        )
         for stored_format, state in stored:
             with suppress(Unreadable):
                 player = codec.read_player(state, stored_format or "")
                 if player.settles_by_games_alone:
                     PlayerWriter(self._batch).relist(player)
         return any(stored_format in ("1", "2") for stored_format, _ in stored)
+
+
+def _ids_in(key_names: list[str], prefix: str) -> list[str]:
+    return [key.removeprefix(prefix) for key in key_names if key.startswith(prefix)]
 
 
 def _task_for(queue: str, member: str) -> tuple[Task, Share]:

@@ -1,7 +1,6 @@
 """Players, their tokens, and their places on the top lists."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 import orjson
@@ -38,10 +37,6 @@ class TopList(NamedTuple):
     settled: bool = False  # without the provisional players
 
 
-def external_hash(external_id: str) -> str:
-    return sha256(external_id.encode()).hexdigest()[:32]
-
-
 class Players:
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -57,7 +52,7 @@ class Players:
         return found
 
     def by_external_id(self, site: str, external_id: str) -> Player | None:
-        found = self._client.execute("HGET", keys.external_ids(site), external_hash(external_id))
+        found = self._client.execute("HGET", keys.external_ids(site), keys.digest(external_id))
         return self.load([found]).get(found) if found else None
 
     def of_site(self, site: str, request: PageRequest) -> Page[Player]:
@@ -67,6 +62,12 @@ class Players:
     def names(self, player_ids: Iterable[str]) -> dict[str, Named]:
         found = self.load(list(set(player_ids))).values()
         return {each.id: Named(each.name, each.bot) for each in found}
+
+    def external_ids(self, player_ids: Iterable[str]) -> dict[str, str]:
+        """By player id. A deleted player has none."""
+        ids = list(set(player_ids))
+        found = self._client.pipeline([("HGET", keys.player(each), "external") for each in ids])
+        return {each: orjson.loads(text) for each, text in zip(ids, found, strict=True) if text}
 
     def count(self) -> int:
         return int(self._client.execute("SCARD", keys.PLAYERS))
@@ -90,13 +91,9 @@ class PlayerWriter:
     def __init__(self, batch: Batch) -> None:
         self._batch = batch
 
-    def require(self, player_id: str) -> None:
-        self._batch.require(keys.player(player_id), Refusal(Why.TOKEN_UNKNOWN))
-
-    def require_not_banned(self, player_id: str) -> None:
-        self._batch.require_below(
-            1, "HGET", keys.player(player_id), "banned", otherwise=Refusal(Why.BANNED)
-        )
+    def require_may_play(self, player_id: str, *, if_deleted: Refusal, if_banned: Refusal) -> None:
+        self._batch.require(keys.player(player_id), if_deleted)
+        self._batch.require_below(1, "HGET", keys.player(player_id), "banned", otherwise=if_banned)
 
     def require_token(self, token_hash: str) -> None:
         self._batch.require(keys.token(token_hash), Refusal(Why.TOKEN_UNKNOWN))
@@ -108,7 +105,7 @@ class PlayerWriter:
             batch.expect("EXISTS", key, reply=0)
             batch.write("SADD", keys.PLAYERS, player.id)
             if player.site and player.external_id:
-                index, field = keys.external_ids(player.site), external_hash(player.external_id)
+                index, field = keys.external_ids(player.site), keys.digest(player.external_id)
                 batch.expect("HEXISTS", index, field, reply=0)
                 batch.write("HSET", index, field, player.id)
                 batch.set_fields(key, site=player.site, external=orjson.dumps(player.external_id))
@@ -149,7 +146,7 @@ class PlayerWriter:
         self._batch.delete(*keys.of_player(player.id), *[keys.token(each.hash) for each in tokens])
         if player.site and player.external_id:
             index = keys.external_ids(player.site)
-            self._batch.write("HDEL", index, external_hash(player.external_id))
+            self._batch.write("HDEL", index, keys.digest(player.external_id))
         self._batch.write("PUBLISH", keys.REVOKED, player.id)
 
     def add_token(self, player_id: str, token: Token) -> None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from secrets import token_hex
 
 from app.domain.errors import RateLimited, Why
-from app.domain.site import Site
 from app.store.errors import Unavailable
 from app.store.redis import keys
 from app.store.redis.client import Client
@@ -23,31 +22,11 @@ class RateLimits:
         self._client = client
         self._settings = client.settings
 
-    def count_sign_up(self, address: str) -> None:
-        limit = self._settings.limit_registrations
-        counter = keys.limit("registrations", address)
-        blocked, _ = self._client.run(_RATE_LIMIT, [counter], [limit, _HOUR])
+    def count_per_hour(self, name: str, who: str, limit: int, otherwise: Why) -> None:
+        """Count one use of the allowance with this name, or refuse if it is used up."""
+        blocked, _ = self._client.run(_RATE_LIMIT, [keys.limit(name, who)], [limit, _HOUR])
         if blocked:
-            raise RateLimited(Why.TOO_MANY_SIGN_UPS, limit=limit, seconds=blocked)
-
-    def count_coaching(self, player: str, kind: str) -> None:
-        limit, why = self._settings.limit_hints, Why.TOO_MANY_HINTS
-        if kind == "review":
-            limit, why = self._settings.limit_reviews, Why.TOO_MANY_REVIEWS
-        blocked, _ = self._client.run(_RATE_LIMIT, [keys.limit(kind, player)], [limit, _HOUR])
-        if blocked:
-            raise RateLimited(why, limit=limit, seconds=blocked)
-
-    def count_site_sign_up(self, site: Site) -> None:
-        limit = self.limit_of(site, "registrations")
-        counter = keys.limit("registrations", site.id)
-        blocked, _ = self._client.run(_RATE_LIMIT, [counter], [limit, _HOUR])
-        if blocked:
-            raise RateLimited(Why.TOO_MANY_SITE_PLAYERS, limit=limit, seconds=blocked)
-
-    def limit_of(self, site: Site, name: str) -> int:
-        own = getattr(site, f"limit_{name}") if self._settings.rate_limits else 0
-        return int(getattr(self._settings, f"limit_site_{name}") if own is None else own)
+            raise RateLimited(otherwise, limit=limit, seconds=blocked)
 
     def look_up_code(self, who: str, site: str | None, code: str | None) -> str | None:
         """The id of the game with this code. A wrong code counts against the limit of `who`.
@@ -61,9 +40,12 @@ class RateLimits:
             raise RateLimited(Why.TOO_MANY_WRONG_CODES, limit=limit, seconds=blocked)
         return str(game_id) if game_id else None
 
-    def take_waiting_slot(self, who: str, limit: int, seconds: float) -> Callable[[], None]:
+    def take_waiting_slot(
+        self, who: str, limit: int, seconds: float, *, shows_presence: bool
+    ) -> Callable[[], None]:
         """Count a parked request of a player, a site or an address. Returns what frees the slot."""
-        request, present_ms = token_hex(8), self._settings.absent_seconds * 1000
+        request = token_hex(8)
+        present_ms = self._settings.absent_seconds * 1000 if shows_presence else 0
 
         def run(wait_ms: int) -> object:
             key_names = [keys.limit("parked", who), keys.present(who)]

@@ -51,6 +51,13 @@ class SiteWriter:
         gone = Refusal(Why.TOKEN_UNKNOWN)
         self._batch.step("expect", [keys.site(site_id)], 1, "HGET", "live", otherwise=gone)
 
+    def require_fewer_players(self, site_id: str, limit: int) -> None:
+        full = Refusal(Why.SITE_PLAYER_LIMIT, limit=limit)
+        self._batch.require_below(limit, "ZCARD", keys.site_players(site_id), otherwise=full)
+
+    def expect_unchanged(self, site: Site) -> None:
+        self._batch.expect("HGET", keys.site(site.id), "revision", reply=site.revision)
+
     def save(self, before: Site | None, site: Site) -> None:
         """The commit raises `Conflict` if the site has changed since `before` was read."""
         batch, key = self._batch, keys.site(site.id)
@@ -62,11 +69,11 @@ class SiteWriter:
             revision=site.revision,
             state=codec.write_site(site),
             live=int(not site.deleted),
-            hooked=int(bool(site.webhook)),
+            hooked=int(bool(site.active_webhook)),
             requests="" if site.limit_requests is None else site.limit_requests,
         )
         batch.write("ZADD", keys.SITES, site.created_at, site.id)
-        if before:
+        if before and (site.deleted or site.key_hash != before.key_hash):
             batch.delete(*map(keys.token, filter(None, [before.key_hash, before.old_key_hash])))
             batch.write("PUBLISH", keys.REVOKED, site.id)
         if not site.deleted:

@@ -122,6 +122,10 @@ class TaskWriter:
         """Add a task, unless one with the same kind, subject and seat is waiting or running."""
         self._batch.step("ensure_task", [], name_of(task), record_of(task, share), task.due)
 
+    def hurry(self, task: Task, share: Share) -> None:
+        """Like `schedule`, but a task that a worker is running is left alone."""
+        self._batch.step("hurry_task", [], name_of(task), record_of(task, share), task.due)
+
     def cancel(self, task: Task) -> None:
         self._written.add(name := name_of(task))
         self._batch.write("HDEL", keys.TASKS, name)
@@ -138,8 +142,8 @@ class TaskWriter:
             self.cancel(claim.task)
 
     def renew(self, claim: Claim, until: int) -> Claim:
-        """Keep a task that has made progress, and count its attempts anew."""
-        task = claim.task._replace(attempts=1)
+        """Extend the lease of a task that is still running, and save its count of attempts."""
+        task = claim.task
         record = orjson.dumps(orjson.loads(claim.record) | {"attempts": task.attempts}).decode()
         self._batch.write("HSET", keys.TASKS, name_of(task), record)
         self._batch.write("ZADD", keys.TIMERS, until, name_of(task))

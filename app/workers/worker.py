@@ -14,6 +14,7 @@ from rq.serializers import JSONSerializer
 
 from app import logs
 from app.bots.levels import warm_up
+from app.service.sites.receiver import http_client
 from app.settings import Settings
 from app.store import Store
 from app.store.jobs import QUEUE
@@ -57,6 +58,7 @@ class Worker(SimpleWorker):
 
 def run(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, whatever happens to Redis meanwhile."""
+    http_client(settings.webhook_ca_file, settings.webhook_proxy)
     warm_up()
     state = WorkerState(Store(settings))
     current.set(state)

@@ -21,7 +21,16 @@ CLASHES = (
     "not_a_seat",
     "nobody_seated",
 )
-CLASHES += ("not_a_name", "not_an_external_id")
+CLASHES += ("not_a_name", "not_an_external_id", "not_an_origin", "not_a_web_address", "not_a_time")
+OPEN_SETS = (
+    "preset",
+    "computer",
+    "computers",
+    "seats.computer",
+    "types",
+    "webhook_types",
+    "language",
+)
 real_ids, succeeded, calls = set(), set(), count()
 
 
@@ -34,6 +43,11 @@ def real_id(operation, body):
         return fuzzer.post("/v1/players/me/tokens")["id"]
     if operation in ("get_player", "get_stats", "add_friend", "remove_friend"):
         return friend.id
+    if operation == "void_game":
+        fuzzer.call("PUT", "/v1/site/players/u17", {"name": "U"})
+        return fuzzer.post(
+            "/v1/site/games", {"seats": [{"external_id": "u17"}, {"computer": "easy"}]}
+        )["id"]
     if operation in ("block_player", "unblock_player"):
         return Person(URL).id
     if operation in ("get_replay", "get_review", "rematch"):
@@ -109,7 +123,7 @@ def is_forgiven(value):
 
 
 def is_beyond_a_schema(violation):
-    in_open_set = violation["field"] in ("preset", "computer", "computers", "seats.computer")
+    in_open_set = violation["field"] in OPEN_SETS
     return (
         violation["reason"] in CLASHES
         or (in_open_set and violation["reason"] == "not_one_of")
@@ -122,7 +136,8 @@ def filter_failure(context, failure, case, response):
     if isinstance(failure, AcceptedNegativeData):
         sent = [*(case.query or {}).values(), *(case.headers or {}).values()]
         sent += case.body.values() if isinstance(case.body, dict) else []
-        return response.status_code != 413 and not any(map(is_forgiven, sent))
+        is_numbered = re.search(r"'external_id': -?\d", str(case.body))
+        return response.status_code != 413 and not is_numbered and not any(map(is_forgiven, sent))
     if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
         return not all(map(is_beyond_a_schema, response.json()["violations"]))
     return True

@@ -30,6 +30,7 @@ TABLE = [
     ("GET", "/v1/players/me/tokens", None, None, PLAYERS),
     ("POST", "/v1/players/me/tokens", None, {}, (401, *[201] * 5)),
     ("DELETE", "/v1/players/me/tokens/{id}", None, None, (401, 404, 404, 404, 204, 404)),
+    ("GET", "/v1/players/me/export", None, None, PLAYERS),
     ("GET", "/v1/players/me/games", None, None, PLAYERS),
     ("GET", "/v1/players/me/invitations", None, None, PLAYERS),
     ("GET", "/v1/players/me/inbox", None, None, PLAYERS),
@@ -75,6 +76,11 @@ SITE_TABLE = [
     ("GET", "/v1/site/players", None, 200, 200),
     ("POST", "/v1/site/games", {"seats": [{"external_id": "u"}, {"computer": "easy"}]}, 201, 404),
     ("GET", "/v1/site/events", None, 200, 200),
+    ("GET", "/v1/site", None, 200, 200),
+    ("PATCH", "/v1/site", {}, 200, 200),
+    ("GET", "/v1/site/games", None, 200, 200),
+    ("POST", "/v1/site/games/{id}/void", None, 200, 404),
+    ("GET", SITE + "/export", None, 200, 404),
 ]
 ONLY_WITH_THE_KEY = {("PATCH", "/v1/players/me"), ("DELETE", "/v1/players/me")}
 
@@ -184,6 +190,7 @@ def test_who_may_use_a_sites_routes(stack, method, route, body, own, others):
     site, other = Backend(stack), Backend(stack)
     user = site.user("u")
     callers = [Visitor(stack.url), Person(stack.url), user, other.user(), other, site]
-    replies = [each.send(method, route.format(external_id="u"), body) for each in callers]
+    path = route.format(external_id="u", id=user.create(visibility="public")["id"])
+    replies = [each.send(method, path, body) for each in callers]
     assert [each.status_code for each in replies] == [401, 403, 403, 403, others, own]
     assert not any(user.id in each.text for each in replies[:-1])

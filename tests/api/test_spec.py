@@ -2,12 +2,14 @@ import json
 import re
 import subprocess
 
+import pytest
+
 from app.api.problems import STATUS_OF
 from app.api.schemas.problems import REASONS
 from tests.clients.programs import run
 from tests.support.contract import ROOT, SPEC, validator
 from tests.support.people import Visitor
-from tests.support.revisions import FORMAT_1, checkout
+from tests.support.revisions import FORMAT_1, FORMAT_2, checkout
 from tests.support.servers import PALACE
 
 SCHEMAS = SPEC["components"]["schemas"]
@@ -35,7 +37,8 @@ def test_the_examples_fit_their_schemas():
         validator(f"#/components/schemas/{name}").validate(examples[0])
 
 
-def test_every_released_operation_and_schema_keeps_its_name():
+@pytest.mark.parametrize("release", [FORMAT_1, FORMAT_2])
+def test_every_released_operation_and_schema_keeps_its_name(release):
     def names(spec):
         operations = {
             (path, method, operation["operationId"])
@@ -47,7 +50,7 @@ def test_every_released_operation_and_schema_keeps_its_name():
             (kind, name) for kind, each in spec["components"].items() for name in each
         }
 
-    released = json.loads((checkout(FORMAT_1) / "openapi/openapi.json").read_text())
+    released = json.loads((checkout(release) / "openapi/openapi.json").read_text())
     assert names(released) - names(SPEC) == set()
 
 

@@ -70,6 +70,7 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
     assert host.stats(guest_id)["losses"] == 0
     assert [host.block(guest_id)] == list(host.blocks())
     host.unblock(guest_id)
+    assert host.export()["profile"]["id"] == host_id
     host.remove_friend(guest_id)
     assert list(guest.friends()) == []
     host.delete_me()
@@ -81,7 +82,7 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
         pattern = re.sub(r"\{\w+\}", "[0-9a-fA-Z]+", path)
         for method in operations.keys() - {"parameters"}:
             is_called = any(re.fullmatch(f"{method} {pattern}", call) for call in called)
-            assert is_called or path in ("/healthz", "/metrics") or "/site/" in path, (
+            assert is_called or path in ("/healthz", "/metrics") or "/v1/site" in path, (
                 f"{method} {path}"
             )
 

@@ -130,6 +130,6 @@ def test_every_setting_is_documented_with_its_default():
     rows = re.findall(r"^\| `PALACE_(\w+)` \|([^|]*)\|", section, re.MULTILINE)
     documented = {name.lower(): default.strip() for name, default in rows}
     assert documented == {
-        name: ("on" if default else "off") if isinstance(default, bool) else str(default)
+        name: {"True": "on", "False": "off", "None": ""}.get(str(default), str(default))
         for name, default in vars(Settings.model_construct()).items()
     }

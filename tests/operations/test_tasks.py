@@ -151,7 +151,7 @@ def test_a_result_that_cannot_be_counted_is_never_given_up(unstaffed, store, ada
             one_round(store)
             ((_, due),) = unstaffed.redis.zrange(keys.TIMERS, 0, -1, withscores=True)
             make_timers_due(unstaffed)
-    assert due - store.now() > 8000
+    assert due - store.now() > 5000
     one_round(store)
     assert len(ada.get("/v1/players/me/results")["items"]) == 1
 

@@ -1,17 +1,14 @@
 """A site's players, tokens, games and feed."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from palace_client import NotFound, Site
 from tests.support.decks import KNOWN, play
 from tests.support.people import Visitor, at, parked_on, play_together, together, types
 from tests.support.servers import contents, eventually
-from tests.support.sites import Backend, path_of
-
-
-@pytest.fixture
-def site(stack):
-    return Backend(stack)
+from tests.support.sites import path_of
 
 
 def test_an_external_id_is_any_text_compared_exactly(stack, site):
@@ -124,6 +121,8 @@ def test_the_feed_has_every_inbox_item_and_one_end_for_each_game(site):
         ({"seats": [{"external_id": "u"}, {}]}, "not_a_seat"),
         ({"seats": [{"external_id": "u"}] * 2}, "named_twice"),
         ({"seats": [{"computer": "easy"}] * 2}, "nobody_seated"),
+        ({"seats": [{"external_id": 1.5}, {"computer": "easy"}]}, "not_text_or_integer"),
+        ({"seats": [{"external_id": 17}, {"external_id": "17"}]}, "named_twice"),
         (
             {"seats": [{"external_id": "u"}, {"computer": "easy"}], "rated": True, "seed": 1},
             "practice_is_unrated",
@@ -150,8 +149,70 @@ def test_the_python_client_drives_a_site(stack, site, later):
             == backend.player("å 1.")
             == next(backend.players())
         )
+        assert backend.put_player(17, "Bo")["external_id"] == backend.player("17")["external_id"]
+        noon = datetime(2099, 1, 1, 12, tzinfo=UTC)
+        daily = backend.create_game([{"external_id": 17}, {"computer": "easy"}], reveal_at=noon)
+        assert backend.as_player(17).look(daily["id"])["reveal_at"] == "2099-01-01T12:00:00.000Z"
+        assert [each["id"] for each in backend.games("setup", external_id=17)] == [daily["id"]]
+        assert backend.void_game(daily["id"]) == backend.export_player(17)["games"][0]
+        feed = backend.events(types=["game_voided"])
+        assert types(feed["items"]) == ["game_voided"]
+        assert backend.events(since=feed["cursor"], since_at=feed["cursor_at"])["cursor"]
+        assert backend.update(language="sv")["language"] == backend.info()["language"] == "sv"
+        assert backend.update(language=None)["language"] is None
         backend.delete_player("å 1.")
         with pytest.raises(NotFound):
             ada.me()
     stored = str(contents(stack.redis))
     assert token not in stored and site.token not in stored
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("PUT", "a%2Fb"),
+        ("PUT", "a/b"),
+        ("GET", "a%2fexport"),
+        ("POST", "a%2Ftokens"),
+        ("PUT", "a%2Ftokens"),
+    ],
+)
+def test_a_slash_in_an_external_id_is_named_and_reaches_no_other_route(site, method, path):
+    site.user("a")
+    site.checked = False  # these addresses are not in the spec
+    reply = site.send(method, f"/v1/site/players/{path}", None if method == "GET" else {})
+    assert reply.json()["violations"][0]["reason"] == "not_an_external_id"
+
+
+def test_a_sites_game_takes_clock_when_alone(site):
+    assert (
+        site.deal(site.user(), "easy", turn_seconds=5, clock_when_alone=False)["deadline"] is None
+    )
+
+
+def test_a_game_that_races_its_players_deletion_does_not_say_that_the_key_is_revoked(site):
+    def race(path, body_for, acts_as):
+        user = site.user()
+        caller = site.acting_as(user) if acts_as else site
+        dealing = [lambda: caller.send("POST", path, body_for(user))] * 4
+        *replies, _ = together(*dealing, lambda: site.call("DELETE", path_of(user.external_id)))
+        return {reply.status_code for reply in replies}
+
+    def seats(user):
+        return {"seats": [{"external_id": user.external_id}, {"computer": "easy"}]}
+
+    statuses = [
+        race("/v1/site/games", seats, False) | race("/v1/games", lambda _: {}, True)
+        for _ in range(25)
+    ]
+    assert set().union(*statuses) <= {201, 404}
+
+
+def test_a_backend_that_only_reads_does_not_make_its_user_present(stack, site):
+    user = site.call("PUT", path_of("u"), {"name": "U"})
+    site.call("PATCH", path_of("u"), {"open_to_invitations": True})
+    as_user = {"headers": {"Palace-Player": "u"}}
+    site.get("/v1/players/me/inbox", wait=0.4, **as_user)
+    assert site.get("/v1/players")["items"] == []
+    site.post("/v1/games", **as_user)
+    assert [each["id"] for each in site.get("/v1/players")["items"]] == [user["id"]]

@@ -87,7 +87,15 @@ def fill_a_site(stack):
     site.call("PATCH", path_of(banned.external_id), {"banned": True})
     ended = user.play_out(site.deal(user, "easy", tag="cup", rated=True))
     eventually(lambda: any(item["type"] == "game_ended" for item in site.feed()))
-    paths = ("/v1/site/players", "/v1/site/events", "/v1/leaderboard?by=rating", at(ended))
+    site.call("PATCH", "/v1/site", {"language": "sv", "theme": {"felt": "#003366"}})
+    daily = site.deal(user, "easy", seed=1, allow_hints=False, reveal_at="2099-01-01T00:00:00Z")
+    site.post(f"/v1/site/games/{daily['id']}/void")
+    erased = site.user("user-3")
+    site.deal(erased, user, turn_seconds=None)
+    site.call("DELETE", path_of(erased.external_id))
+    eventually(lambda: [item["type"] for item in site.feed()].count("game_ended") == 2)
+    paths = ("/v1/site/games?tag=cup", at(daily), path_of(user.external_id, "export"))
+    paths += ("/v1/site/players", "/v1/site/events", "/v1/leaderboard?by=rating", at(ended))
     return {"token": site.token, "replies": {path: site.get(path) for path in paths}}
 
 

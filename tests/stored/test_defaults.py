@@ -11,7 +11,7 @@ from app.domain.rules.game import Game, Seat
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
 from app.domain.scoring import CountedResult
-from app.domain.site import Site
+from app.domain.site import Site, SiteSettings, Theme
 from app.domain.table import Chair, Ending, Rematch, Stakes, Table, Terms, Wish
 from app.store.formats.records import defaults_of
 from app.store.players import Token
@@ -35,6 +35,8 @@ RECORDS = (
     PastSeat,
     Player,
     Site,
+    SiteSettings,
+    Theme,
     Token,
     *EVENT_TYPES.values(),
 )

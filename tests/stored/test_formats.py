@@ -2,15 +2,19 @@
 
 import gzip
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from app.domain.table import STATUSES
+from app.settings import Settings
+from app.store import Store
 from app.store.formats.codec import FORMAT
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, metric, play_together
 from tests.support.servers import contents, eventually
+from tests.support.sites import Backend, path_of
 
 DUMPS = sorted(Path(__file__).parent.glob("format-*.json.gz"))
 FOR_EVER = dict.fromkeys(
@@ -105,3 +109,28 @@ def test_unreadable_games_are_refused_left_alone_and_do_not_stop_the_sweep(new_s
 
     stack.redis.hset(f"palace:player:{ada.id}", "format", int(FORMAT) + 1)
     assert "newer release" in ada.send("PATCH", "/v1/players/me", {"name": "x"}).json()["detail"]
+
+
+def test_a_site_of_1_1_gets_its_lists_keeps_its_games_and_can_erase_a_user(new_stack):
+    dump = json.loads(gzip.decompress(Path(__file__).with_name("format-2.json.gz").read_bytes()))
+    stack = new_stack(**FOR_EVER)
+    restore(stack.redis, dump["keys"])
+    site = Backend(
+        stack.start(), made={"key": dump["people"][-1]["token"], "id": "", "webhook_secret": ""}
+    )
+    wanted = {"status": "finished", "tag": "cup", "external_id": "üser 1"}
+    (game_id,) = eventually(lambda: site.game_ids(**wanted))
+    for name, value in wanted.items():
+        assert site.game_ids(**{name: value}) == [game_id]
+    (result,) = site.get(path_of("üser 1", "export"))["results"]
+    assert result["tag"] == "cup"
+
+    store, site_id = Store(Settings(redis_url=stack.redis_url)), site.get("/v1/site")["id"]
+    oldest = partial(store.site_games.oldest_ended, site_id, keep=0, limit=9)
+    assert (oldest(inherited=False), oldest(inherited=True)) == ([], [game_id])
+
+    site.void({"id": game_id})
+    profile = site.get(path_of("üser 1"))
+    assert [profile[name] for name in ("games", "wins", "xp", "rating")] == [0, 0, 0, 1000]
+    site.call("DELETE", path_of("üser 1"))
+    eventually(lambda: "üser" not in str([site.feed(), contents(stack.redis)]))

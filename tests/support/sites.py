@@ -10,6 +10,7 @@ from app.service.sites import managing
 from app.settings import Settings
 from app.store import Store
 from tests.support.people import Person, Visitor
+from tests.support.servers import eventually
 
 
 def path_of(external_id, *more):
@@ -46,22 +47,54 @@ class Backend(Visitor):
         ]
         return self.post("/v1/site/games", {"seats": seats, **fields})
 
+    def void(self, game):
+        return self.post(f"/v1/site/games/{game['id']}/void")
+
+    def configure(self, **settings):
+        return self.call("PATCH", "/v1/site", settings)
+
+    def game_ids(self, **query):
+        return [game["id"] for game in self.get("/v1/site/games", **query)["items"]]
+
+    def ended(self, game):
+        """The game's `game_ended` item, once a worker has counted it."""
+
+        def items():
+            return [each for each in self.feed(types="game_ended") if each["game_id"] == game["id"]]
+
+        return eventually(items)[0]
+
     def feed(self, **query):
         return self.get("/v1/site/events", **query)["items"]
 
 
 class Receiver(ThreadingHTTPServer):
-    """`answer` gets the handler and how many requests came before, and gives a status or None."""
+    """`answer` gets the handler and how many requests came before, and gives a status or None.
 
-    def __init__(self, answer=lambda handler, count: 204):
+    It may add to `handler.reply_headers`.
+    """
+
+    def __init__(self, answer=lambda handler, count: 204, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer, self.requests = answer, []
-        self.url = f"http://127.0.0.1:{self.server_port}/hook"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/hook"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     @property
     def numbers(self):
-        return [json.loads(body)["n"] for _, body in self.requests]
+        return [n for numbers in self.posts for n in numbers]
+
+    @property
+    def posts(self):
+        """The numbers of the items in each request."""
+        bodies = [json.loads(body) for _, body in self.requests]
+        return [[item["n"] for item in body.get("items", [body])] for body in bodies]
+
+    @property
+    def ids(self):
+        return [headers["webhook-id"] for headers, _ in self.requests]
 
     def handle_error(self, *_):
         """The sender hangs up on a receiver that misbehaves."""
@@ -71,9 +104,11 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append((dict(self.headers), body))
+        self.reply_headers = {"Location": "/elsewhere"}
         if status := self.server.answer(self, len(self.server.requests) - 1):
             self.send_response(status)
-            self.send_header("Location", "/elsewhere")
+            for header in self.reply_headers.items():
+                self.send_header(*header)
             self.end_headers()
 
     def log_message(self, *_):

@@ -128,7 +128,7 @@ def get_review(query: Json, caller: Caller, game: Snapshot) -> Response:
 
 def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:
     """A hash of what the view is made from, so that a 304 need not make the view."""
-    seated_as = caller.player if caller.player in game.names else None
+    seated_as = caller.player if caller.player in game.names else caller.is_site_itself
     events_after = game.version if since is None else since
     basis = f"{request.path} {game.version} {seated_as} {events_after} {game.names}"
     if game.has_ended:  # these two change without a new version

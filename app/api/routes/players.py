@@ -10,7 +10,8 @@ from app.api.schemas.games import GamePage, InvitationPage
 from app.api.spec import errors
 from app.domain.table import STATUSES
 from app.service.games import listings
-from app.service.players import accounts, history, inbox, leaderboard, profiles, tokens
+from app.service.players import accounts, export, history, inbox, leaderboard, profiles, tokens
+from app.service.sites.external_ids import with_external_ids
 from app.service.views import Json, profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -60,12 +61,21 @@ def delete_me(caller: Caller) -> None:
     accounts.delete(current_store(), caller.id)
 
 
+@blp.get("/v1/players/me/export")
+@with_caller()
+@blp.response(200, players.Export)
+def export_me(caller: Caller) -> Response:
+    """Get everything that is stored about you"""
+    return json_response(export.export_own(current_store(), caller))
+
+
 @blp.get("/v1/players/<id:id>")
 @with_caller(token_required=False)
 @blp.response(200, players.Player)
 def get_player(caller: Caller, id: str) -> Json:
     """Get a player's public profile"""
-    return profile(profiles.find(current_store(), caller, id))
+    store = current_store()
+    return with_external_ids(store, caller, profile(profiles.find(store, caller, id)))
 
 
 @blp.get("/v1/players/me/tokens")
@@ -142,7 +152,7 @@ def list_results(query: Json, caller: Caller) -> Page[Json]:
     They outlive their games. Practice is left out.
     """
     opponent = query["opponent"].lower() if "opponent" in query else None
-    return history.results(current_store(), caller, opponent, query["page"])
+    return history.results(current_store(), caller.id, opponent, query["page"])
 
 
 @blp.get("/v1/players/<id:id>/stats")

@@ -3,19 +3,23 @@
 from flask import Response
 
 from app.api.auth import with_site
-from app.api.blueprint import Blueprint, current_store, json_response
+from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.long_poll import wait_for
 from app.api.schemas import parameters, requests, sites
-from app.api.schemas.games import Game
-from app.api.schemas.request_fields import ExternalId
+from app.api.schemas.games import Game, GamePage
+from app.api.schemas.site_fields import ExternalId
 from app.api.spec import errors
+from app.domain.table import STATUSES
+from app.service.games import listings, voiding
+from app.service.games.access import visible
 from app.service.games.playing import view_for
 from app.service.idempotency import Idempotency
-from app.service.players import accounts, inbox, tokens
-from app.service.sites import backend
+from app.service.players import accounts, export, inbox, tokens
+from app.service.sites import backend, overview
 from app.service.views import Json, site_profile
 from app.store.auth import Caller
 from app.store.pages import Page
+from app.store.site_games import GameFilter
 
 blp = Blueprint("sites", __name__, description="A site's own players, games and feed.")
 
@@ -28,11 +32,34 @@ _EXTERNAL_ID = {
 }
 
 
+@blp.get("/v1/site")
+@with_site
+@blp.response(200, sites.Site)
+def get_site(caller: Caller) -> Json:
+    """Get your settings, and how much your site is used"""
+    store = current_store()
+    return overview.describe(store, backend.own_site(store, caller), caller.now)
+
+
+@blp.patch("/v1/site")
+@with_site
+@blp.arguments(sites.SiteChanges(), required=False, example={"webhook_batch": 100})
+@blp.response(200, sites.Site)
+def update_site(changes: Json, caller: Caller) -> Json:
+    """Change your settings
+
+    Those that you leave out stay as they are. Only the operator can set the webhook's address.
+    """
+    store = current_store()
+    return overview.describe(store, overview.change_settings(store, caller, changes), caller.now)
+
+
 @blp.put(_PLAYER, parameters=[_EXTERNAL_ID])
 @with_site
 @blp.arguments(requests.NewPlayer(), example={"name": "Åsa"})
 @blp.response(201, sites.SitePlayer)
 @blp.alt_response(200, schema=sites.SitePlayer, description="It was there already.", success=True)
+@blp.doc(responses=errors(409))
 def put_site_player(asked: Json, caller: Caller, external_id: str) -> tuple[Json, int]:
     """Make a player for one of your users, or bring it up to date
 
@@ -64,9 +91,22 @@ def update_site_player(changes: Json, caller: Caller, external_id: str) -> Json:
 @with_site
 @blp.response(204)
 def delete_site_player(caller: Caller, external_id: str) -> None:
-    """Delete one of your players"""
+    """Delete one of your players
+
+    Their name and external id are erased from everything, your feed included.
+    """
     store = current_store()
     accounts.delete(store, backend.find(store, caller, external_id).id)
+
+
+@blp.get(f"{_PLAYER}/export", parameters=[_EXTERNAL_ID])
+@with_site
+@blp.response(200, sites.SiteExport)
+def export_site_player(caller: Caller, external_id: str) -> Response:
+    """Get everything that is stored about one of your players"""
+    store = current_store()
+    player = backend.find(store, caller, external_id)
+    return json_response(export.export_for_site(store, caller, player))
 
 
 @blp.get("/v1/site/players")
@@ -111,14 +151,44 @@ def create_site_game(asked: Json, headers: Json, caller: Caller) -> Response:
     )
     terms, secrets = requests.terms_of(asked)
     game = backend.create_game(current_store(), caller, asked["seats"], terms, secrets, idempotency)
-    response = json_response(view_for(current_store(), caller._replace(player=None), game), 201)
+    response = json_response(view_for(current_store(), caller, game), 201)
     response.location = f"/v1/games/{game.table.id}"
     return response
 
 
+@blp.get("/v1/site/games")
+@with_site
+@blp.arguments(sites.SiteGamesQuery(), location="query")
+@blp.response(200, GamePage)
+def list_site_games(query: Json, caller: Caller) -> Response:
+    """List all your games, newest first
+
+    Private ones too, as a spectator sees them.
+    """
+    store, external_id = current_store(), query.get("external_id")
+    player = backend.find(store, caller, external_id).id if external_id else None
+    wanted = GameFilter(query.get("status", STATUSES), query.get("tag"), player)
+    return json_response(listings.site_games(store, caller, wanted, query["page"])._asdict())
+
+
+@blp.post("/v1/site/games/<id:id>/void")
+@with_site
+@no_fields
+@blp.response(200, Game)
+def void_game(caller: Caller, id: str) -> Response:
+    """Make a game count for nothing
+
+    An open game is abandoned. An ended one keeps its status, and each player's win or loss, points
+    and rating change are taken back. Safe to repeat.
+    """
+    store = current_store()
+    game = voiding.void(store, visible(store.games.load(id), caller))
+    return json_response(view_for(store, caller, game))
+
+
 @blp.get("/v1/site/events")
 @with_site
-@blp.arguments(parameters.InboxQuery(), location="query")
+@blp.arguments(sites.FeedQuery(), location="query")
 @blp.response(200, sites.Feed)
 @blp.doc(responses=errors(409))
 def read_site_feed(query: Json, caller: Caller) -> Json:
@@ -127,4 +197,6 @@ def read_site_feed(query: Json, caller: Caller) -> Json:
     It works like a player's inbox. A webhook gets the same items.
     """
     reading = inbox.Reading(query.get("since"), query["limit"], wait_for(query.get("wait", 0)))
-    return inbox.read_feed(current_store(), caller, reading)
+    return inbox.read_feed(
+        current_store(), caller, reading, query.get("types"), query.get("since_at")
+    )

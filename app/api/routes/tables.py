@@ -16,6 +16,7 @@ from app.service.games import invitations, listings, rematches, seating
 from app.service.games.playing import view_for
 from app.service.games.quick_match import ask as ask_for_match
 from app.service.idempotency import Idempotency
+from app.service.sites.external_ids import with_external_ids
 from app.service.views import Json
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
@@ -74,7 +75,7 @@ def list_public_games(query: Json, caller: Caller) -> Response:
 def preview_table(caller: Caller, code: str) -> Json:
     """See a table's rules, clock and players before joining"""
     game = seating.find_by_code(current_store(), caller, code)
-    return views.preview(game.table, game.names)
+    return with_external_ids(current_store(), caller, views.preview(game.table, game.names))
 
 
 @blp.post("/v1/games/join")

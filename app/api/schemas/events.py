@@ -97,13 +97,37 @@ class EndedSeat(Reply):
 
 
 class GameEndedFeedItem(Reply):
+    # These are missing only from items that were stored before they were added.
+    optional = ("rated", "practice", "assisted", "voided", "moves_played", "rematch_of")
     type = fields.String(metadata=tag_of("game_ended", "A game has ended, and has been counted."))
     n = _number()
     at = reply.time()
     game_id = reply.identifier()
     tag = reply.text(allow_none=True)
     status = reply.one_of(get_args(EndStatus), "A game that expires unfinished is `abandoned`.")
+    rated = reply.flag()
+    practice = reply.flag()
+    assisted = reply.flag("A hint was taken.")
+    voided = reply.flag("It was voided before it was counted.")
+    moves_played = reply.count()
+    rematch_of = reply.identifier(allow_none=True)
     seats = reply.nested(EndedSeat, many=True)
+
+
+class GameVoidedFeedItem(Reply):
+    type = fields.String(
+        metadata=tag_of("game_voided", "A game has been voided. What it earned is taken back.")
+    )
+    n = _number()
+    at = reply.time()
+    game_id = reply.identifier()
+    tag = reply.text(allow_none=True)
+
+
+class ErasedFeedItem(Reply):
+    type = fields.String(metadata=tag_of("erased", "This was an item of a deleted player."))
+    n = _number()
+    at = reply.time()
 
 
 def _in_the_feed(kind: Any) -> type[Schema]:
@@ -122,10 +146,13 @@ _EVENTS = {
 }
 _NOTICES = {name: _schema_of(kind, "Item", {}) for name, kind in NOTICE_TYPES.items()}
 _FEED = {name: _in_the_feed(kind) for name, kind in NOTICE_TYPES.items()}
+_FEED |= {
+    "game_ended": GameEndedFeedItem,
+    "game_voided": GameVoidedFeedItem,
+    "erased": ErasedFeedItem,
+}
 UNIONS = {
     "Event": _open_union("What happened in a game.", _EVENTS, "Event"),
     "InboxItem": _open_union("News for a player.", _NOTICES, "Item"),
-    "FeedItem": _open_union(
-        "News for a site.", _FEED | {"game_ended": GameEndedFeedItem}, "FeedItem"
-    ),
+    "FeedItem": _open_union("News for a site.", _FEED, "FeedItem"),
 }

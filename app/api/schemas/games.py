@@ -21,9 +21,11 @@ Rules = Reply.from_dict(
 
 
 class PlayerName(Reply):
+    optional = ("external_id",)
     id = reply.identifier()
     name = reply.text("Text, never markup. `Deleted player` once the player is deleted.")
     bot = reply.flag()
+    external_id = reply.external_id()
 
 
 class Occupant(Reply):
@@ -60,6 +62,10 @@ class Table(Reply):
     )
     ended_at = reply.time(allow_none=True)
     assisted = reply.flag("A hint was taken, so the game earns nothing.")
+    voided = reply.flag("The site or the operator has ruled that it counts for nothing.")
+    allow_hints = reply.flag("False if the site has turned hints off. Other rules apply too.")
+    allow_rematch = reply.flag("False if the site has turned rematches off.")
+    reveal_at = reply.time("Players get no replay or review until then.", allow_none=True)
     rematch_of = reply.identifier("The game that this is a rematch of.", allow_none=True)
     host = reply.seat_number(
         "The host's seat. Quick tables and a site's have none.", allow_none=True

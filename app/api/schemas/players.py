@@ -1,9 +1,9 @@
 """Replies about players."""
 
-from typing import get_args
+from typing import ClassVar, get_args
 
 from app.api.schemas import reply_fields as reply
-from app.api.schemas.games import Occupant, PlayerName
+from app.api.schemas.games import Game, Occupant, PlayerName
 from app.api.schemas.reply_fields import Component, Reply, page_of
 from app.domain.events import EndStatus
 from app.domain.rules.options import PRESETS
@@ -13,6 +13,7 @@ _SECRET = "Send it as `Authorization: Bearer TOKEN`. It is shown only this once.
 
 
 class Player(Reply):
+    optional: ClassVar[tuple[str, ...]] = ("external_id",)
     id = reply.identifier()
     name = reply.text("Text, never markup. Names are not unique.")
     bot = reply.flag()
@@ -25,6 +26,7 @@ class Player(Reply):
     rated_games = reply.count()
     provisional = reply.flag("Until ten rated games against at least three opponents.")
     open_to_invitations = reply.flag()
+    external_id = reply.external_id()
 
 
 class RegisteredPlayer(Player):
@@ -72,6 +74,8 @@ class PastResult(Reply):
     status = reply.one_of(get_args(EndStatus))
     preset = reply.open_set(PRESETS)
     rated = reply.flag()
+    tag = reply.text("The label that a site gave the game.", allow_none=True)
+    voided = reply.flag("The game counts for nothing.")
     seat = reply.seat_number("Yours.")
     place = reply.count("Null if you did not go out, and the game did not finish.", allow_none=True)
     xp_won = reply.count()
@@ -104,6 +108,15 @@ class Stats(Totals):
     by_seat_count = reply.nested(SeatCountTotals, many=True)
     by_computer = reply.nested(ComputerTotals, "Games with at least one of that level.", many=True)
     streaks = reply.nested(Streaks)
+
+
+class Export(Reply):
+    profile = reply.nested(Player)
+    stats = reply.nested(Stats)
+    results = reply.nested(PastResult, "Newest first.", many=True)
+    friends = reply.nested(Friend, "Requests in both directions too.", many=True)
+    blocks = reply.nested(Player, many=True)
+    games = reply.nested(Game, "Newest first, as a spectator sees them.", many=True)
 
 
 ResultPage = page_of("ResultPage", PastResult)

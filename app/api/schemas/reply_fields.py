@@ -100,6 +100,11 @@ def identifier(description: str = "", **options: Any) -> Field:
     return text(description, validate=validate.Regexp(f"^{ID_PATTERN}$"), **options)
 
 
+def external_id() -> Field:
+    description = "Only in a reply to a site's key alone. Null for a deleted player."
+    return text(description, allow_none=True)
+
+
 def table_code(description: str = "") -> Field:
     return text(description, validate=validate.Regexp(f"^{CODE_PATTERN}$"))
 

@@ -31,6 +31,7 @@ class RequestBody(Schema):
     """An optional field that is null or empty counts as absent."""
 
     null_has_meaning: ClassVar[tuple[str, ...]] = ()
+    empty_has_meaning: ClassVar[tuple[str, ...]] = ()  # for [] and {}
     error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
         "type": BadField.NOT_AN_OBJECT.word,
         "unknown": BadField.UNKNOWN_FIELD.word,
@@ -47,7 +48,9 @@ class RequestBody(Schema):
     def _is_absent(self, name: str, value: Any) -> bool:
         if name not in self.fields or self.fields[name].required:
             return False
-        return is_blank(value) and not (value is None and name in self.null_has_meaning)
+        if value is None:
+            return name not in self.null_has_meaning
+        return value == "" or (is_blank(value) and name not in self.empty_has_meaning)
 
 
 class RequestField(fields.Field[Any]):
@@ -154,22 +157,6 @@ class Name(RequestField):
         if not isinstance(value, str) or not (name := names.tidied(value)):
             raise invalid(BadField.NOT_A_NAME)
         return name
-
-
-class ExternalId(RequestField):
-    JSON_SCHEMA: ClassVar[Json] = {"type": "string", "pattern": "^[^/]{1,128}$"}
-
-    def __init__(self, description: str) -> None:
-        super().__init__(description, self.JSON_SCHEMA)
-
-    @staticmethod
-    def accepts(text: str) -> bool:
-        return 1 <= len(text) <= 128 and "/" not in text and text not in (".", "..")
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if not isinstance(value, str) or not self.accepts(value):
-            raise invalid(BadField.NOT_AN_EXTERNAL_ID)
-        return value
 
 
 class Card(RequestField):

@@ -99,15 +99,15 @@ class GameTerms(RequestBody):
         max=len(DECK),
         unique=True,
     )
+    clock_when_alone = Boolean(
+        "False drops `turn_seconds` if the cards are dealt to one person. The default is true."
+    )
 
 
 class NewGame(GameTerms):
     computers = List(Word(LEVELS, open=True), "They take the last seats.", min=0, max=MAX_SEATS - 1)
     seat_count = Integer(
         "By default one more than the computers, at least 2.", min=MIN_SEATS, max=MAX_SEATS
-    )
-    clock_when_alone = Boolean(
-        "False drops `turn_seconds` if the cards are dealt to one person. The default is true."
     )
 
 
@@ -134,6 +134,9 @@ def terms_of(asked: Json) -> tuple[Terms, Secrets]:
         computer_delay_ms=asked.get("computer_delay_ms", 0),
         tag=asked.get("tag"),
         clock_when_alone=asked.get("clock_when_alone", True),
+        allow_hints=asked.get("allow_hints", True),
+        allow_rematch=asked.get("allow_rematch", True),
+        reveal_at=asked.get("reveal_at"),
     )
     if terms.public and is_practice:
         raise InvalidInput(Violation("visibility", BadField.PRACTICE_IS_PRIVATE))

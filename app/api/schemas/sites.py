@@ -6,25 +6,34 @@ from marshmallow import fields, post_load
 
 from app.api.reasons import BadField
 from app.api.schemas import reply_fields as reply
-from app.api.schemas.players import Player
+from app.api.schemas.parameters import GamesQuery, InboxQuery
+from app.api.schemas.players import Export, Player
 from app.api.schemas.reply_fields import Component, Reply, page_of
 from app.api.schemas.request_fields import (
     Boolean,
-    ExternalId,
     Integer,
     List,
+    QueryList,
     RequestBody,
     Text,
     Word,
     invalid,
 )
 from app.api.schemas.requests import GameTerms, PlayerChanges
+from app.api.schemas.site_fields import Colour, ExternalId, Origin, Time, WebAddress
+from app.api.schemas.unions import tag_of
+from app.domain.notices import FEED_TYPES
 from app.domain.rules.errors import Malformed
 from app.domain.rules.options import MAX_SEATS, MIN_SEATS
+from app.domain.site import LANGUAGES, Theme
 from app.domain.table import LEVELS
 from app.service.players.tokens import DEFAULT_SECONDS
 from app.service.sites.backend import Seat
 from app.service.views import Json
+from app.store.feed import MOST_SKIPPED
+
+_TAG = r"[\s\S]{1,128}"
+_MOST_TYPES = 50
 
 
 class SitePlayerChanges(PlayerChanges):
@@ -38,7 +47,7 @@ class SiteTokenRequest(RequestBody):
 
 
 class SiteSeat(RequestBody):
-    external_id = ExternalId("One of the site's players.")
+    external_id = ExternalId("One of the site's players. A whole number counts as its digits.")
     computer = Word(LEVELS, "In place of `external_id`.", open=True)
 
     @post_load
@@ -68,15 +77,103 @@ class NewSiteGame(GameTerms):
     seats = Seats()
     tag = Text(
         "Your own label. It is in the view and in the feed, and a rematch keeps it.",
-        pattern=r"[\s\S]{1,128}",
+        pattern=_TAG,
         otherwise=BadField.NOT_A_TAG,
     )
     rated = Boolean("Whether it moves ratings. By default it does not.")
+    allow_hints = Boolean("The default is true.")
+    allow_rematch = Boolean("The default is true.")
+    reveal_at = Time(
+        "Until then, only your key alone gets the replay, and nobody a review. With a `seed`, this"
+        " lets many users play the same deal."
+    )
+
+
+class SiteGamesQuery(GamesQuery):
+    tag = Text("Compared exactly.", pattern=_TAG, otherwise=BadField.NOT_A_TAG)
+    external_id = ExternalId("Only this player's games.")
+
+
+class FeedQuery(InboxQuery):
+    types = QueryList(
+        Word(FEED_TYPES, open=True),
+        "Only items of these types, with commas between. `cursor` moves past the others.",
+        min=1,
+        max=_MOST_TYPES,
+    )
+    since_at = Time(
+        "The last reply's `cursor_at`. If the server has been restored from a backup since then,"
+        " you get 409 `cursor_ahead` instead of missing items."
+    )
+
+
+class ThemeChanges(RequestBody):
+    felt = Colour("The table top.")
+    accent = Colour("Buttons and highlights.")
+    card_back = Colour("The backs of the cards.")
+
+    @post_load
+    def _as_theme(self, asked: Json, **_: Any) -> Theme:
+        return Theme(**asked)
+
+
+class SiteChanges(RequestBody):
+    null_has_meaning = ("webhook_types", "return_url", "language")
+    empty_has_meaning = ("webhook_types", "frame_origins", "theme")
+    webhook_types = List(
+        Word(FEED_TYPES, open=True),
+        "The types of item to post. Null posts all, and `[]` none.",
+        min=0,
+        max=_MOST_TYPES,
+    )
+    webhook_batch = Integer("Above 1, each post is a batch of up to this many.", min=1, max=100)
+    frame_origins = List(Origin(), "Who may embed the table. `[]` is nobody.", min=0, max=50)
+    return_url = WebAddress("Where the table sends a user whose visit has ended. Null for nowhere.")
+    language = Word(LANGUAGES, "The table's language. Null follows the browser.", open=True)
+    theme = fields.Nested(
+        ThemeChanges, metadata={"description": "Replaces the whole theme. `{}` is Palace's own."}
+    )
+
+
+class SiteDay(Reply):
+    date = fields.String(metadata=reply.about("In UTC.", format="date"))
+    games_ended = reply.count()
+    active_players = reply.count("How many players made a move.")
+
+
+class SiteCounts(Reply):
+    players = reply.count()
+    open_games = reply.count()
+    days = reply.nested(SiteDay, "The last 30 days. Today is last.", many=True)
+
+
+class SiteTheme(Reply):
+    optional = Theme._fields
+    felt = reply.text()
+    accent = reply.text()
+    card_back = reply.text()
+
+
+class Site(Reply):
+    id = reply.identifier()
+    name = reply.text()
+    counts = reply.nested(SiteCounts)
+    webhook_types = reply.list_of(reply.open_set(FEED_TYPES), "Null for all.", allow_none=True)
+    webhook_batch = reply.count()
+    frame_origins = reply.list_of(reply.text())
+    return_url = reply.text(allow_none=True)
+    language = reply.open_set(LANGUAGES, allow_none=True)
+    theme = reply.nested(SiteTheme)
 
 
 class SitePlayer(Player):
+    optional = ()
     external_id = reply.text()
     banned = reply.flag()
+
+
+class SiteExport(Export):
+    profile = reply.nested(SitePlayer)
 
 
 class SiteToken(Reply):
@@ -87,6 +184,16 @@ class SiteToken(Reply):
 class Feed(Reply):
     items = reply.list_of(Component("FeedItem"))
     cursor = reply.count("The `since` for the next request.")
+    cursor_at = reply.time("The `since_at` for the next request, unless null.", allow_none=True)
+    has_more = reply.flag(
+        f"There are items past `cursor`. A filtered read stops after skipping {MOST_SKIPPED:,}, so"
+        " this can be true with no `items`."
+    )
+
+
+class WebhookBatch(Reply):
+    type = fields.String(metadata=tag_of("batch", "Sent when `webhook_batch` is above 1."))
+    items = reply.list_of(Component("FeedItem"), "In order.")
 
 
 SitePlayerPage = page_of("SitePlayerPage", SitePlayer)

@@ -3,6 +3,7 @@
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.table import Table
+from app.service.views import timestamp
 from app.store import Store
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
@@ -30,9 +31,15 @@ def with_events(store: Store, caller: Caller, snapshot: Snapshot, since: int) ->
     return snapshot
 
 
+def require_revealed(game: Snapshot, caller: Caller) -> None:
+    """A site can keep a deal secret after the game, while other users are still playing it."""
+    reveal_at = game.table.terms.reveal_at
+    if reveal_at is not None and game.now < reveal_at and not caller.is_site_itself:
+        raise Refusal(Why.NOT_REVEALED_YET, reveal_at=timestamp(reveal_at))
+
+
 def _may_see(table: Table, caller: Caller) -> bool:
     """A site's key may watch all its games, but when it acts as a player it sees only theirs."""
     if table.terms.site != caller.site:
         return False
-    is_the_site = caller.has_site_key and caller.player is None
-    return is_the_site or table.terms.public or table.seat_of(caller.player) is not None
+    return caller.is_site_itself or table.terms.public or table.seat_of(caller.player) is not None

@@ -9,7 +9,7 @@ from app.domain.rules.errors import Refusal
 from app.domain.table import Table
 from app.domain.tasks import Task
 from app.service.games import commits
-from app.service.games.access import own_seat
+from app.service.games.access import own_seat, require_revealed
 from app.service.games.scheduling import share_of
 from app.service.games.waiting import wait_for_game
 from app.service.long_poll import Wait
@@ -34,7 +34,9 @@ def hint(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
         return store.coaching.hint(latest.table, seat)
 
     if not (found := find(game)):
-        store.rate_limits.count_coaching(caller.id, "hint")
+        store.rate_limits.count_per_hour(
+            "hint", caller.id, store.settings.limit_hints, Why.TOO_MANY_HINTS
+        )
         work = store.begin()
         work.tasks.ensure(Task("hint", table.id, seat), share_of(table, "slow", seat))
         work.commit()
@@ -52,6 +54,7 @@ def review(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
         raise Refusal(Why.REVIEW_TOO_EARLY)
     if table.game is None:
         raise Refusal(Why.NEVER_DEALT)
+    require_revealed(game, caller)
 
     def find() -> Review:
         return store.coaching.review(table, seat) or Review()
@@ -80,7 +83,8 @@ def review(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
 
 
 def _start_review(store: Store, caller: Caller, table: Table, seat: int) -> Review:
-    store.rate_limits.count_coaching(caller.id, "review")
+    limit = store.settings.limit_reviews
+    store.rate_limits.count_per_hour("review", caller.id, limit, Why.TOO_MANY_REVIEWS)
     work = store.begin()
     work.coaching.start_review(table, seat)
     work.tasks.schedule(Task("review", table.id, seat), share_of(table, "slow", seat))

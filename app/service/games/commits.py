@@ -7,6 +7,7 @@ from typing import TypeVar
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
+from app.service import quotas
 from app.service.games import scheduling
 from app.service.games.fair_play import apply_daily_cap
 from app.service.games.handlers import handle_events
@@ -61,6 +62,7 @@ def commit(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
 
 
 def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
+    quotas.check_new_game(work, change.table)
     unsaved = Snapshot(change.table, 0, {}, (), None, change.table.created_at, monotonic())
     return commit(work, unsaved, change)
 
@@ -80,4 +82,6 @@ def stage(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
 def remove(work: UnitOfWork, table: Table) -> None:
     """Add the game's deletion to `work`. Any other task for it ends when it finds it gone."""
     work.games.remove(table)
+    if table.terms.site and table.has_ended:
+        work.site_games.remove_ended(table.terms.site, table)
     scheduling.cancel_next_task(work, table)

@@ -5,10 +5,11 @@ from typing import Any
 
 from app.domain import events, notices
 from app.domain.rules.events import Event
+from app.domain.scoring import day_of
 from app.domain.table import Change, Table
 from app.service import quotas
 from app.service.games import scheduling
-from app.service.games.news import notify
+from app.service.games.news import notify, report_void
 from app.store import UnitOfWork
 from app.store.inbox import Allowance
 
@@ -53,6 +54,17 @@ def _queue_consequences(work: UnitOfWork, change: Change, event: events.Ended) -
     scheduling.schedule_tasks_after_end(work, change.table)
 
 
+def _announce_void(work: UnitOfWork, change: Change, event: events.Voided) -> None:
+    report_void(work, change.table)
+
+
+def _count_active_player(work: UnitOfWork, change: Change, event: events.Moved) -> None:
+    table = change.table
+    if table.terms.site and event.by == "person":
+        day = day_of(table.updated_at)
+        work.site_games.count_active(table.terms.site, day, table.player_at(event.seat))
+
+
 def _announce_guest(work: UnitOfWork, change: Change, event: events.Joined) -> None:
     table, guest = change.table, event.player_id
     if guest and table.status == "lobby" and table.host not in (None, event.seat):
@@ -80,6 +92,8 @@ _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = 
     events.TakenOver: [quotas.count_departure, _announce_takeover],
     events.Left: [quotas.count_departure, _announce_removal],
     events.Ended: [quotas.keep_ended_game, _announce_end, _queue_consequences],
+    events.Moved: [_count_active_player],
+    events.Voided: [_announce_void],
     events.Invited: [_send_invitation],
 }
 

@@ -4,32 +4,33 @@ from collections.abc import Sequence
 
 from app.domain.table import Status
 from app.service import views
-from app.service.games.playing import view_for
+from app.service.games.playing import views_for
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller
 from app.store.pages import Page, PageRequest
+from app.store.site_games import GameFilter
+from app.store.snapshot import Snapshot
 
 
 def public_games(
     store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
 ) -> Page[Json]:
-    games, cursor = store.games.public(caller.site, statuses, request)
-    return Page(
-        [view_for(store, caller, each) for each in games if each.table.status in statuses], cursor
-    )
+    page = store.games.public(caller.site, statuses, request)
+    return _views(store, caller, page, GameFilter(statuses))
 
 
 def own_games(
     store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
 ) -> Page[Json]:
-    games, cursor = store.games.of_player(caller.id, statuses, request)
-    items = [
-        view_for(store, caller, each)
-        for each in games
-        if caller.id in each.table.players and each.table.status in statuses
-    ]
-    return Page(items, cursor)
+    page = store.games.of_player(caller.id, statuses, request)
+    return _views(store, caller, page, GameFilter(statuses, player=caller.id))
+
+
+def site_games(
+    store: Store, caller: Caller, wanted: GameFilter, request: PageRequest
+) -> Page[Json]:
+    return _views(store, caller, store.games.of_site(caller.site_id, request, wanted), wanted)
 
 
 def invitations(store: Store, caller: Caller, request: PageRequest) -> Page[Json]:
@@ -45,3 +46,12 @@ def invitations(store: Store, caller: Caller, request: PageRequest) -> Page[Json
         if (inviter := dict(each.table.invitations).get(caller.id))
     ]
     return Page(items, cursor)
+
+
+def _views(store: Store, caller: Caller, page: Page[Snapshot], wanted: GameFilter) -> Page[Json]:
+    games = [
+        game
+        for game in page.items
+        if game.table.status in wanted.statuses and wanted.player in (None, *game.table.players)
+    ]
+    return Page(views_for(store, caller, games), page.next)

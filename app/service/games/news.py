@@ -4,11 +4,16 @@ from collections.abc import Mapping
 
 from app.domain import scoring
 from app.domain.notices import Notice, YourTurn
-from app.domain.player import Player
 from app.domain.table import Table
+from app.service.sites import limits
 from app.service.views import Json, timestamp
-from app.store import UnitOfWork
-from app.store.inbox import Allowance, FeedEntry
+from app.store import Store, UnitOfWork
+from app.store.feed import FeedEntry
+from app.store.inbox import Allowance
+
+
+def feed_entry(store: Store, site: str, at: int, fields: Json) -> FeedEntry:
+    return FeedEntry(site, at, fields, kept=limits.feed_items(store))
 
 
 def notify(
@@ -16,29 +21,20 @@ def notify(
 ) -> None:
     feed = None
     if site := table.terms.site:
-        feed = FeedEntry(site, table.updated_at, {"tag": table.terms.tag})
+        feed = feed_entry(work.store, site, table.updated_at, {"tag": table.terms.tag})
         if isinstance(notice, YourTurn):
             feed.fields["deadline"] = timestamp(table.deadline) if table.deadline else None
     work.inboxes.deliver(player, notice, feed, allowance)
 
 
-def report_end(
-    work: UnitOfWork,
-    table: Table,
-    players: Mapping[str, Player],
-    rating_changes: Mapping[int, int],
-    now: int,
-) -> None:
+def report_end(work: UnitOfWork, table: Table, rating_changes: Mapping[int, int], now: int) -> None:
     """Add `game_ended` to the site's feed. A game that expires unfinished counts as abandoned."""
-    if not table.terms.site:
+    if not (site := table.terms.site):
         return
-    external_ids: dict[str | None, str | None] = {
-        k: each.external_id for k, each in players.items()
-    }
-    seats: list[Json] = [
+    seats = [
         {
             "seat": seat,
-            "external_id": external_ids.get(chair.player),
+            "player": chair.player,
             "computer": chair.computer,
             "place": table.place_of(seat),
             "xp_won": scoring.xp_won(table, seat),
@@ -46,6 +42,24 @@ def report_end(
         }
         for seat, chair in enumerate(table.chairs)
     ]
-    status = table.status if table.has_ended else "abandoned"
-    fields = {"game_id": table.id, "tag": table.terms.tag, "status": status, "seats": seats}
-    work.inboxes.report("game_ended", FeedEntry(table.terms.site, now, fields))
+    fields = {
+        "type": "game_ended",
+        "game_id": table.id,
+        "tag": table.terms.tag,
+        "status": table.status if table.has_ended else "abandoned",
+        "rated": table.is_rated,
+        "practice": table.is_practice,
+        "assisted": table.stakes.hint_taken,
+        "voided": table.stakes.voided,
+        "moves_played": table.game.moves_played if table.game else 0,
+        "rematch_of": table.terms.rematch_of,
+        "seats": seats,
+    }
+    work.feeds.add(feed_entry(work.store, site, now, fields))
+    work.site_games.count_end(site, scoring.day_of(now))
+
+
+def report_void(work: UnitOfWork, table: Table) -> None:
+    if site := table.terms.site:
+        fields = {"type": "game_voided", "game_id": table.id, "tag": table.terms.tag}
+        work.feeds.add(feed_entry(work.store, site, table.updated_at, fields))

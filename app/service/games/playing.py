@@ -1,5 +1,6 @@
 """Looking at a game, making a move, and waiting for the next one."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -10,9 +11,10 @@ from app.domain.rules.moves import Move
 from app.domain.table import Change, Table
 from app.service import views
 from app.service.games import commits, rematches
-from app.service.games.access import own_seat, with_events
+from app.service.games.access import own_seat, require_revealed, with_events
 from app.service.games.waiting import wait_for_game
 from app.service.long_poll import Wait
+from app.service.sites.external_ids import with_external_ids
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller
@@ -26,6 +28,14 @@ class Poll(NamedTuple):
 
 
 def view_for(store: Store, caller: Caller, snapshot: Snapshot, since: int | None = None) -> Json:
+    return with_external_ids(store, caller, _view(store, caller, snapshot, since))
+
+
+def views_for(store: Store, caller: Caller, games: Iterable[Snapshot]) -> list[Json]:
+    return with_external_ids(store, caller, [_view(store, caller, game, None) for game in games])
+
+
+def _view(store: Store, caller: Caller, snapshot: Snapshot, since: int | None) -> Json:
     table, names = snapshot.table, snapshot.names
     seat = table.seat_of(caller.player)
     if seat is not None and caller.id not in names:  # this request has just seated them
@@ -72,8 +82,9 @@ def replay(store: Store, caller: Caller, game: Snapshot) -> Json:
         raise Refusal(Why.REPLAY_TOO_EARLY)
     if game.table.game is None:
         raise Refusal(Why.NEVER_DEALT)
+    require_revealed(game, caller)
     whole = with_events(store, caller, game, since=0)
-    return views.replay(whole.table, whole.names, whole.events)
+    return with_external_ids(store, caller, views.replay(whole.table, whole.names, whole.events))
 
 
 def _follow(

@@ -22,6 +22,8 @@ def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
         raise Refusal(Why.REMATCH_TOO_EARLY)
     if game.table.game is None:
         raise Refusal(Why.NEVER_DEALT)
+    if not game.table.terms.allow_rematch:
+        raise Refusal(Why.REMATCH_TURNED_OFF)
 
     def attempt() -> Snapshot:
         old = commits.load(store, game.table.id)
@@ -71,7 +73,11 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     for guest in guests:
         notify(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
     terms = old.terms._replace(
-        origin="player", mode="casual", rematch_of=old.id, rematch_players=(caller.id, *guests)
+        origin="player",
+        mode="casual",
+        reveal_at=None,
+        rematch_of=old.id,
+        rematch_players=(caller.id, *guests),
     )
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
     seat_count = 1 + len(guests) + len(computers)

@@ -28,7 +28,8 @@ def register(store: Store, caller: Caller, name: str, bot: bool) -> Json:
         raise Refusal(Why.SIGN_UP_CLOSED)
     names.require_allowed(store.settings, name)
     quotas.require_room(store)
-    store.rate_limits.count_sign_up(caller.credentials.address)
+    address, limit = caller.credentials.address, store.settings.limit_registrations
+    store.rate_limits.count_per_hour("registrations", address, limit, Why.TOO_MANY_SIGN_UPS)
 
     def attempt() -> Json:
         player = Player(ids.new_id(), name, bot, caller.now)
@@ -67,12 +68,12 @@ def change(
 def delete(store: Store, player_id: str) -> None:
     """Games hold only ids, so the name is gone from all of them with the player's record."""
     _leave_all(store, player_id)  # first, so that the token still works if this must be retried
-    retrying(lambda: removal(store, find_anywhere(store, player_id)).commit())
+    retrying(lambda: _removal(store, find_anywhere(store, player_id)).commit())
     with suppress(Unavailable):
         _leave_all(store, player_id)  # another device may have taken a seat meanwhile
 
 
-def removal(store: Store, player: Player) -> UnitOfWork:
+def _removal(store: Store, player: Player) -> UnitOfWork:
     """The commit that deletes a player and their friendships."""
     work = store.begin(even_if_full=True)
     work.players.remove(player, store.players.tokens_of(player.id))

@@ -5,6 +5,7 @@ from app.domain.rules.errors import Refusal
 from app.service.games import invitations
 from app.service.players.profiles import find
 from app.service.retry import retrying
+from app.service.sites.external_ids import with_external_ids
 from app.service.views import Json, profile
 from app.store import Store
 from app.store.auth import Caller
@@ -52,4 +53,4 @@ def list_open(store: Store, caller: Caller, bot: bool | None, request: PageReque
     player_ids, cursor = store.presence.open_to_invitations(caller.site, bot, request)
     apart = store.friends.blocked_either_way(caller.player, player_ids) if caller.player else set()
     found = store.players.load([each for each in player_ids if each not in apart])
-    return Page(list(map(profile, found.values())), cursor)
+    return Page(with_external_ids(store, caller, list(map(profile, found.values()))), cursor)

@@ -4,13 +4,14 @@ from app.domain.errors import Why
 from app.domain.notices import FriendAdded, FriendRequest
 from app.domain.rules.errors import Refusal
 from app.service import quotas
+from app.service.games.news import feed_entry
 from app.service.players.profiles import find
 from app.service.retry import retrying
 from app.service.views import Json, profile
 from app.store import Store
 from app.store.auth import Caller
 from app.store.friends import Relation
-from app.store.inbox import Allowance, FeedEntry
+from app.store.inbox import Allowance
 from app.store.pages import Page, PageRequest
 
 
@@ -40,7 +41,7 @@ def add(store: Store, caller: Caller, other_id: str) -> Json:
             work.players.touch(own)
             work.players.touch(other)
             notice = FriendRequest(own.id) if now == "outgoing" else FriendAdded(own.id)
-            feed = FeedEntry(caller.site, caller.now, {}) if caller.site else None
+            feed = feed_entry(store, caller.site, caller.now, {}) if caller.site else None
             work.inboxes.deliver(other.id, notice, feed, Allowance(own.id, "notices", per_hour=3))
         work.commit()
         return profile(other) | {"status": now}

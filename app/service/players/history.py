@@ -5,20 +5,19 @@ from app.domain.rules.options import MAX_SEATS, MIN_SEATS
 from app.domain.table import LEVELS
 from app.service.views import Json, Names, named, timestamp
 from app.store import Store
-from app.store.auth import Caller
 from app.store.pages import Page, PageRequest
 
 
-def results(store: Store, caller: Caller, opponent: str | None, request: PageRequest) -> Page[Json]:
+def results(store: Store, player: str, opponent: str | None, request: PageRequest) -> Page[Json]:
     by_age = {
         f"{game.at:012x}{game.id}": game
-        for game in store.history.results(caller.id)
-        if opponent is None or opponent in _opponents(game, caller.id)
+        for game in store.history.results(player)
+        if opponent is None or opponent in _opponents(game, player)
     }
     rest = sorted((each for each in by_age if each < (request.cursor or "g")), reverse=True)
     games = [by_age[cursor] for cursor in rest[: request.limit]]
     names = store.players.names(seat.player for game in games for seat in game.seats if seat.player)
-    items = [_result(game, caller.id, names) for game in games]
+    items = [_result(game, player, names) for game in games]
     return Page(items, rest[request.limit - 1] if len(rest) > request.limit else None)
 
 
@@ -56,6 +55,8 @@ def _result(game: PastGame, player: str, names: Names) -> Json:
         "status": game.status,
         "preset": game.preset,
         "rated": game.rated,
+        "tag": game.tag,
+        "voided": game.voided,
         "seat": own,
         "place": game.seats[own].place,
         "xp_won": game.xp,

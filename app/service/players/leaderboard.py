@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from app.domain.player import Player
+from app.service.sites.external_ids import with_external_ids
 from app.service.views import Json
 from app.store import Store
 from app.store.auth import Caller
@@ -37,7 +38,7 @@ def top_list(
         return [_entry(rank, found[each], week) for each, rank in ranked.items() if each in found]
 
     return {
-        "items": entries(ranks),
+        "items": with_external_ids(store, caller, entries(ranks)),
         "next": str(start + request.limit) if len(ids) > request.limit else None,
         "you": next(iter(entries(own_rank)), None),
     }

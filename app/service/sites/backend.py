@@ -8,12 +8,14 @@ from app.domain import lobby
 from app.domain.errors import Why
 from app.domain.player import Player
 from app.domain.rules.errors import Refusal
+from app.domain.site import Site
 from app.domain.table import Chair, Secrets, Terms
 from app.service import ids, quotas
 from app.service.games import commits
 from app.service.idempotency import Begin, Idempotency, at_most_once
 from app.service.players import names
 from app.service.retry import retrying
+from app.service.sites.limits import limit_of
 from app.store import Store
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
@@ -22,6 +24,12 @@ from app.store.snapshot import Snapshot
 class Seat(NamedTuple):
     external_id: str | None = None
     computer: str | None = None
+
+
+def own_site(store: Store, caller: Caller) -> Site:
+    if site := store.sites.load(caller.site_id):
+        return site
+    raise Refusal(Why.TOKEN_UNKNOWN)
 
 
 def find(store: Store, caller: Caller, external_id: str) -> Player:
@@ -37,15 +45,17 @@ def put_player(
     names.require_allowed(store.settings, fields["name"])
 
     @cache  # counted once, however many attempts it takes
-    def count_sign_up() -> None:
+    def count_sign_up() -> int:
+        """Returns how many players the site may have."""
         quotas.require_room(store)
-        if site := store.sites.load(caller.site_id):
-            store.rate_limits.count_site_sign_up(site)
+        limit = limit_of(store, site := own_site(store, caller), "registrations")
+        store.rate_limits.count_per_hour("registrations", site.id, limit, Why.TOO_MANY_SITE_PLAYERS)
+        return limit_of(store, site, "players")
 
     def attempt() -> tuple[Player, bool]:
         before, work = store.players.by_external_id(caller.site_id, external_id), store.begin()
         if before is None:
-            count_sign_up()
+            work.sites.require_fewer_players(caller.site_id, count_sign_up())
         blank = Player(ids.new_id(), "", False, caller.now)
         blank = blank._replace(site=caller.site_id, external_id=external_id)
         player = (before or blank)._replace(**fields)
@@ -85,4 +95,4 @@ def create_game(
         game.names = store.players.names(game.table.players)
         return game
 
-    return at_most_once(store, caller._replace(player=None), idempotency, attempt)
+    return at_most_once(store, caller, idempotency, attempt)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
+from app.domain.player import Player
 from app.domain.site import Site
+from app.domain.tasks import Task
 from app.errors import SetupError
 from app.service import ids
 from app.service.games import commits
-from app.service.players import accounts
 from app.service.retry import retrying
-from app.service.sites import webhooks
+from app.service.sites import limits, webhooks
 from app.service.views import Json, timestamp
-from app.store import Store
+from app.store import Store, UnitOfWork
 from app.store.pages import PageRequest
+from app.store.tasks import Share
 from app.store.webhooks import webhook_task
 
 _STEP = PageRequest(limit=20)  # small, so that Redis serves the other games in between
@@ -36,9 +38,18 @@ def create(store: Store, name: str, webhook: str | None) -> Json:
 
 
 def edit(store: Store, site: Site, changes: dict[str, Any]) -> Site:
+    """Giving a `webhook`, even the same one, starts a stopped webhook and retries at once."""
     if changes.get("name", site.name) != site.name:
         _require_free(store, changes["name"])
-    return _change(store, site, lambda now: now._replace(**changes), retry_now="webhook" in changes)
+    if "webhook" in changes:
+        changes = changes | {"webhook_stopped": False}
+
+    def follow_up(work: UnitOfWork, before: Site, after: Site) -> None:
+        if "webhook" in changes:
+            _restart_webhook(work, before, after)
+        work.tasks.schedule(Task("trim_site", site.id), Share.of_site("fast", site.id))
+
+    return _change(store, site, lambda now: now._replace(**changes), follow_up)
 
 
 def rotate(store: Store, site: Site, grace_seconds: int) -> Json:
@@ -61,53 +72,79 @@ def rotate(store: Store, site: Site, grace_seconds: int) -> Json:
 
 def delete(store: Store, site: Site) -> None:
     """Revoke the site's keys, then remove its data. If this is cut short, run it again."""
-    site = _change(store, site, lambda now: now._replace(deleted=True, webhook=None))
+    site = _change(
+        store, site, lambda now: now._replace(deleted=True, webhook=None), _restart_webhook
+    )
     while players := store.players.of_site(site.id, _STEP).items:
-        store.commit_each([accounts.removal(store, player) for player in players])
+        store.commit_each([_removal_with_the_site(store, player) for player in players])
     while games := store.games.of_site(site.id, _STEP).items:
         works = [store.begin() for _ in games]
         for work, game in zip(works, games, strict=True):
             commits.remove(work, game.table)
         store.commit_each(works)
-    work = store.begin(even_if_full=True)
-    work.idempotency_keys.forget_all(site.id)
-    work.commit()
+    store.idempotency_keys.forget_keys_of_site(site.id)
     store.sites.remove_rest(site)
 
 
 def describe(store: Store, site: Site) -> Json:
-    limits = ("requests", "registrations", "parked")
+    players = store.sites.count_players(site.id)
     return {
         "id": site.id,
         "name": site.name,
         "created_at": timestamp(site.created_at),
         "deleted": site.deleted,
-        "players": store.sites.count_players(site.id),
-        "limits": {name: store.rate_limits.limit_of(site, name) for name in limits},
+        "players": players,
+        "use": {
+            "players": players,
+            "open_games": store.site_games.count_open(site.id),
+            "ended_games": store.site_games.count_ended(site.id),
+            "feed_items": store.feeds.length(site.id),
+        },
+        "limits": {name: limits.limit_of(store, site, name) for name in limits.LIMIT_NAMES}
+        | {"feed_items": limits.feed_items(store)},
         "webhook": site.webhook,
         "delivery": webhooks.lag(store, site)._asdict() if site.webhook else None,
     }
 
 
 def _change(
-    store: Store, site: Site, decide: Callable[[Site], Site], *, retry_now: bool = False
+    store: Store,
+    site: Site,
+    decide: Callable[[Site], Site],
+    follow_up: Callable[[UnitOfWork, Site, Site], None] | None = None,
 ) -> Site:
+    """`follow_up` gets the commit, and the site before and after the change."""
+
     def attempt() -> Site:
         before, work = find(store, site.id), store.begin(even_if_full=True)
         work.sites.save(before, after := decide(before))
-        task, share = webhook_task(site.id)
-        if not after.webhook:
-            work.tasks.cancel(task)
-        elif retry_now:
-            progress = store.webhooks.progress(site.id)
-            work.webhooks.note_delivered(
-                site.id, progress.delivered if before.webhook else progress.last
-            )
-            work.tasks.schedule(task, share)
+        if follow_up:
+            follow_up(work, before, after)
         work.commit()
         return after
 
     return retrying(attempt)
+
+
+def _restart_webhook(work: UnitOfWork, before: Site, after: Site) -> None:
+    task, share = webhook_task(after.id)
+    if not after.webhook:
+        work.tasks.cancel(task)
+    elif after.webhook == before.webhook:
+        work.tasks.hurry(task, share)  # a post in flight must not get a second one beside it
+    else:
+        work.tasks.schedule(task, share)
+    if after.webhook and not before.webhook:  # a first webhook starts at the end of the feed
+        work.webhooks.note_delivered(after.id, work.store.webhooks.progress(after.id).last)
+
+
+def _removal_with_the_site(store: Store, player: Player) -> UnitOfWork:
+    """The player's friends are all deleted too, so their lists need no updating."""
+    work = store.begin()
+    work.players.remove(player, store.players.tokens_of(player.id))
+    work.idempotency_keys.forget_all(player.id)
+    work.friends.forget_own_lists(player.id)
+    return work
 
 
 def _require_free(store: Store, name: str) -> None:

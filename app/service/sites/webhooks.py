@@ -11,13 +11,15 @@ class Lag(NamedTuple):
     seconds_behind: float
     failures: int
     last_error: str | None
+    stopped: bool  # by a 410 from the receiver
 
 
 def lag(store: Store, site: Site) -> Lag:
     progress = store.webhooks.progress(site.id)
-    page = store.inboxes.read_feed(site.id, progress.delivered, 1)
+    page = store.feeds.read(site.id, progress.delivered, 1)
+    trouble = progress.failures, progress.error, site.webhook_stopped
     if not page.items:
-        return Lag(0, 0, progress.failures, progress.error)
+        return Lag(0, 0, *trouble)
     oldest = page.items[0]
     seconds = max(0, progress.now - oldest["at"]) / 1000
-    return Lag(page.version - oldest["n"] + 1, seconds, progress.failures, progress.error)
+    return Lag(page.version - oldest["n"] + 1, seconds, *trouble)

@@ -60,5 +60,5 @@ def delete(work: UnitOfWork, game: Snapshot) -> None:
     if table.has_ended:
         count_result(work, game)  # in case the workers are so far behind that it still waits
     elif table.terms.site:
-        news.report_end(work, table, work.store.players.load(table.players), {}, game.now)
+        news.report_end(work, table, {}, game.now)
     commits.remove(work, table)

@@ -51,9 +51,12 @@ HANDLERS: dict[TaskKind, GameHandler | Handler | NetworkHandler] = {
     "compress": GameHandler(housekeeping.compress),
     "expire": GameHandler(_on_work(expiry.expire)),
     "evict": GameHandler(_on_work(expiry.evict)),
+    "delete": GameHandler(_on_work(expiry.delete)),
     "replan": GameHandler(housekeeping.replan),
     "webhook": NetworkHandler(webhooks.deliver),
     "expire_batch": Handler(expiry.expire_batch),
+    "trim_site": Handler(housekeeping.trim_site),
+    "migrate_feed": Handler(housekeeping.migrate_feed),
     "remove_dormant": Handler(housekeeping.remove_dormant_players),
     "migrate": Handler(housekeeping.migrate),
 }

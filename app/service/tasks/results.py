@@ -24,8 +24,8 @@ def count_result(work: UnitOfWork, game: Snapshot) -> None:
             work.players.save(player, after)
             work.history.add_result(player.id, _past(table, seat, changes.get(seat)))
     by_seat = tuple(map(changes.get, range(len(table.chairs)))) if changes else ()
-    work.games.mark_counted(table, scoring.CountedResult(by_seat))
-    news.report_end(work, table, before, changes, game.now)
+    work.games.mark_counted(table, scoring.CountedResult(by_seat, week))
+    news.report_end(work, table, changes, game.now)
 
 
 def _rated(table: Table, players: dict[str, Player]) -> dict[int, Player]:
@@ -49,8 +49,15 @@ def _past(table: Table, seat: int, rating_change: int | None) -> PastGame:
         PastSeat(chair.player, chair.computer, table.place_of(number))
         for number, chair in enumerate(table.chairs)
     )
-    ended_at = (table.ending and table.ending.at) or table.updated_at
-    terms, xp = table.terms, scoring.xp_won(table, seat)
     return PastGame(
-        table.id, ended_at, terms.preset, seats, table.status, table.is_rated, xp, rating_change
+        table.id,
+        table.ended_at,
+        table.terms.preset,
+        seats,
+        table.status,
+        table.is_rated,
+        scoring.xp_won(table, seat),
+        rating_change,
+        table.terms.tag,
+        table.stakes.voided,
     )

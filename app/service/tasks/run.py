@@ -1,6 +1,8 @@
 """What a handler is given to do its task."""
 
-from app.domain.tasks import pause_before_retry
+from random import uniform
+
+from app.domain.tasks import Task, pause_before_retry
 from app.service.tasks.counters import Counters
 from app.store import Store, UnitOfWork
 from app.store.tasks import Claim
@@ -13,6 +15,8 @@ class TaskRun:
     task, and only if no other worker has taken the task over. So they are made exactly once.
     """
 
+    task: Task
+
     def __init__(self, store: Store, claim: Claim, counters: Counters) -> None:
         self.store, self.counters = store, counters
         self._begin(claim)
@@ -21,14 +25,20 @@ class TaskRun:
         """The task has made progress and has more to do. It goes to the back of its lane."""
         self.work.tasks.schedule(self.task._replace(due=due, attempts=0), self.claim.share)
 
-    def retry_later(self) -> None:
+    def note_progress(self) -> None:
+        """The task has made progress, so its earlier failures no longer count."""
+        self.task = self.task._replace(attempts=1)
+
+    def retry_later(self, at_least_ms: int = 0) -> None:
         """This attempt has failed. The pause before the next one doubles with each failure."""
-        due = self.store.now() + pause_before_retry(self.task)
+        # The jitter keeps tasks that failed together from all being retried together.
+        pause = max(pause_before_retry(self.task) * uniform(0.7, 1), at_least_ms * uniform(1, 1.1))
+        due = self.store.now() + int(pause)
         self.work.tasks.schedule(self.task._replace(due=due), self.claim.share)
 
     def checkpoint(self, lease_ends_at: int) -> None:
         """Commit `work` and start a new one, but keep the task. This may raise `ClaimLost`."""
-        renewed = self.work.tasks.renew(self.claim, lease_ends_at)
+        renewed = self.work.tasks.renew(self.claim._replace(task=self.task), lease_ends_at)
         if error := self.store.commit_each([self.work])[0]:
             raise error
         self._begin(renewed)
@@ -39,5 +49,6 @@ class TaskRun:
         return self.work
 
     def _begin(self, claim: Claim) -> None:
-        self.claim, self.task, self.work = claim, claim.task, self.store.begin()
+        self.claim, self.work = claim, self.store.begin()
+        self.task = claim.task
         self.work.tasks.require_claim(claim)

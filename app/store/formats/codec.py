@@ -142,6 +142,21 @@ def read_notice(text: str) -> dict[str, Any]:
     return _read(lambda stored: format1.notice(stored) if type(stored) is list else stored, text)
 
 
+def write_feed_item(owner: str | None, fields: dict[str, Any]) -> bytes:
+    # As a list, an older server refuses the item. It would pass an object on without external ids.
+    return orjson.dumps([owner, fields])
+
+
+def read_feed_item(text: str) -> tuple[str | None, dict[str, Any]]:
+    """The id of the player whose item it is, if any, and its fields.
+
+    An item in format 2 has its external ids in its fields, until the migration has replaced it.
+    """
+    return _read(
+        lambda stored: (None, stored) if type(stored) is dict else (stored[0], stored[1]), text
+    )
+
+
 def _compress(text: bytes) -> bytes:
     compressor = zlib.compressobj(level=9, zdict=DICTIONARY)
     return compressor.compress(text) + compressor.flush()

@@ -1,5 +1,7 @@
 """Every key and channel. Only ids, hashes and words of ours go into one, never users' text."""
 
+from hashlib import sha256
+
 ALL = "palace:*"
 
 TASKS = "palace:tasks"
@@ -16,6 +18,11 @@ REVOKED = "palace:revoked"  # a channel
 WORKERS = "palace:workers"
 STATS = "palace:stats"
 FENCE = "palace:fence"
+
+
+def digest(text: str) -> str:
+    """What stands for a user's text in a key or a field."""
+    return sha256(text.encode()).hexdigest()[:32]
 
 
 def lane(name: str) -> str:
@@ -79,6 +86,23 @@ def site_players(site_id: str) -> str:
 
 def site_games(site_id: str) -> str:
     return f"{world(site_id)}:games"
+
+
+def site_games_with(site_id: str, status: str) -> str:
+    """`status` may also be "open", for all games that have not ended."""
+    return f"{site_games(site_id)}:{status}"
+
+
+def tagged_games(site_id: str, tag: str, player_id: str | None, status: str) -> str:
+    return f"{world(site_id)}:tagged:{digest(tag)}:{player_id or 'anyone'}:{status}"
+
+
+def site_ended_games(site_id: str) -> str:
+    return f"{world(site_id)}:ended"
+
+
+def site_day(site_id: str, day: int) -> str:
+    return f"{world(site_id)}:day:{day}"
 
 
 def feed(site_id: str) -> str:

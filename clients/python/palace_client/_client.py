@@ -13,6 +13,7 @@ from palace_client._errors import Forbidden, Unavailable, Unreachable
 from palace_client._http import read_json, send
 from palace_client.types import (
     Catalogue,
+    Export,
     Friend,
     Game,
     Hint,
@@ -45,12 +46,12 @@ class GameTerms(TypedDict, total=False):
     computer_delay_ms: int
     seed: int | None
     deck: Sequence[str] | None
+    clock_when_alone: bool
 
 
 class _NewGame(GameTerms, total=False):
     computers: Sequence[str]
     seat_count: int
-    clock_when_alone: bool
 
 
 class Client:
@@ -244,6 +245,10 @@ class Client:
     ) -> Player:
         changes = _given(name=name, bot=bot, open_to_invitations=open_to_invitations)
         return cast(Player, self._call("PATCH", _ME, changes))
+
+    def export(self) -> Export:
+        """Everything that the server stores about you."""
+        return cast(Export, self._get(f"{_ME}/export"))
 
     def delete_me(self) -> None:
         self._call("DELETE", _ME, repeatable=False)

@@ -2,15 +2,39 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from typing import Any, Self, Unpack, cast
+from datetime import datetime
+from typing import Any, Self, TypedDict, Unpack, cast
 
 from palace_client._client import Client, GameTerms, _given, _segment
-from palace_client.types import Feed, Game, Replay, SitePlayer, SiteToken, Standing
+from palace_client.types import (
+    Feed,
+    Game,
+    Replay,
+    SiteExport,
+    SiteInfo,
+    SitePlayer,
+    SiteToken,
+    Standing,
+)
+
+_ExternalId = str | int  # 17 and "17" are the same user
 
 
 class _NewSiteGame(GameTerms, total=False):
     tag: str
     rated: bool
+    allow_hints: bool
+    allow_rematch: bool
+    reveal_at: datetime | str | None
+
+
+class _Settings(TypedDict, total=False):
+    webhook_types: Sequence[str] | None
+    webhook_batch: int
+    frame_origins: Sequence[str]
+    return_url: str | None
+    language: str | None
+    theme: Mapping[str, str]
 
 
 class Site:
@@ -33,12 +57,22 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def put_player(self, external_id: str, name: str, *, bot: bool | None = None) -> SitePlayer:
+    def info(self) -> SiteInfo:
+        """The site's settings, and counts of its players and games."""
+        return cast(SiteInfo, self._client._get("/v1/site"))
+
+    def update(self, **settings: Unpack[_Settings]) -> SiteInfo:
+        """Change the given settings, and leave the others as they are."""
+        return cast(SiteInfo, self._client._call("PATCH", "/v1/site", dict(settings)))
+
+    def put_player(
+        self, external_id: _ExternalId, name: str, *, bot: bool | None = None
+    ) -> SitePlayer:
         """Create or update the player with this external id. It is safe to call at every login."""
         body = _given(name=name, bot=bot)
         return cast(SitePlayer, self._client._call("PUT", _player(external_id), body))
 
-    def player(self, external_id: str) -> SitePlayer:
+    def player(self, external_id: _ExternalId) -> SitePlayer:
         return cast(SitePlayer, self._client._get(_player(external_id)))
 
     def players(self) -> Iterator[SitePlayer]:
@@ -47,7 +81,7 @@ class Site:
 
     def update_player(
         self,
-        external_id: str,
+        external_id: _ExternalId,
         *,
         name: str | None = None,
         bot: bool | None = None,
@@ -56,26 +90,62 @@ class Site:
         body = _given(name=name, bot=bot, banned=banned)
         return cast(SitePlayer, self._client._call("PATCH", _player(external_id), body))
 
-    def delete_player(self, external_id: str) -> None:
+    def delete_player(self, external_id: _ExternalId) -> None:
         self._client._call("DELETE", _player(external_id), repeatable=False)
 
-    def create_token(self, external_id: str, *, expires_in: int | None = None) -> SiteToken:
+    def export_player(self, external_id: _ExternalId) -> SiteExport:
+        """Everything that the server stores about this player."""
+        return cast(SiteExport, self._client._get(f"{_player(external_id)}/export"))
+
+    def create_token(self, external_id: _ExternalId, *, expires_in: int | None = None) -> SiteToken:
         """Create a token with which the user's browser or app can act as this player."""
         path = f"{_player(external_id)}/tokens"
         return cast(SiteToken, self._client._call("POST", path, _given(expires_in=expires_in)))
 
     def create_game(
-        self, seats: Sequence[Mapping[str, str]], **fields: Unpack[_NewSiteGame]
+        self, seats: Sequence[Mapping[str, _ExternalId]], **fields: Unpack[_NewSiteGame]
     ) -> Game:
         """Deal a game. Each seat is `{"external_id": …}` or `{"computer": …}`."""
+        if isinstance(reveal_at := fields.get("reveal_at"), datetime):
+            fields["reveal_at"] = reveal_at.isoformat()
         body = {"seats": list(map(dict, seats)), **fields}
         return cast(Game, self._client._post_with_key("/v1/site/games", body))
 
+    def games(
+        self, *statuses: str, tag: str | None = None, external_id: _ExternalId | None = None
+    ) -> Iterator[Game]:
+        """The site's games, newest first, as a spectator sees them."""
+        whose = None if external_id is None else _checked(external_id)
+        status = ",".join(statuses) or None
+        return self._client._pages("/v1/site/games", status=status, tag=tag, external_id=whose)
+
+    def void_game(self, game_id: str) -> Game:
+        """Make a game count for nothing, and take back what its players got for it."""
+        return cast(Game, self._client._call("POST", f"/v1/site/games/{_segment(game_id)}/void"))
+
     def events(
-        self, *, since: int | None = None, wait: float = 0, limit: int | None = None
+        self,
+        *,
+        since: int | None = None,
+        since_at: str | None = None,
+        types: Sequence[str] | None = None,
+        wait: float = 0,
+        limit: int | None = None,
     ) -> Feed:
-        """News of all the site's players and games. Pass each `cursor` back as `since`."""
-        return cast(Feed, self._client._get("/v1/site/events", since=since, wait=wait, limit=limit))
+        """News of all the site's players and games.
+
+        Pass each `cursor` back as `since`, and each `cursor_at` as `since_at`.
+        """
+        wanted = types if isinstance(types, str) else ",".join(types or ())
+        feed = self._client._get(
+            "/v1/site/events",
+            since=since,
+            since_at=since_at,
+            types=wanted or None,
+            wait=wait,
+            limit=limit,
+        )
+        return cast(Feed, feed)
 
     def watch(self, game_id: str, *, since: int | None = None, wait: float = 0) -> Game:
         """A spectator's view of any of the site's games."""
@@ -88,14 +158,21 @@ class Site:
         """The site's leaderboard. The arguments are those of `Client.leaderboard`."""
         return self._client.leaderboard(**which)
 
-    def as_player(self, external_id: str) -> Client:
+    def as_player(self, external_id: _ExternalId) -> Client:
         """A client that acts as this player. It shares the site's connections: do not close it."""
         client = copy(self._client)
-        client._external_id = external_id
+        client._external_id = _checked(external_id)
         return client
 
 
-def _player(external_id: str) -> str:
-    if not external_id or "/" in external_id:  # it would name another player, or another route
+def _player(external_id: _ExternalId) -> str:
+    return f"/v1/site/players/{_segment(_checked(external_id))}"
+
+
+def _checked(external_id: _ExternalId) -> str:
+    """An empty id or a slash would make the address name another player, or another route."""
+    if isinstance(external_id, bool) or not isinstance(external_id, str | int):
+        raise TypeError(f"An external id is a str or an int, not {external_id!r}.")
+    if external_id == "" or "/" in str(external_id):
         raise ValueError(f"An external id is not empty and has no slash: {external_id!r}")
-    return f"/v1/site/players/{_segment(external_id)}"
+    return str(external_id)

@@ -8,6 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 __all__ = [
     "Catalogue",
     "Event",
+    "Export",
     "Feed",
     "FeedItem",
     "Friend",
@@ -25,6 +26,8 @@ __all__ = [
     "Review",
     "Rules",
     "Seat",
+    "SiteExport",
+    "SiteInfo",
     "SitePlayer",
     "SiteToken",
     "Standing",
@@ -137,25 +140,36 @@ class _EndedSeat(TypedDict):
 
 
 class FeedItem(InboxItem, total=False):
-    """An inbox item plus its player and time, or a `game_ended` item with `status` and `seats`."""
+    """An inbox item plus its player and time, or `game_ended`, `game_voided` or `erased`."""
 
     at: str
     external_id: str
     tag: str | None
     deadline: str | None
     status: str
+    rated: bool
+    practice: bool
+    assisted: bool
+    voided: bool
+    moves_played: int
     seats: list[_EndedSeat]
 
 
 class Feed(TypedDict):
     items: list[FeedItem]
     cursor: int
+    cursor_at: str | None
+    has_more: bool
 
 
-class _PlayerName(TypedDict):
+class _Named(TypedDict):
     id: str
     name: str
     bot: bool
+
+
+class _PlayerName(_Named):
+    external_id: NotRequired[str | None]  # only in replies to a `Site`
 
 
 class _Occupant(TypedDict):
@@ -188,6 +202,10 @@ class _Terms(TypedDict):
     started_at: str | None
     ended_at: str | None
     assisted: bool
+    voided: bool
+    allow_hints: bool
+    allow_rematch: bool
+    reveal_at: str | None
     rematch_of: str | None
     host: int | None
     seat_count: int
@@ -293,7 +311,7 @@ class Invitation(TypedDict):
     table: Table
 
 
-class Player(_PlayerName):
+class _Profile(_Named):
     created_at: str
     xp: int
     wins: int
@@ -305,11 +323,15 @@ class Player(_PlayerName):
     open_to_invitations: bool
 
 
+class Player(_Profile):
+    external_id: NotRequired[str | None]  # only in replies to a `Site`
+
+
 class RegisteredPlayer(Player):
     token: str
 
 
-class SitePlayer(Player):
+class SitePlayer(_Profile):
     external_id: str
     banned: bool
 
@@ -355,6 +377,8 @@ class PastResult(TypedDict):
     status: Literal["finished", "interrupted", "abandoned"]
     preset: str
     rated: bool
+    tag: str | None
+    voided: bool
     seat: int
     place: int | None
     xp_won: int
@@ -387,6 +411,54 @@ class Stats(_Totals):
     by_seat_count: list[_SeatCountTotals]
     by_computer: list[_ComputerTotals]
     streaks: _Streaks
+
+
+class _Export(TypedDict):
+    stats: Stats
+    results: list[PastResult]
+    friends: list[Friend]
+    blocks: list[Player]
+    games: list[Game]
+
+
+class Export(_Export):
+    profile: Player
+
+
+class SiteExport(_Export):
+    profile: SitePlayer
+
+
+class _SiteDay(TypedDict):
+    date: str
+    games_ended: int
+    active_players: int
+
+
+class _SiteCounts(TypedDict):
+    players: int
+    open_games: int
+    days: list[_SiteDay]
+
+
+class _Theme(TypedDict, total=False):
+    felt: str
+    accent: str
+    card_back: str
+
+
+class SiteInfo(TypedDict):
+    """The spec calls this `Site`."""
+
+    id: str
+    name: str
+    counts: _SiteCounts
+    webhook_types: list[str] | None
+    webhook_batch: int
+    frame_origins: list[str]
+    return_url: str | None
+    language: str | None
+    theme: _Theme
 
 
 class _Titled(TypedDict):

@@ -64,6 +64,12 @@ function steps.ensure_task(name, ...)
   if redis.call('HEXISTS', TASKS, name) == 0 then steps.schedule_task(name, ...) end
 end
 
+-- Like `schedule_task`, but it leaves a task alone while a worker is running it.
+function steps.hurry_task(name, ...)
+  local record = read('HGET', TASKS, name)
+  if not (record and cjson.decode(record).claim) then steps.schedule_task(name, ...) end
+end
+
 -- Appends to an inbox or a feed, and publishes the item's number. The hash of the player or the
 -- site holds the last number.
 local last_item = {}
@@ -82,6 +88,8 @@ local function append_to_feed(site, feed, item, now, kept, seconds, webhook_task
   -- Up to two old items go for each new one, so that a feed shrinks after a busy day.
   local second_at = not last_item[feed] and string.match(redis.call('LINDEX', feed, 1) or '', '"at":(%d+)')
   if second_at and now - second_at > seconds * 1000 then write('LPOP', feed, 2) end
+  -- If the limit has been lowered, the feed shrinks by ten items at a time rather than all at once.
+  if (tonumber(last) or 0) > tonumber(kept) then kept = math.max(kept, redis.call('LLEN', feed) - 10) end
   append(site, feed, item, last, kept, seconds)
   if has_webhook == '1' then steps.ensure_task(webhook_task, task_record, 0) end
 end
@@ -95,18 +103,32 @@ end
 function steps.deliver(item, kept, seconds, allowance, feed_item, ...)
   local player, inbox = next_key(), next_key()
   local sent = allowance ~= '0' and next_key()
-  local site_keys = feed_item and {next_key(), next_key()}
-  local exists, last, external_id = unpack(read('HMGET', player, 'format', 'inbox', 'external'))
+  local site, feed = feed_item and next_key(), feed_item and next_key()
+  local exists, last = unpack(read('HMGET', player, 'format', 'inbox'))
   if not exists or (sent and blocked_for(sent, tonumber(allowance)) > 0) then return end
   if sent then
     write('INCR', sent)
     write('EXPIRE', sent, 3600, 'NX')
   end
   append(player, inbox, item, last, kept, seconds)
-  if site_keys then
-    local whole = '{"external_id":' .. external_id .. ',' .. string.sub(feed_item, 2)
-    append_to_feed(site_keys[1], site_keys[2], whole, ...)
-  end
+  if feed_item then append_to_feed(site, feed, feed_item, ...) end
+end
+
+-- Replaces the feed item with this number, if it is still kept.
+function steps.replace_in_feed(number, item)
+  local site, feed = next_key(), next_key()
+  local from_end = number - (read('HGET', site, 'inbox') or 0) - 1
+  if -from_end <= redis.call('LLEN', feed) then write('LSET', feed, from_end, item) end
+end
+
+-- Counts a player as active on a day, once.
+function steps.count_active(day, seconds)
+  local player, counts = next_key(), next_key()
+  local exists, last_day = unpack(read('HMGET', player, 'format', 'active_day'))
+  if not exists or last_day == day then return end
+  write('HSET', player, 'active_day', day)
+  write('HINCRBY', counts, 'active_players', 1)
+  write('EXPIRE', counts, seconds)
 end
 
 -- Appends to a list of at most `limit` items. Returns the oldest ones, which had to make room.

@@ -14,6 +14,7 @@ else
   redis.call('ZADD', slots, now + wait_ms, request)
   redis.call('EXPIRE', slots, 60)
 end
+if present_ms == '0' then return 1 end
 local last_ends = tonumber(redis.call('ZRANGE', slots, -1, -1, 'WITHSCORES')[2]) or now
 redis.call('SET', present, 1, 'PX', math.max(0, last_ends - now) + present_ms)
 return 1

@@ -34,7 +34,7 @@ local function authenticate()
   end
   do_not_persist()
   for counter, most in pairs(counters) do count(counter, most, window) end
-  if name then
+  if name and present_ms ~= '0' then
     -- GT keeps the longer time that a waiting request may have set.
     if redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') == 0 then
       redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms)

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.sites import Backend
+
+
+@pytest.fixture
+def site(stack):
+    return Backend(stack)
