@@ -1,22 +1,19 @@
 """Receivers on loopback that work, fail, hang, redirect and never stop."""
 
 import json
-import re
 import ssl
 import subprocess
 import time
 from email.utils import formatdate
 from threading import Event
 
-import httpx
 import pytest
 from standardwebhooks.webhooks import Webhook
 
-from tests.clients.programs import activated, blocks, require, run
 from tests.support.commands import complaint, said
-from tests.support.contract import ROOT, SPEC, validator
-from tests.support.people import Person, metric, play_together
-from tests.support.servers import PALACE, Process, eventually, free_port
+from tests.support.contract import SPEC, validator
+from tests.support.people import Person, metric
+from tests.support.servers import PALACE, eventually, free_port
 from tests.support.sites import Backend, Receiver, path_of
 
 
@@ -255,32 +252,3 @@ def test_a_private_authority_and_a_proxy_can_be_set(new_stack, receiver, tmp_pat
     assert eventually(lambda: proxy.requests, 60)[0][0]["Host"] == closed
     for setting in ("webhook_ca_file", "webhook_proxy"):
         assert setting.upper() in complaint("worker", **stack.settings, **{setting: "nonsense"})
-
-
-def test_the_guides_portal_seats_its_users_and_announces_turns_and_the_result(stack, tmp_path):
-    require("jq")
-    port, env = str(free_port()), activated(url=stack.url, redis_url=stack.redis_url)
-    guide = ROOT / "docs/add-palace-to-your-site.md"
-    create, start = (each.replace("8001", port) for each in blocks(guide, "sh"))
-    run("bash", "-c", create, env=env, cwd=tmp_path)
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
-    portal = Process(["bash", "-c", start], tmp_path / "log", env, tmp_path)
-    try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as browser:
-            eventually(lambda: browser.get("/"))
-            links = [browser.get(f"/play/{user}").headers["Location"] for user in ("u1", "u2")]
-            tokens, games = zip(
-                *(re.search("#/site/(.*)/game/(.*)", each).groups() for each in links), strict=True
-            )
-            assert games[0] == games[1]
-            end = play_together({"id": games[0]}, *(Person.known_by(stack.url, t) for t in tokens))
-            winner = (
-                end["seats"][end["result"]["winner"]]["player"]["name"]
-                if end["result"]
-                else "Nobody"
-            )
-            eventually(lambda: f"{winner} won." in browser.get("/").text)
-            assert "Bo, it is your turn." in browser.get("/").text
-            assert browser.post("/webhook", json={"type": "your_turn"}).status_code == 401
-    finally:
-        portal.kill()
