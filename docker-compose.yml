@@ -241,7 +241,9 @@ configs:
             proxy_set_header Host $$host;
             proxy_set_header X-Forwarded-For $$proxy_add_x_forwarded_for;
             proxy_connect_timeout 1s;
+            # Longer than a long-poll, and than the 20 s between a stream's keep-alive lines.
             proxy_read_timeout 70s;
+            # A stream turns buffering off for itself, with the header X-Accel-Buffering.
           }
           location ~ ^/metrics/?$$ {
             add_header Access-Control-Allow-Origin * always;

@@ -6,9 +6,9 @@ from functools import partial
 from statistics import median
 from subprocess import CalledProcessError
 
-from benchmarks import backlogs, crowd, moves, revisions, sites, storage, waiting
+from benchmarks import backlogs, crowd, following, moves, revisions, sites, storage, waiting
 from benchmarks.rig import Figure
-from tests.support.revisions import FORMAT_1, checkout
+from tests.support.revisions import FORMAT_1, FORMAT_2, checkout
 
 PARTS = {
     "moves": moves.moves_and_polls,
@@ -16,6 +16,8 @@ PARTS = {
     "long-games": moves.long_games,
     "waking": waiting.waking,
     "parking": waiting.parking,
+    "other-waits": waiting.other_waits,
+    "stampede": waiting.stampede,
     "memory": storage.memory,
     "growth": storage.growth,
     "expiries": backlogs.expiries,
@@ -24,11 +26,18 @@ PARTS = {
     "webhooks": sites.webhooks,
     "site-lists": sites.lists,
     "site-deletion": sites.deletion,
-    "crowd": crowd.crowd,
+    "crowd": partial(crowd.crowd, streams=True),
+    "crowd-polls": partial(crowd.crowd, streams=False),
 }
 
 
-AGAINST_A_REVISION = {"api": revisions.api_cpu, "answers": revisions.computer_answers}
+# Each with the release that its budgets are set against.
+AGAINST_A_REVISION = {
+    "api": (revisions.api_cpu, FORMAT_1),
+    "answers": (revisions.computer_answers, FORMAT_1),
+    "following": (following.following, FORMAT_2),
+    "bots": (following.bots, FORMAT_2),
+}
 
 
 def row(figure: Figure) -> str:
@@ -44,23 +53,24 @@ def main() -> None:
     names = [*AGAINST_A_REVISION, *PARTS]
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(names)}; by default all but crowd"
+        "parts", nargs="*", help=f"any of {', '.join(names)}; by default all but the crowds"
     )
-    parser.add_argument("--baseline", default=FORMAT_1, help="the git revision to compare with")
+    parser.add_argument("--baseline", help="a git revision to compare with, not each part's own")
     options = parser.parse_args()
     if sys.platform != "linux":
         sys.exit("The benchmark reads other processes' CPU clocks, which needs Linux.")
     if unknown := set(options.parts) - set(names):
         sys.exit(f"Unknown part {min(unknown)!r}. The parts are: {', '.join(names)}.")
     try:
-        checkout(options.baseline)
+        checkout(options.baseline or FORMAT_1)
     except CalledProcessError:
         sys.exit(f"git knows no revision {options.baseline!r}.")
     parts = PARTS | {
-        name: partial(run, options.baseline) for name, run in AGAINST_A_REVISION.items()
+        name: partial(run, options.baseline or release)
+        for name, (run, release) in AGAINST_A_REVISION.items()
     }
     print("| figure | median | spread | at most | |\n|---|---|---|---|---|")
-    for name in options.parts or [each for each in names if each != "crowd"]:
+    for name in options.parts or [each for each in names if "crowd" not in each]:
         for figure in parts[name]():
             print(row(figure), flush=True)
 

@@ -1,12 +1,12 @@
 """How many people the machine holds: more arrive in steps, until moves get slow.
 
-Each keeps a request parked on their game and moves every ten seconds. Half play `medium`, and the
-others play in pairs. The servers are those of `palace serve`.
+Each follows their game, by a stream or by long-polls, and moves every ten seconds. Half play
+`medium`, and the others play in pairs. The servers are those of `palace serve`.
 """
 
 import asyncio
-import resource
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import closing
 from random import uniform
 from statistics import quantiles
 from time import monotonic, process_time
@@ -15,7 +15,7 @@ from typing import Any
 import orjson
 import psutil
 
-from benchmarks.rig import LIMITS, Figure, cpu
+from benchmarks.rig import LIMITS, Figure, cpu, raise_file_limit
 from tests.support.people import ENDINGS
 from tests.support.servers import Stack
 
@@ -46,10 +46,25 @@ class Connection:
             raise RuntimeError(reply)
         return orjson.loads(reply)
 
+    async def poll(self, game: str) -> AsyncIterator[Any]:
+        yield (view := await self.call("GET", game))
+        while view["status"] not in ENDINGS:
+            yield (view := await self.call("GET", f"{game}?since={view['version']}&wait=50"))
+
+    async def stream(self, game: str) -> AsyncIterator[Any]:
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        head = f"GET {game}/stream HTTP/1.1\r\nHost: crowd\r\nAuthorization: Bearer {self.token}"
+        writer.write(f"{head}\r\n\r\n".encode())
+        with closing(writer):
+            view = {"status": "lobby"}
+            while view["status"] not in ENDINGS:
+                if data := (await reader.readuntil(b"\n\n")).partition(b"\ndata: ")[2]:
+                    yield (view := orjson.loads(data))
+
 
 class Crowd:
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, port: int, streams: bool) -> None:
+        self._port, self._streams = port, streams
         self.move_seconds: list[float] = []
         self.tables: list[asyncio.Task[None]] = []
 
@@ -76,14 +91,13 @@ class Crowd:
             )
 
     async def _play(self, line: Connection, watcher: Connection, path: str, pause: float) -> None:
-        view, moving, seq = await watcher.call("GET", path), None, -1
-        while view["status"] not in ENDINGS:
+        moving, seq = None, -1
+        async for view in watcher.stream(path) if self._streams else watcher.poll(path):
             if view["you"]["legal_moves"] and view["you"]["seq"] > seq:
                 seq, move = view["you"]["seq"], view["you"]["legal_moves"][0]
                 if moving:
                     await moving  # raises if it failed
                 moving = asyncio.create_task(self._move(line, path, move, pause))
-            view = await watcher.call("GET", f"{path}?since={view['version']}&wait=50")
         if moving:
             await moving
 
@@ -97,16 +111,15 @@ class Crowd:
             self.move_seconds.append(monotonic() - due)
 
 
-def crowd() -> Iterator[Figure]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 3 * MOST), most_files))
+def crowd(*, streams: bool) -> Iterator[Figure]:
+    raise_file_limit()
     with Stack(durable=True, **LIMITS) as stack:
         stack.add_api(processes=2)
-        yield from asyncio.run(_in_steps(stack.start(apis=0, workers=2)))
+        yield from asyncio.run(_in_steps(stack.start(apis=0, workers=2), streams))
 
 
-async def _in_steps(stack: Any) -> list[Figure]:
-    people, held, figures = Crowd(stack.apis[0].port), 0, []
+async def _in_steps(stack: Any, streams: bool) -> list[Figure]:
+    people, held, figures = Crowd(stack.apis[0].port, streams), 0, []
     while held < MOST:
         await people.add(STEP)
         before, people.move_seconds = _cpu_by_part(stack), []

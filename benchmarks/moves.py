@@ -56,7 +56,7 @@ def moves_and_polls() -> Iterator[Figure]:
 
             bots = [(Line(port), line.sign_up()) for _ in range(2)]
             games = [open_game(line, [token for _, token in bots], seed=seed) for seed in range(8)]
-            duels.append(floor.against("POST", [partial(_duel, game, bots) for game in games]))
+            duels.append(floor.against("POST", [partial(duel, game, bots) for game in games]))
 
             polls.append(floor.against("GET", [partial(poll, line, steps[0])] * 10))
     yield ratio("API CPU for a move", moves, 3.5 * 1.25)
@@ -148,7 +148,7 @@ def poll(line: Line, step: Step, sizes: list[int]) -> None:
         sizes.append(line.size)
 
 
-def _duel(game: str, bots: list[tuple[Line, str]], sizes: list[int]) -> None:
+def duel(game: str, bots: list[tuple[Line, str]], sizes: list[int]) -> None:
     def play(line: Line, token: str) -> None:
         view = line.call("GET", f"{game}?wait=20", token)
         while moves := view["you"]["legal_moves"]:

@@ -1,5 +1,6 @@
 """The servers under test, a lean client, and the operating system's CPU clocks."""
 
+import resource
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -84,6 +85,12 @@ def cpu_for(pid: int, work: Callable[[], int]) -> float:
     before = cpu(pid)
     count = work()
     return (cpu(pid) - before) / count
+
+
+def raise_file_limit() -> None:
+    """So that this process can hold many thousands of connections."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 30_000), most_files))
 
 
 def serving_pid(server: Any) -> int:

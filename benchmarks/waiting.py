@@ -1,17 +1,18 @@
 """How soon a waiting request is answered, and what parked requests cost."""
 
-import resource
 import socket
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from time import perf_counter, sleep
 from typing import Any
 
 import psutil
 
-from benchmarks.rig import ROUNDS, Figure, Line, ratio, service, serving_pid
+from benchmarks.rig import ROUNDS, Figure, Line, raise_file_limit, ratio, service, serving_pid
 from benchmarks.scripts import Step, open_game, two_seat_moves
 from tests.support.people import parked_on
+from tests.support.sites import Backend
 
 PARKED = 5000
 
@@ -39,8 +40,7 @@ def waking() -> Iterator[Figure]:
 
 
 def parking() -> Iterator[Figure]:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2 * PARKED), most_files))
+    raise_file_limit()
     with service(apis=2) as stack:
         crowded, empty = (Line(api.port) for api in stack.apis)
         process = psutil.Process(serving_pid(stack.apis[0]))
@@ -50,7 +50,7 @@ def parking() -> Iterator[Figure]:
         crowded.call("GET", f"{games[0]}?wait=0.3&until=change", tokens[0])
 
         memory = process.memory_info().rss
-        lines = _park(stack, games, tokens[0])
+        lines = _park(stack, [f"GET {game}?wait=55&until=change" for game in games], tokens[0])
         memory = process.memory_info().rss - memory
         pairs = []
         for here, there in rounds:
@@ -76,18 +76,67 @@ def parking() -> Iterator[Figure]:
     yield Figure(f"time to free all {PARKED:,} at once", [everyone], "s")
 
 
+def other_waits() -> Iterator[Figure]:
+    """The memory of the other ways to wait, each on a new server."""
+    raise_file_limit()
+    for name, method, rest in (
+        ("an open stream", "GET", "/stream"),
+        ("a move that waits", "POST", "/moves?wait=55"),
+    ):
+        with service() as stack:
+            line, process = Line(stack.apis[0].port), psutil.Process(serving_pid(stack.apis[0]))
+            tokens = [line.sign_up(), line.sign_up()]
+            games = [open_game(line, tokens, turn_seconds=None) for _ in range(PARKED)]
+            memory = process.memory_info().rss
+            body = '{"type": "ready"}' if method == "POST" else ""
+            lines = _park(stack, [f"{method} {game}{rest}" for game in games], tokens[0], body)
+            yield Figure(
+                f"memory for {name}",
+                [(process.memory_info().rss - memory) / len(lines) / 1000],
+                "KB",
+                40,
+            )
+
+
+def stampede() -> Iterator[Figure]:
+    raise_file_limit()
+    with service() as stack:
+        site, bystander, worst = Backend(stack), Line(stack.apis[0].port), []
+        user, token = site.user(), bystander.sign_up()
+        for cursor in range(3):
+            lines = _park(
+                stack, [f"GET /v1/site/events?since={cursor}&wait=55"] * PARKED, site.token
+            )
+            with ThreadPoolExecutor() as pool:
+                pool.submit(site.deal, user, "easy")
+                statuses = pool.submit(list, (line.recv(12) for line in lines))
+                times = []
+                while not statuses.done():
+                    began = perf_counter()
+                    bystander.call("GET", "/v1/players/me", token)
+                    times.append(perf_counter() - began)
+            assert set(statuses.result()) == {b"HTTP/1.1 200"}
+            worst.append(max(times))
+            for line in lines:
+                line.close()
+    yield Figure(
+        f"a bystander's request while {PARKED:,} waits are woken, at worst", worst, "s", 0.25
+    )
+
+
 def _timed(line: Line, step: Step) -> float:
     began = perf_counter()
     step.make(line)
     return perf_counter() - began
 
 
-def _park(stack: Any, games: list[str], token: str) -> list[socket.socket]:
+def _park(stack: Any, requests: list[str], token: str, body: str = "") -> list[socket.socket]:
+    """Each request is a method and a path."""
     lines = []
-    for game in games:
+    headers = f"Host: bench\r\nAuthorization: Bearer {token}\r\nContent-Length: {len(body)}"
+    for request in requests:
         lines.append(socket.create_connection(("127.0.0.1", stack.apis[0].port)))
-        head = f"GET {game}?wait=55&until=change HTTP/1.1\r\nHost: bench"
-        lines[-1].sendall(f"{head}\r\nAuthorization: Bearer {token}\r\n\r\n".encode())
+        lines[-1].sendall(f"{request} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode())
         if len(lines) % 500 == 0:
             parked_on(stack, len(lines))
     return lines

@@ -49,8 +49,11 @@ def json_response(body: Any, status: int = 200, cache: str = "no-store") -> Resp
     Their `response` decorator then only documents the reply. The tests check every reply against
     the spec.
     """
-    headers = [("Cache-Control", cache)]
-    return Response(orjson.dumps(body), status, headers, content_type="application/json")
+    headers, text = (
+        [("Cache-Control", cache)],
+        body if isinstance(body, bytes) else orjson.dumps(body),
+    )
+    return Response(text, status, headers, content_type="application/json")
 
 
 def current_store() -> Store:

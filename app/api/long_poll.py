@@ -1,4 +1,4 @@
-"""Noticing that the client of a parked request has hung up."""
+"""The connection of a waiting request: noticing a hang-up, and limiting what it holds."""
 
 import socket
 from typing import Any
@@ -11,15 +11,21 @@ from app.api.middleware import log_fields
 from app.service.long_poll import Callback, Wait
 
 _READABLE = 1
+_SEND_BUFFER = 32_768
 
 
 def wait_for(seconds: float) -> Wait:
     if seconds:
         log_fields()["held"] = True
-    return Wait(seconds, _on_disconnect)
+    return Wait(seconds, on_disconnect)
 
 
-def _on_disconnect(callback: Callback) -> Callback:
+def limit_send_buffer() -> None:
+    """Without this, the kernel would queue megabytes of a stream that the client is not reading."""
+    request.environ["gunicorn.socket"].setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+
+
+def on_disconnect(callback: Callback) -> Callback:
     client = request.environ["gunicorn.socket"]
     watcher = gevent.get_hub().loop.io(client.fileno(), _READABLE)
     watcher.start(_check_connection, client, watcher, callback)

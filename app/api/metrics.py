@@ -31,7 +31,7 @@ _LATENCY = Histogram(
 )
 PARKED = Gauge(
     "palace_parked_requests",
-    "Requests that have been waiting for over a quarter of a second.",
+    "Long-polls that are waiting, and open streams.",
     multiprocess_mode="livesum",
     registry=None,
 )

@@ -1,34 +1,34 @@
 """Holding a request until something happens, the time is up or the client has gone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from time import monotonic
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from app.domain.errors import Why
+from app.domain.rules.errors import Refusal
 from app.service.sites.limits import limit_of
 from app.store import Store
 from app.store.auth import Caller
-from app.store.errors import Outage, Unavailable
-from app.store.subscriptions import Subscription
 
 MAX_WAIT_SECONDS = 55
 
-# A wait is counted in Redis only after this long. Most waits between bots are over sooner.
-_UNCOUNTED_SECONDS = 0.25
-# The rest of a process's connections are kept for requests that do not wait, such as /healthz.
-_SHARE_OF_CONNECTIONS = 0.8
-
 Callback = Callable[[], None]
+OnDisconnect = Callable[[Callback], Callback]
+"""Registers a callback for when the client hangs up. Returns the function that removes it."""
 
 
 class Wait(NamedTuple):
     """How long a client is willing to wait."""
 
     seconds: float
-    on_disconnect: Callable[[Callback], Callback]  # registers a callback; returns how to remove it
+    on_disconnect: OnDisconnect
+
+    def ends_at(self) -> float:
+        return monotonic() + min(self.seconds, MAX_WAIT_SECONDS)
 
 
 class Versioned(Protocol):
-    """A game or an inbox, as it was read."""
+    """A game, an inbox or a feed, as it was read."""
 
     @property
     def version(self) -> int: ...
@@ -39,74 +39,66 @@ class Versioned(Protocol):
 T = TypeVar("T", bound=Versioned)
 
 
-def wait_until(
-    is_over: Callable[[T], bool],
-    latest: T,
-    read_again: Callable[[T], T],
-    long_poll: "LongPoll",
-) -> T:
-    """Read something again each time that it changes, until `is_over` or the wait runs out.
+class Watch:
+    """One request's watch on one topic. It holds a waiting place until it is closed."""
 
-    `read_again` must also authenticate again, since the token may have been revoked meanwhile.
-    """
-    if is_over(latest):
-        return latest
-    with long_poll:
-        while long_poll.wait_for_news(latest.version, latest.read_at):
-            latest = read_again(latest)
-            if is_over(latest):
-                break
-    return latest
+    __slots__ = ("_stop_noticing", "_store", "_subscription")
 
-
-class LongPoll:
-    """One request's wait. There are thousands at a time, so it is kept small."""
-
-    __slots__ = (
-        "_caller",
-        "_cleanups",
-        "_count_at",
-        "_ends_at",
-        "_store",
-        "_subscription",
-        "_wait",
-    )
-
-    def __init__(self, store: Store, caller: Caller, subscription: Subscription, wait: Wait):
-        self._store, self._caller = store, caller
-        self._subscription, self._wait = subscription, wait
-        self._ends_at = monotonic() + min(wait.seconds, MAX_WAIT_SECONDS)
-        self._count_at = min(self._ends_at, monotonic() + _UNCOUNTED_SECONDS)
-        self._cleanups: list[Callback] = []
+    def __init__(self, store: Store, caller: Caller, topic: str, on_disconnect: OnDisconnect):
+        limit = store.settings.limit_parked
+        if caller.is_site_itself and (site := store.sites.load(caller.site_id)):
+            limit = limit_of(store, site, "parked")
+        self._store, self._subscription = store, store.subscriptions.open(caller, topic)
+        try:
+            store.waiting_room.enter(self._subscription, limit)
+        except Exception:
+            store.subscriptions.close(self._subscription)
+            raise
+        self._stop_noticing = on_disconnect(self._subscription.cancel)
 
     def __enter__(self) -> Self:
-        subscriptions = self._store.subscriptions
-        if subscriptions.waiting >= self._store.settings.max_connections * _SHARE_OF_CONNECTIONS:
-            raise Unavailable(Outage.NO_ROOM_TO_WAIT)
-        subscriptions.waiting += 1
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._store.subscriptions.waiting -= 1
-        for cleanup in self._cleanups:
-            cleanup()
+        self.close()
 
-    def wait_for_news(self, version: int, read_at: float) -> bool:
-        """Sleep until there may be something newer than `version`. False if the wait is over."""
-        while not self._subscription.cancelled and (now := monotonic()) < self._ends_at:
-            if now >= self._count_at:
-                self._count_at = self._ends_at
-                self._count(seconds=self._ends_at - now)
-            elif self._subscription.wait(version, read_at, self._count_at - now):
-                return True
-        return False
+    def close(self) -> None:
+        self._stop_noticing()
+        self._store.waiting_room.leave(self._subscription)
+        self._store.subscriptions.close(self._subscription)
 
-    def _count(self, seconds: float) -> None:
-        store, caller = self._store, self._caller
-        who, limit = caller.player or caller.counted_as, store.settings.limit_parked
-        if caller.site and not caller.player and (site := store.sites.load(caller.site)):
-            limit = limit_of(store, site, "parked")
-        self._cleanups.append(self._wait.on_disconnect(self._subscription.cancel))
-        is_present = caller.credentials.shows_presence
-        free = store.rate_limits.take_waiting_slot(who, limit, seconds, shows_presence=is_present)
-        self._cleanups.append(free)
+    @property
+    def is_cancelled(self) -> bool:
+        """The client has hung up, the server is stopping, or another world needs the place."""
+        return self._subscription.is_cancelled
+
+    def read_next(self, old: T, key: Hashable, read: Callable[[], T], ends_at: float) -> T | None:
+        """Wait until there may be news, and read again. None if the wait is over first.
+
+        Requests that give the same `key` share one read, so `read` must not depend on the caller.
+        This refuses a caller who has lost their access meanwhile.
+        """
+        subscription = self._subscription
+        if monotonic() >= ends_at:
+            return None
+        seconds = min(ends_at, subscription.caller.expires_at) - monotonic()
+        waiter = subscription.wait(old.version, old.read_at, key, read, max(0.001, seconds))
+        if waiter is None and (self.is_cancelled or ends_at <= subscription.caller.expires_at):
+            return None
+        new: T | None = waiter.result if waiter else None
+        if new is not None and subscription.may_see(new.version, old.version):
+            return new
+        try:
+            return new or read()
+        finally:
+            # This comes after the read, so nothing that was read is newer than the check. If both
+            # fail, the caller is told that their access is gone.
+            self._authenticate()
+
+    def _authenticate(self) -> None:
+        subscription = self._subscription
+        subscription.may_be_revoked = False
+        caller = self._store.auth.authenticate(subscription.caller.credentials, counted=False)
+        if caller.player != subscription.caller.player:  # the external id is someone else's now
+            raise Refusal(Why.NO_SUCH_SITE_PLAYER)
+        subscription.caller = caller

@@ -29,6 +29,7 @@ from app.store.site_games import SiteGames, SiteGameWriter
 from app.store.sites import Sites, SiteWriter
 from app.store.subscriptions import Subscriptions
 from app.store.tasks import Tasks, TaskWriter
+from app.store.waiting_room import WaitingRoom
 from app.store.webhooks import Webhooks, WebhookWriter
 
 
@@ -53,6 +54,7 @@ class Store:
         self.capacity = Capacity(client)
         self.quick = QuickTables(client)
         self.presence = Presence(client)
+        self.waiting_room = WaitingRoom(settings, self.presence)
         self.history = History(client)
         self.coaching = Coaching(client)
         self.sites = Sites(client)

@@ -1,5 +1,6 @@
 """From a token to a player. Each request is counted against its rate limit on the way."""
 
+from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -37,6 +38,9 @@ class Caller(NamedTuple):
     now: int  # Redis's clock
     site: str | None = None  # the world that the caller is in; None for the open one
     has_site_key: bool = False
+    # On this process's monotonic clock: when the token was checked, and when it expires.
+    checked_at: float = 0
+    expires_at: float = inf
 
     @property
     def id(self) -> str:
@@ -75,28 +79,23 @@ class Auth:
         self._present_ms = settings.absent_seconds * 1000
 
     def authenticate(self, credentials: Credentials, *, counted: bool = True) -> Caller:
-        arguments = self._arguments(credentials, counted)
+        arguments, read_at = self._arguments(credentials, counted), monotonic()
         reply = self._client.run(_AUTHENTICATE, _keys(credentials), arguments, repeatable=True)
-        return _caller(credentials, reply)
+        return _caller(credentials, reply, read_at)
 
     def authenticate_and_load(
-        self,
-        credentials: Credentials,
-        game_id: str,
-        since: int | None = None,
-        *,
-        counted: bool = True,
+        self, credentials: Credentials, game_id: str
     ) -> tuple[Caller, Snapshot | None]:
-        """Both in one round trip. A private game's events are read only for its own players."""
+        """Both in one round trip. The game comes without its events."""
         read_at = monotonic()
         who, game = self._client.run(
             _AUTHENTICATE_AND_LOAD,
-            [*_keys(credentials), *keys.of_game(game_id)],
-            [*self._arguments(credentials, counted), -1 if since is None else since],
+            [*_keys(credentials), keys.game(game_id)],
+            self._arguments(credentials, counted=True),
             repeatable=True,
         )
-        caller = _caller(credentials, who)
-        return caller, read_snapshot(game, caller.now, read_at)
+        caller = _caller(credentials, who, read_at)
+        return caller, read_snapshot(game_id, game, caller.now, read_at)
 
     def _arguments(self, credentials: Credentials, counted: bool) -> tuple[int | str, ...]:
         acts_as = keys.digest(credentials.external_id) if credentials.external_id else ""
@@ -110,13 +109,14 @@ def _keys(credentials: Credentials) -> list[str]:
     return [keys.token(token_hash), *counters]
 
 
-def _caller(credentials: Credentials, reply: Any) -> Caller:
+def _caller(credentials: Credentials, reply: Any, read_at: float) -> Caller:
     if reply[0]:
         raise RateLimited(Why.TOO_MANY_REQUESTS, limit=reply[1], seconds=reply[0])
-    _, now, player, name, site, has_key, banned = reply
+    _, now, player, name, site, has_key, banned, ms_left = reply
     if credentials.token_hash and not player and not has_key:
         raise Refusal(Why.TOKEN_UNKNOWN)
-    caller = Caller(credentials, player, name or "", now, site, bool(has_key))
+    expires_at = read_at + ms_left / 1000 if ms_left >= 0 else inf
+    caller = Caller(credentials, player, name or "", now, site, bool(has_key), read_at, expires_at)
     if credentials.external_id and caller.site_id and not player:
         raise Refusal(Why.NO_SUCH_SITE_PLAYER)
     if banned == "1":

@@ -51,8 +51,9 @@ class Feeds:
             chunk = min(chunk * 2, _LARGEST_CHUNK)
             page = self._read(site, page.cursor, chunk, types)
             items += page.items
-        cursor = items[limit - 1]["n"] if len(items) > limit else page.cursor
-        return page._replace(items=items[:limit], cursor=cursor, dropped=first.dropped)
+        if len(items) > limit:
+            page = page._replace(cursor=items[limit - 1]["n"], cursor_at=items[limit - 1]["at"])
+        return page._replace(items=items[:limit], dropped=first.dropped, read_at=first.read_at)
 
     def time_of(self, site: str, number: int) -> int | None:
         """When the item with this number was added, or None if there is no such item."""
@@ -66,6 +67,7 @@ class Feeds:
         read_at = monotonic()
         dropped, last, texts = numbered_items(self._client, feed_keys(site), since, limit)
         stored = [(n, *codec.read_feed_item(text)) for n, text in texts.items()]
+        cursor_at = stored[-1][2]["at"] if stored else None
         if types is not None and "erased" not in types:  # this only saves looking up their owners
             stored = [each for each in stored if each[2]["type"] in types]
         owners = [owner for _, owner, _ in stored]
@@ -73,7 +75,7 @@ class Feeds:
         external_ids = self._players.external_ids(filter(None, owners + seated))
         items = [_with_external_ids(*each, external_ids) for each in stored]
         wanted = [item for item in items if types is None or item["type"] in types]
-        return NewsPage(wanted, max(texts, default=last), dropped, last, read_at)
+        return NewsPage(wanted, max(texts, default=last), dropped, last, read_at, cursor_at)
 
 
 class FeedWriter:

@@ -18,6 +18,7 @@ from app.store.redis.batch import Batch, Listings
 from app.store.redis.client import Client
 from app.store.redis.paging import by_age, id_in, page_of
 from app.store.redis.scripts import Script
+from app.store.redis.waking import READ_AGAIN
 from app.store.snapshot import Snapshot, read_snapshot
 
 _LOAD = Script("load", uses=["time", "games"], even_if_full=True)
@@ -34,9 +35,9 @@ class Games:
         """The game, and its events after the version `since` if that is given."""
         read_at = monotonic()
         now, (reply,) = self._client.run(
-            _LOAD, keys.of_game(game_id), [-1 if since is None else since]
+            _LOAD, keys.of_game(game_id), [-1 if since is None else since], repeatable=True
         )
-        return read_snapshot(reply, now, read_at)
+        return read_snapshot(game_id, reply, now, read_at)
 
     def public(
         self, site: str | None, statuses: Sequence[Status], request: PageRequest
@@ -71,7 +72,7 @@ class Games:
         read_at = monotonic()
         key_names = [key for game_id in game_ids for key in keys.of_game(game_id)]
         now, replies = self._client.run(_LOAD, key_names, [-1 if since is None else since])
-        return [_decoded(reply, now, read_at) for reply in replies]
+        return [_decoded(*each, now, read_at) for each in zip(game_ids, replies, strict=True)]
 
     def rematch_asker(self, table: Table) -> int:
         """The seat that made the table's latest offer of a rematch."""
@@ -130,7 +131,6 @@ class GameWriter:
             version=table.version,
             players=" ".join(table.players),
             state=codec.write_table(table),
-            **({"public": 1} if table.terms.public else {}),
         )
         batch.write("RPUSH", keys.events(table.id), *map(codec.write_event, change.timed_events))
         if before is None or not before.status == table.status == "playing":
@@ -189,12 +189,12 @@ class GameWriter:
 
     def wake_waiters(self, table: Table) -> None:
         """Make the requests that wait on this game read it again, though it has no new version."""
-        self._batch.write("PUBLISH", keys.game(table.id), table.version + 1)
+        self._batch.write("PUBLISH", keys.game(table.id), READ_AGAIN)
 
 
-def _decoded(reply: Any, now: int, read_at: float) -> Snapshot | Unreadable | None:
+def _decoded(game_id: str, reply: Any, now: int, read_at: float) -> Snapshot | Unreadable | None:
     try:
-        game = read_snapshot(reply, now, read_at)
+        game = read_snapshot(game_id, reply, now, read_at)
         return game if game and game.table else None  # decoding the table shows any damage
     except Unreadable as error:
         return error

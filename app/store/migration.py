@@ -20,6 +20,7 @@ from app.store.errors import Unreadable
 from app.store.feed import feed_keys
 from app.store.formats import codec
 from app.store.games import Games
+from app.store.history import HistoryWriter
 from app.store.jobs import Jobs
 from app.store.players import Players, PlayerWriter
 from app.store.redis import keys
@@ -34,6 +35,7 @@ _WATCH_EVERY_MS = 250
 _TASKS_PER_STEP = 200
 _KEYS_PER_STEP = 400
 _FEED_ITEMS_PER_STEP = 100
+_GAMES_WORTH_PACKING = 10
 _NO_PLAYER = "deleted"  # an id that no player has, so that the item reads as erased
 
 _FORMAT_1_DUE = "palace:due"
@@ -136,7 +138,7 @@ class MigrationWriter:
         self._list_site_games(_ids_in(found, keys.game("")))
         for site_id in _ids_in(found, keys.site("")):
             TaskWriter(self._batch).ensure(Task("migrate_feed", site_id), HOUSEKEEPING)
-        if self._list_players(_ids_in(found, keys.player(""))) and not progress.quiet_at:
+        if self._upgrade_players(_ids_in(found, keys.player(""))) and not progress.quiet_at:
             progress = progress._replace(quiet_at=now + _QUIET_MS)
         return progress._replace(cursor=int(cursor))
 
@@ -145,8 +147,11 @@ class MigrationWriter:
             if game.table.terms.site:
                 TaskWriter(self._batch).ensure(Task("replan", game.table.id), HOUSEKEEPING)
 
-    def _list_players(self, player_ids: list[str]) -> bool:
-        """Put the players of format 1 on today's lists. Returns whether any is in an old format."""
+    def _upgrade_players(self, player_ids: list[str]) -> bool:
+        """List the players of format 1, and compress the results of those of format 2.
+
+        Returns whether any of them is in an old format.
+        """
         stored = self._client.pipeline(
             [("HMGET", keys.player(each), "format", "state") for each in player_ids]
         )
@@ -155,6 +160,8 @@ class MigrationWriter:
                 player = codec.read_player(state, stored_format or "")
                 if player.settles_by_games_alone:
                     PlayerWriter(self._batch).relist(player)
+                if stored_format == "2" and player.games >= _GAMES_WORTH_PACKING:
+                    HistoryWriter(self._batch).edit_results(player.id, lambda unchanged: unchanged)
         return any(stored_format in ("1", "2") for stored_format, _ in stored)
 
 

@@ -23,3 +23,4 @@ class NewsPage(NamedTuple):
     dropped: int  # the number of the last item that is no longer kept
     version: int  # the number of the newest item
     read_at: float  # this process's monotonic clock, just before the read
+    cursor_at: int | None = None  # in a feed: the time of the item `cursor`, if it is still kept

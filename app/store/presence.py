@@ -6,7 +6,10 @@ from app.store.pages import Page, PageRequest
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.paging import page_of
+from app.store.redis.scripts import Script
 
+_MARK = Script("mark_present", uses=["limits"], even_if_full=True)
+_MARKED_AT_ONCE = 500
 _MOST_PAGES_READ = 10
 _WHO = {None: ("people", "bots"), False: ("people",), True: ("bots",)}
 
@@ -14,6 +17,13 @@ _WHO = {None: ("people", "bots"), False: ("people",), True: ("bots",)}
 class Presence:
     def __init__(self, client: Client) -> None:
         self._client = client
+
+    def mark(self, players: Sequence[str]) -> None:
+        """Count these players as present, as if each had just made a request."""
+        ms = self._client.settings.absent_seconds * 1000
+        for start in range(0, len(players), _MARKED_AT_ONCE):
+            some = players[start : start + _MARKED_AT_ONCE]
+            self._client.run(_MARK, list(map(keys.present, some)), [ms])
 
     def seats_kept_for(self, players: Sequence[str]) -> dict[str, int]:
         """How many more milliseconds each player keeps a quick-match seat without a request."""

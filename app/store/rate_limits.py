@@ -1,17 +1,11 @@
 """Rate limits. They are counted in Redis, so that they hold across processes."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from secrets import token_hex
-
 from app.domain.errors import RateLimited, Why
-from app.store.errors import Unavailable
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.scripts import Script
 
 _RATE_LIMIT = Script("rate_limit", uses=["limits"], even_if_full=True)
-_WAITING = Script("waiting", uses=["time", "limits"], even_if_full=True)
 
 _HOUR = 3600
 _WRONG_CODE_WINDOW = 600
@@ -39,22 +33,3 @@ class RateLimits:
         if blocked:
             raise RateLimited(Why.TOO_MANY_WRONG_CODES, limit=limit, seconds=blocked)
         return str(game_id) if game_id else None
-
-    def take_waiting_slot(
-        self, who: str, limit: int, seconds: float, *, shows_presence: bool
-    ) -> Callable[[], None]:
-        """Count a parked request of a player, a site or an address. Returns what frees the slot."""
-        request = token_hex(8)
-        present_ms = self._settings.absent_seconds * 1000 if shows_presence else 0
-
-        def run(wait_ms: int) -> object:
-            key_names = [keys.limit("parked", who), keys.present(who)]
-            return self._client.run(_WAITING, key_names, [request, limit, wait_ms, present_ms])
-
-        def free() -> None:
-            with suppress(Unavailable):
-                run(wait_ms=0)
-
-        if not run(wait_ms=int(seconds * 1000) + 1):
-            raise RateLimited(Why.TOO_MANY_WAITING, limit=limit, seconds=1)
-        return free

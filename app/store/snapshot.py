@@ -1,6 +1,7 @@
 """A game as it was read from Redis at one moment."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.domain.player import Named
@@ -17,18 +18,22 @@ class _Encoded(NamedTuple):
 
 @dataclass(slots=True)
 class Snapshot:
-    _table: Table | _Encoded  # decoded on first use, so a request that gets 304 never pays for it
+    id: str
+    # It is decoded only when it is used, so a request that waits or gets 304 never pays for that.
+    _table: Table | _Encoded
     version: int
     names: dict[str, Named]  # of the seated players, by id
     events: tuple[TimedEvent, ...]  # the latest ones; the last has the number `version`
     counted: CountedResult | None  # None until a worker has counted the game's result
     now: int  # Redis's clock
     read_at: float  # this process's monotonic clock, just before the read
+    # The views that have been made of it, since many waiting requests may share one snapshot.
+    views: dict[Hashable, bytes] = field(default_factory=dict)
 
     @property
     def table(self) -> Table:
         if isinstance(self._table, _Encoded):
-            self._table = codec.read_table(*self._table)
+            return codec.read_table(*self._table)
         return self._table
 
     @property
@@ -49,16 +54,11 @@ class Snapshot:
     def after(self, change: Change) -> "Snapshot":
         table, events = change.table, self.events + change.timed_events
         return Snapshot(
-            table, table.version, self.names, events, self.counted, self.now, self.read_at
+            self.id, table, table.version, self.names, events, self.counted, self.now, self.read_at
         )
 
-    def shrink(self) -> None:
-        """Keep the table as text until it is next needed. That saves memory in a long wait."""
-        if isinstance(self._table, Table) and not self._table.has_ended:
-            self._table = _Encoded(codec.write_table(self._table).decode(), codec.FORMAT)
 
-
-def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
+def read_snapshot(game_id: str, reply: Any, now: int, read_at: float) -> Snapshot | None:
     """Make a snapshot from what `load_game` in `lua/lib/games.lua` returns."""
     if not reply:
         return None
@@ -67,6 +67,7 @@ def read_snapshot(reply: Any, now: int, read_at: float) -> Snapshot | None:
     if not version.isdecimal():
         raise Unreadable(Outage.RECORD_DAMAGED)
     return Snapshot(
+        game_id,
         _Encoded(state, stored_format),
         int(version),
         {player: Named(name, bool(bot)) for player, name, bot in names},

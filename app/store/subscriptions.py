@@ -1,83 +1,118 @@
-"""Waiting for a game or an inbox to change."""
+"""Waiting for a game, an inbox or a feed to change."""
 
+from collections.abc import Callable, Hashable
+from math import inf
 from time import monotonic
-
-from gevent.event import Event
+from typing import Any
 
 from app.store.auth import Caller
 from app.store.redis import keys
 from app.store.redis.client import Client
 from app.store.redis.pubsub import Listener
+from app.store.redis.waking import Channel, Waiter, Waker
 
 
 class Subscription:
-    """One request's interest in one game or inbox."""
+    """One request's interest in one channel. There are thousands at a time, so it is kept small."""
 
-    __slots__ = ("_caller", "_cancelled", "_has_waited", "_listener", "_name", "_woken")
+    __slots__ = ("_channel", "_waiter", "_waker", "caller", "is_cancelled", "may_be_revoked")
 
-    def __init__(self, listener: Listener, channel: str, caller: Caller) -> None:
-        self._listener, self._name, self._has_waited = listener, channel, False
-        self._woken, self._cancelled = Event(), False
-        self._caller = caller
+    def __init__(self, waker: Waker, channel: Channel, caller: Caller) -> None:
+        self._waker, self._channel, self.caller = waker, channel, caller
+        self._waiter: Waiter | None = None
+        self.is_cancelled = self.may_be_revoked = False
 
-    @property
-    def cancelled(self) -> bool:
-        return self._cancelled or self._listener.stopping
+    def wait(
+        self, version: int, read_at: float, key: Hashable, read: Callable[[], Any], seconds: float
+    ) -> Waiter | None:
+        """Sleep until there may be something newer than `version`. None if the wait ran out.
+
+        Of all the requests that wait with the same `key`, only one has its `read` called.
+        """
+        channel, waiter = self._channel, Waiter(version, key, read)
+        if self.is_cancelled or self.may_be_revoked:
+            return None if self.is_cancelled else waiter
+        self._waiter, channel.waiters[waiter] = waiter, None
+        if channel.has_news(version, read_at):
+            self._waker.wake(channel, waiter)
+        try:
+            return waiter if waiter.woken.wait(seconds) and not self.is_cancelled else None
+        finally:
+            self._waiter = None
+            del channel.waiters[waiter]
+            channel.due.pop(waiter, None)
+
+    def may_see(self, version: int, seen: int) -> bool:
+        """Whether the caller is sure to have had access when this version was made.
+
+        `seen` is the version that they have already. Redis publishes in the order of its commits,
+        so once this process has heard of a version, it has heard of every revocation before it.
+        """
+        is_valid = not self.may_be_revoked and monotonic() < self.caller.expires_at
+        return is_valid and version <= max(seen, self._channel.version)
 
     def cancel(self) -> None:
-        """End the wait for good: the client has hung up."""
-        self._cancelled = True
-        self._woken.set()
+        """End the wait for good."""
+        self.is_cancelled = True
+        self._interrupt()
 
-    def wait(self, version: int, read_at: float, seconds: float) -> bool:
-        """Sleep until there may be something newer than `version`. False if the wait ran out."""
-        channel = self._listener.channel(self._name)
-        has_news = channel.version > version and channel.heard_at >= read_at
-        if has_news or self._missed_revocation(read_at):
-            return True
-        if self.cancelled:
-            return False
-        self._woken.clear()
-        channel.waiters[self._woken] = version
-        waiters_of = self._listener.waiters_of
-        for owner in self._owners():
-            waiters_of.setdefault(owner, set()).add(self._woken)
-        try:
-            return bool(self._woken.wait(seconds)) and not self.cancelled
-        finally:
-            del channel.waiters[self._woken]
-            channel.used_at = monotonic()
-            for owner in self._owners():
-                waiters_of[owner].remove(self._woken)
-                if not waiters_of[owner]:
-                    del waiters_of[owner]
+    def doubt_access(self) -> None:
+        self.may_be_revoked = True
+        self._interrupt()
 
-    def _owners(self) -> list[str]:
-        return [each for each in (self._caller.player, self._caller.site) if each]
-
-    def _missed_revocation(self, read_at: float) -> bool:
-        """Whether anyone's access was revoked between this request's read and its first wait.
-
-        The request was not registered as a waiter then, so the message could not wake it.
-        """
-        was_waiting, self._has_waited = self._has_waited, True
-        return not was_waiting and self._listener.revoked_at >= read_at
+    def _interrupt(self) -> None:
+        if self._waiter:
+            self._waker.interrupt(self._waiter)
 
 
 class Subscriptions:
     def __init__(self, client: Client) -> None:
-        self._listener = Listener(client)
-        self.waiting = 0  # how many requests of this process are in a long poll
+        self._waker = Waker()
+        self._listener = Listener(client, self._waker, self._on_revoked)
+        # Each subscription is here under its player, under its site, and under None.
+        self._by_owner: dict[str | None, set[Subscription]] = {}
+        self._revoked_at = -inf  # when anyone's access last changed
+        self._is_stopping = False
 
-    def to_game(self, caller: Caller, game_id: str) -> Subscription:
-        return Subscription(self._listener, keys.game(game_id), caller)
+    def open(self, caller: Caller, topic: str) -> Subscription:
+        """`topic` comes from one of the functions below. The caller must `close` the result."""
+        channel = self._listener.channel(topic)
+        channel.users += 1
+        subscription = Subscription(self._waker, channel, caller)
+        subscription.is_cancelled = self._is_stopping
+        # A message that came since the caller was authenticated could not reach this subscription.
+        subscription.may_be_revoked = self._revoked_at >= caller.checked_at
+        for owner in {None, caller.player, caller.site}:
+            self._by_owner.setdefault(owner, set()).add(subscription)
+        return subscription
 
-    def to_inbox(self, caller: Caller) -> Subscription:
-        return Subscription(self._listener, keys.inbox(caller.id), caller)
-
-    def to_feed(self, caller: Caller) -> Subscription:
-        return Subscription(self._listener, keys.feed(caller.site_id), caller)
+    def close(self, subscription: Subscription) -> None:
+        channel, caller = subscription._channel, subscription.caller
+        channel.users, channel.used_at = channel.users - 1, monotonic()
+        for owner in {None, caller.player, caller.site}:
+            self._by_owner[owner].remove(subscription)
+            if not self._by_owner[owner]:
+                del self._by_owner[owner]
 
     def cancel_all(self) -> None:
         """End every wait now, and any later one at once."""
-        self._listener.stop()
+        self._is_stopping = True
+        for subscription in self._by_owner.get(None, ()):
+            subscription.cancel()
+
+    def _on_revoked(self, owner: str | None) -> None:
+        self._revoked_at = monotonic()
+        for subscription in self._by_owner.get(owner, ()):
+            subscription.doubt_access()
+
+
+def game_topic(game_id: str) -> str:
+    return keys.game(game_id)
+
+
+def inbox_topic(caller: Caller) -> str:
+    return keys.inbox(caller.id)
+
+
+def feed_topic(caller: Caller) -> str:
+    return keys.feed(caller.site_id)

@@ -44,12 +44,15 @@ def real_id(operation, body):
     if operation in ("get_player", "get_stats", "add_friend", "remove_friend"):
         return friend.id
     if operation == "void_game":
-        fuzzer.call("PUT", "/v1/site/players/u17", {"name": "U"})
+        seated = f"voided-{next(calls)}"
+        fuzzer.call("PUT", f"/v1/site/players/{seated}", {"name": "U"})
         return fuzzer.post(
-            "/v1/site/games", {"seats": [{"external_id": "u17"}, {"computer": "easy"}]}
+            "/v1/site/games", {"seats": [{"external_id": seated}, {"computer": "easy"}]}
         )["id"]
     if operation in ("block_player", "unblock_player"):
         return Person(URL).id
+    if operation == "stream_game":  # it ends at once, since its game ended over a minute ago
+        return os.environ["TEST_OLD_GAME"]
     if operation in ("get_replay", "get_review", "rematch"):
         return ended_game()["id"]
     if operation in ("invite_friend", "add_computer", "free_seat", "start_game"):
@@ -85,7 +88,9 @@ def before_call(context, case, kwargs):
         steer_to_the_sites_player(case, operation)
     made_up = (case.path_parameters or {}).get("id")
     is_new = operation not in succeeded
-    if is_id(made_up) and (is_new or (made_up not in real_ids and next(calls) % 5)):
+    if is_id(made_up) and (
+        is_new or operation == "stream_game" or (made_up not in real_ids and next(calls) % 5)
+    ):
         case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):

@@ -1,4 +1,8 @@
+from random import Random
+
+from app.domain.player import PastGame, PastSeat
 from app.domain.tasks import Task
+from app.service.ids import new_id
 from app.settings import Settings
 from app.store import Store
 from app.store.tasks import HOUSEKEEPING
@@ -92,3 +96,19 @@ def test_results_and_statistics_outlive_their_games(new_stack):
     second = ada.get("/v1/players/me/results", limit=100, cursor=first["next"])
     assert [each["game_id"] for each in first["items"] + second["items"]] == left[:0:-1]
     assert second["next"] is None
+
+
+def test_200_results_against_different_people_take_under_12_kb(stack, ada):
+    store, dice = Store(Settings(redis_url=stack.redis_url)), Random(1)
+    for number in range(210):
+        places = dice.sample([1, 2], 2)
+        seats = tuple(map(PastSeat, dice.sample([ada.id, new_id()], 2), (None, None), places))
+        ended_at = 1_800_000_000_000 + number * 10**7 + dice.randrange(10**7)
+        game = PastGame(
+            new_id(), ended_at, "vandtia", seats, "finished", True, 30, dice.randint(-50, 50)
+        )
+        work = store.begin()
+        work.history.add_result(ada.id, game)
+        work.commit()
+    assert store.history.results(ada.id)[199:] == [game]
+    assert stack.redis.memory_usage(f"palace:results:{ada.id}", samples=0) < 12_000

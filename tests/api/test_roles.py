@@ -50,6 +50,7 @@ TABLE = [
     ("POST", "/v1/games/join", "dealt", "code", (401, 409, 409, 200, 200, 200)),
     ("GET", GAME, "lobby", None, (401, 404, 200, 200, 200, 404)),
     ("GET", GAME, "dealt", None, (401, 404, 200, 200, 200, 200)),
+    ("GET", GAME + "/stream", "dealt", None, (401, 404, 200, 200, 200, 200)),
     ("POST", GAME + "/moves", "dealt", {"type": "ready"}, (401, 404, 403, 200, 200, 409)),
     ("POST", GAME + "/invitations", "lobby", "friend", (401, 404, 403, 200, 200, 404)),
     ("POST", GAME + "/seats", "lobby", {"computer": "easy"}, (401, 404, 403, 403, 200, 404)),
@@ -120,6 +121,7 @@ def status_for(role, caller_of, new_person, method, route, state, body, *, made_
     subject, code = ("0" * 16, "222222") if made_up else (subject, game["code"])
     bodies = {"code": {"code": code}, "friend": {"player_id": friend.id}}
     path = route.format(id=subject, game_id=subject, code=code, seat=1)
+    method = "HEAD" if route.endswith("stream") else method  # its body never ends
     reply = caller_of(people[role]).send(
         method, path, bodies[body] if isinstance(body, str) else body
     )

@@ -5,6 +5,7 @@ import sys
 from tempfile import mkdtemp
 
 from tests.support.contract import ROOT, SPEC
+from tests.support.filling import store_ended_game
 from tests.support.people import Person
 from tests.support.sites import Backend
 
@@ -14,6 +15,7 @@ LAST = ("revoke_token", "delete_me")
 
 def fuzz(stack, folder, *options, caller=None):
     env = os.environ | {"TEST_URL": stack.url, "TEST_TOKEN": (caller or Person(stack.url)).token}
+    env["TEST_OLD_GAME"] = store_ended_game(stack, days_old=1)
     seed, examples = os.environ.get("FUZZ_SEED", "1"), os.environ.get("FUZZ_EXAMPLES", "15")
     command = [sys.executable, "-m", "schemathesis.cli", f"--config-file={ROOT}/schemathesis.toml"]
     command += ["run", f"{stack.url}/openapi.json", "--no-color", "--generation-database=none"]

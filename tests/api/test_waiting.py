@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated, types
+from tests.support.sites import Backend
 
 
 @pytest.fixture
@@ -94,7 +95,7 @@ def test_a_client_that_hangs_up_is_let_go(stack, bo, game):
     parked_on(stack, 0)
 
 
-def test_parked_requests_share_one_subscription_and_do_not_poll(new_stack, later):
+def test_parked_requests_share_one_subscription_and_one_read_and_do_not_poll(new_stack, later):
     stack = new_stack().start(workers=0)
     ada, bo = Person(stack.url), Person(stack.url)
     game = seated(ada, bo, **KNOWN)
@@ -104,5 +105,20 @@ def test_parked_requests_share_one_subscription_and_do_not_poll(new_stack, later
     stack.redis.config_resetstat()
     bo.look(game, wait=1)
     assert stack.redis.info("commandstats")["cmdstat_evalsha"]["calls"] <= 3
+    stack.redis.config_resetstat()
     ada.move(game, play("3C"))
     assert [each.result(20)["to_act"] for each in waiting] == [[1]] * 20
+    # Two scripts make the move, and one reads it for all. One more may mark players as present.
+    assert stack.redis.info("commandstats")["cmdstat_evalsha"]["calls"] <= 4
+
+
+def test_the_requests_that_wait_on_a_feed_share_one_read(new_stack, later):
+    stack = new_stack().start(workers=0)
+    site = Backend(stack)
+    user = site.user()
+    waiting = [later(site.feed, wait=50) for _ in range(50)]
+    parked_on(stack, 50)
+    stack.redis.config_resetstat()
+    site.deal(user, "easy")
+    assert [types(each.result(20)) for each in waiting] == [["your_turn"]] * 50
+    assert stack.redis.info("commandstats")["cmdstat_lrange"]["calls"] <= 3

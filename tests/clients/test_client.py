@@ -82,9 +82,11 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
         pattern = re.sub(r"\{\w+\}", "[0-9a-fA-Z]+", path)
         for method in operations.keys() - {"parameters"}:
             is_called = any(re.fullmatch(f"{method} {pattern}", call) for call in called)
-            assert is_called or path in ("/healthz", "/metrics") or "/v1/site" in path, (
-                f"{method} {path}"
-            )
+            assert (
+                is_called
+                or path.endswith(("/healthz", "/metrics", "/stream"))
+                or "/v1/site" in path
+            ), f"{method} {path}"
 
 
 def finish_a_rated_game(client):

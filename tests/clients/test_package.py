@@ -14,7 +14,18 @@ from tests.support.contract import ROOT, SPEC
 HOME = ROOT / "clients" / "python"
 SCHEMAS = SPEC["components"]["schemas"]
 SHAPES = {name: shape for name, shape in vars(types).items() if is_typeddict(shape)}
-NOT_IN_THE_SPEC = {"_Numbered", "_Terms", "_Board", "_Titled", "_Totals"}
+NOT_IN_THE_SPEC = {
+    "_Numbered",
+    "_Terms",
+    "_Board",
+    "_Titled",
+    "_Totals",
+    "_Export",
+    "_Named",
+    "_Profile",
+    "_TimedItem",
+}
+NAMED_OTHERWISE = {"View": "Game", "SiteInfo": "Site", "_Theme": "SiteTheme"}
 
 
 def members(name):
@@ -24,10 +35,12 @@ def members(name):
 
 @pytest.mark.parametrize("name", sorted(SHAPES.keys() - NOT_IN_THE_SPEC))
 def test_a_type_has_the_keys_of_its_schema(name):
-    shape, schemas = SHAPES[name], members("Game" if name == "View" else name.lstrip("_"))
+    shape, schemas = SHAPES[name], members(NAMED_OTHERWISE.get(name, name.lstrip("_")))
     hints = get_type_hints(shape)
     assert hints.keys() == {key for schema in schemas for key in schema["properties"]}
-    assert shape.__required_keys__ == set.intersection(*(set(s["required"]) for s in schemas))
+    assert shape.__required_keys__ == set.intersection(
+        *(set(s.get("required", ())) for s in schemas)
+    )
     if len(schemas) == 1 and name != "View":
         for key, field in schemas[0]["properties"].items():
             may_be_null = any("null" in one.get("type", ()) for one in field.get("anyOf", [field]))

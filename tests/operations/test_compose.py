@@ -155,9 +155,12 @@ def test_every_setting_reaches_the_api_and_the_workers(tmp_path, source):
     config = resolved(tmp_path, **(values if source == "shell" else {}))
     for name in ("api", "worker"):
         service = config["services"][name]
-        (words,) = service["configs"]
-        assert service["environment"] == expected | {WORDS: words["target"]}
-        assert config["configs"][words["source"]]["file"] == str(tmp_path / expected[WORDS])
+        mounts = dict(zip((WORDS, "PALACE_WEBHOOK_CA_FILE"), service["configs"], strict=True))
+        assert service["environment"] == expected | {
+            k: each["target"] for k, each in mounts.items()
+        }
+        for setting, mount in mounts.items():
+            assert config["configs"][mount["source"]]["file"] == str(tmp_path / expected[setting])
 
 
 @pytest.mark.parametrize("settings", [{}, dict.fromkeys(Settings.model_fields, "")])

@@ -3,6 +3,7 @@ import socket
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated
 from tests.support.servers import eventually
+from tests.support.sites import Backend
 
 LIMITED = (429, "rate_limited")
 
@@ -42,7 +43,7 @@ def test_sign_ups_and_wrong_codes_are_limited_by_an_address_that_cannot_be_forge
     assert [ada.send("GET", path).status_code for path in paths] == [200, 200, 200, 404, 404, 429]
 
 
-def test_open_games_and_parked_requests_are_limited_by_player(new_stack, later):
+def test_a_players_open_games_are_limited_and_so_are_their_waits_in_each_process(new_stack, later):
     stack = new_stack(limit_open_games=2, limit_parked=2).start(apis=2, workers=0)
     ada, bo = Person(stack.url), Person(stack.url)
     game, lobby = seated(ada, bo, **KNOWN), ada.create()
@@ -56,8 +57,9 @@ def test_open_games_and_parked_requests_are_limited_by_player(new_stack, later):
     ada.join(others)
 
     query = {"since": ada.look(others)["version"], "wait": 50}
-    waiting = [later(Visitor(api.url, ada.token).look, others, **query) for api in stack.apis]
-    parked_on(stack, 2)
+    waiting = [later(Visitor(api.url, ada.token).look, others, **query) for api in stack.apis * 2]
+    parked_on(stack, 4)
+    assert ada.refusal("GET", at(others, "stream")) == LIMITED
     assert ada.refusal("GET", at(others), **query) == LIMITED
     assert later(ada.move, game, play("3C"), wait=50).result(20)["moves_played"] == 1
     bo.move(others, {"type": "ready"})
@@ -83,3 +85,22 @@ def test_neither_slow_clients_nor_parked_requests_can_fill_a_server(new_stack, l
             parked_on(stack, count)
     assert ada.refusal("GET", at(game), wait=50) == (503, "unavailable")
     assert ada.post(at(game, "leave"))["status"] == "abandoned"
+
+
+def test_the_world_that_holds_the_most_waiting_places_gives_way(new_stack, later):
+    stack = new_stack(max_connections=30).start()
+    site, ada = Backend(stack), Person(stack.url)
+    users, waits = [site.user() for _ in range(25)], []
+    for count, user in enumerate(users[:24], 1):
+        waits.append(later(user.inbox, wait=50))
+        parked_on(stack, count)
+    assert users[24].refusal("GET", "/v1/players/me/inbox", wait=50) == (503, "unavailable")
+    assert ada.post(at(ada.create(computers=["easy"], **KNOWN), "hint"))["move"]
+    assert waits[0].result(20) == {"items": [], "cursor": 0}
+
+    cursor = ada.inbox()["cursor"]
+    for count in range(1, 13):
+        later(ada.send, "GET", "/v1/players/me/inbox", since=cursor, wait=50)
+        eventually(lambda count=count: sum(each.done() for each in waits) == count)
+        parked_on(stack, 24)
+    assert ada.refusal("GET", "/v1/players/me/inbox", since=cursor, wait=50) == (503, "unavailable")

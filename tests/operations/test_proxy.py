@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import closing
 
 import httpx
 import pytest
@@ -10,8 +11,9 @@ import yaml
 from app.api.proxies import client_address
 from tests.clients.programs import require
 from tests.support.contract import ROOT
-from tests.support.people import Person, Visitor
+from tests.support.people import Person, Visitor, at
 from tests.support.servers import eventually, free_port
+from tests.support.streams import Stream
 
 
 def address_from(header):
@@ -55,6 +57,12 @@ def test_nginx_answers_in_the_apis_own_way_whether_the_api_is_up_or_down(new_sta
     assert ada.refusal("GET", "/v1/rules", padding="x" * 9000) == (413, "too_large")
     assert ada.refusal("GET", "/v1/rules", headers={"X-Pad": "x" * 9000}) == (413, "too_large")
     assert Visitor(url).refusal("GET", "/v1/%00") == (400, "bad_request")
+
+    with closing(Stream(ada, table := ada.create(seat_count=3))) as stream:
+        assert next(stream)["version"] == table["version"]
+        assert (
+            ada.post(at(table, "seats"), {"computer": "easy"})["version"] == next(stream)["version"]
+        )
 
     stack.apis[0].kill()
     asked = {

@@ -50,7 +50,7 @@ def test_settings_are_read_as_typed_and_can_be_reset(site):
         ),
         (
             "return_url",
-            ["javascript:alert(1)", "//a.example", "https://a.example/\n<"],
+            ["javascript:alert(1)", "//a.example", "https://a b.example", "https://a.example/\n<"],
             "not_a_web_address",
         ),
         ("theme", [{"felt": "red"}, {"accent": "#fff"}, {"card_back": "#000000;"}], "not_a_colour"),

@@ -32,6 +32,8 @@ def check_reply(reply):
     operation = next((each for route, each in _ROUTES if route.fullmatch(path)), {}).get(method)
     if operation:
         assert str(reply.status_code) in operation["responses"], reply.text
+    if method == "head":
+        return
     if reply.is_error:
         assert reply.headers["Content-Type"] == "application/problem+json"
         validator("#/components/schemas/Problem").validate(reply.json())

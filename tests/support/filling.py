@@ -1,6 +1,6 @@
 """Many games at once, written through the store itself, since requests would take minutes."""
 
-from app.domain import lobby
+from app.domain import lobby, turns
 from app.domain.player import Player
 from app.domain.rules.options import Rules
 from app.domain.table import Chair, Terms
@@ -40,3 +40,15 @@ def store_games(stack, count, *, days_old=0, with_players=False):
         except Conflict:  # a code was taken
             continue
         stored += _BATCH
+
+
+def store_ended_game(stack, *, days_old):
+    """The id of a public game that was interrupted that long ago."""
+    store = Store(Settings(redis_url=stack.redis_url))
+    then = store.now() - round(days_old * 86_400_000)
+    terms, chairs = Terms("vandtia", Rules(), public=True), [Chair(computer="easy")] * 2
+    dealt = lobby.deal_table(ids.new_id(), ids.new_code(), terms, ids.new_secrets(), chairs, then)
+    work = store.begin()
+    work.games.save(None, dealt.then(turns.end(dealt.table, "move_limit", then)))
+    work.commit()
+    return dealt.table.id

@@ -6,16 +6,19 @@ from flask import Response, request
 
 from app.api.auth import with_caller, with_caller_and_game
 from app.api.blueprint import Blueprint, current_store, json_response, no_fields
-from app.api.long_poll import wait_for
+from app.api.long_poll import limit_send_buffer, on_disconnect, wait_for
+from app.api.middleware import log_fields
 from app.api.schemas.coach import Hint, Review, ReviewQuery
 from app.api.schemas.games import Catalogue, Game, Replay
 from app.api.schemas.moves import MoveInput
-from app.api.schemas.parameters import PollQuery
+from app.api.schemas.parameters import LastEventHeader, PollQuery, StreamQuery
+from app.api.schemas.reply_fields import ref
 from app.api.spec import errors
 from app.domain.rules.moves import Move
 from app.service.games import coach, playing, rematches
 from app.service.games.catalogue import catalogue
 from app.service.games.playing import Poll
+from app.service.games.streaming import Stream, Update
 from app.service.views import Json
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
@@ -28,6 +31,20 @@ _IF_NONE_MATCH = {
     "name": "If-None-Match",
     "description": "The last ETag. Without `wait`, an unchanged view is a 304.",
     "schema": {"type": "string"},
+}
+_STREAM_MESSAGE = {
+    "type": "object",
+    "description": "One server-sent event.",
+    "required": ["event", "id", "data"],
+    "properties": {
+        "event": {"type": "string", "const": "view"},
+        "id": {"type": "string", "description": "The game's version."},
+        "data": {
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": ref("Game"),
+        },
+    },
 }
 _REVALIDATE = "private, no-cache"
 
@@ -62,9 +79,35 @@ def get_game(query: Json, caller: Caller, game: Snapshot) -> Response:
         response = Response(None, 304, [("Cache-Control", _REVALIDATE)])
     else:
         response = json_response(
-            playing.view_for(current_store(), caller, game, since), cache=_REVALIDATE
+            playing.view_as_json(current_store(), caller, game, since), cache=_REVALIDATE
         )
     response.headers.add("ETag", etag)
+    return response
+
+
+@blp.get("/v1/games/<id:id>/stream")
+@with_caller_and_game(token_required=False)
+@blp.arguments(StreamQuery(), location="query")
+@blp.arguments(LastEventHeader(), location="headers")
+@blp.response(200, _STREAM_MESSAGE, content_type="text/event-stream")
+@blp.doc(responses=errors(409))
+def stream_game(query: Json, headers: Json, caller: Caller, game: Snapshot) -> Response:
+    """Follow a game as server-sent events
+
+    You get your view at once, and again after each change. Each message has `event: view`, the
+    version as its `id`, and as its `data` a `Game` with the events since the message before.
+
+    The stream may end at any time, and does a minute after the game. To go on, connect again with
+    the last `id`. If you have lost your access, that request gets the error.
+    """
+    since = headers.get("since", query.get("since"))
+    stream = Stream(current_store(), caller, game, since, on_disconnect)
+    log_fields()["held"] = True
+    limit_send_buffer()
+    response = Response(map(_message, stream), content_type="text/event-stream")
+    response.headers["Cache-Control"] = "no-store, no-transform"
+    response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold the messages back
+    response.call_on_close(stream.close)
     return response
 
 
@@ -124,6 +167,10 @@ def get_review(query: Json, caller: Caller, game: Snapshot) -> Response:
     return json_response(
         coach.review(current_store(), caller, game, wait_for(query.get("wait", 0)))
     )
+
+
+def _message(update: Update | None) -> bytes:
+    return b"event: view\nid: %d\ndata: %b\n\n" % update if update else b": keep-alive\n\n"
 
 
 def _etag(caller: Caller, game: Snapshot, since: int | None) -> str:

@@ -196,7 +196,6 @@ def read_site_feed(query: Json, caller: Caller) -> Json:
 
     It works like a player's inbox. A webhook gets the same items.
     """
-    reading = inbox.Reading(query.get("since"), query["limit"], wait_for(query.get("wait", 0)))
-    return inbox.read_feed(
-        current_store(), caller, reading, query.get("types"), query.get("since_at")
-    )
+    wait = wait_for(query.get("wait", 0))
+    reading = inbox.Reading(query.get("since"), query["limit"], wait, query.get("types"))
+    return inbox.read_feed(current_store(), caller, reading, query.get("since_at"))

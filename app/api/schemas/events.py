@@ -76,9 +76,11 @@ def _schema_of(kind: Any, suffix: str, more: dict[str, Field]) -> type[Schema]:
     return schema  # type: ignore[no-any-return]
 
 
-def _open_union(description: str, members: dict[str, type[Schema]], suffix: str) -> Union:
+def _open_union(
+    description: str, members: dict[str, type[Schema]], suffix: str, **common: Field
+) -> Union:
     later = {"description": "A later type. Ignore it.", "not": {"enum": list(members)}}
-    unknown = {"type": fields.String(metadata=later), "n": _number()}
+    unknown = {"type": fields.String(metadata=later), "n": _number(), **common}
     description += " The types are an open set."
     return Union(description, members, Reply.from_dict(unknown, name=f"Unknown{suffix}"))
 
@@ -154,5 +156,5 @@ _FEED |= {
 UNIONS = {
     "Event": _open_union("What happened in a game.", _EVENTS, "Event"),
     "InboxItem": _open_union("News for a player.", _NOTICES, "Item"),
-    "FeedItem": _open_union("News for a site.", _FEED, "FeedItem"),
+    "FeedItem": _open_union("News for a site.", _FEED, "FeedItem", at=reply.time()),
 }

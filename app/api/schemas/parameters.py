@@ -47,6 +47,18 @@ class PollQuery(Schema):
     )
 
 
+class StreamQuery(Schema):
+    since = QueryInteger("Put every event after this version into the first view.", min=0)
+
+
+class LastEventHeader(Schema):
+    since = QueryInteger(
+        "The `id` of the last message that you got. It takes the place of `since`.",
+        min=0,
+        data_key="Last-Event-ID",
+    )
+
+
 class InboxQuery(Schema):
     since = QueryInteger("The last reply's `cursor`. Without it, all that is kept.", min=0)
     wait = Seconds(WAIT)

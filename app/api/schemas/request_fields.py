@@ -226,4 +226,4 @@ class QueryList(List):
     """Items with commas between them."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
-        return super()._deserialize(value.split(","))
+        return super()._deserialize([item for item in value.split(",") if item.strip()])

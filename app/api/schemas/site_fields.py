@@ -90,7 +90,7 @@ class Colour(RequestField):
 
 
 def _web_address(value: Any) -> httpx.URL | None:
-    if isinstance(value, str) and len(value) <= _LONGEST_ADDRESS:
+    if isinstance(value, str) and len(value) <= _LONGEST_ADDRESS and len(value.split()) == 1:
         with suppress(httpx.InvalidURL, UnicodeError):
             url = httpx.URL(value.strip())
             if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:

@@ -25,7 +25,7 @@ def own_seat(table: Table, player: str | None) -> int:
 def with_events(store: Store, caller: Caller, snapshot: Snapshot, since: int) -> Snapshot:
     """The game with at least the events after `since`. It is read again if any are missing."""
     if since < snapshot.since:
-        snapshot = visible(store.games.load(snapshot.table.id, since), caller)
+        snapshot = visible(store.games.load(snapshot.id, since), caller)
     if since > snapshot.version:
         raise Refusal(Why.GAME_CURSOR_AHEAD, version=snapshot.version, since=since)
     return snapshot

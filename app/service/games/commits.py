@@ -41,7 +41,7 @@ def retrying_on(store: Store, game: Snapshot, attempt: Callable[[Snapshot], T]) 
         try:
             return attempt(game)
         except Conflict:
-            game = load(store, game.table.id, game.since)
+            game = load(store, game.id, game.since)
             raise
 
     return retrying(attempt_or_reload)
@@ -63,7 +63,8 @@ def commit(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
 
 def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
     quotas.check_new_game(work, change.table)
-    unsaved = Snapshot(change.table, 0, {}, (), None, change.table.created_at, monotonic())
+    table = change.table
+    unsaved = Snapshot(table.id, table, 0, {}, (), None, table.created_at, monotonic())
     return commit(work, unsaved, change)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+import orjson
+
 from app.domain import turns
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
@@ -29,6 +31,15 @@ class Poll(NamedTuple):
 
 def view_for(store: Store, caller: Caller, snapshot: Snapshot, since: int | None = None) -> Json:
     return with_external_ids(store, caller, _view(store, caller, snapshot, since))
+
+
+def view_as_json(store: Store, caller: Caller, game: Snapshot, since: int | None) -> bytes:
+    """All the spectators who share a snapshot also share the work of making its view."""
+    seated = caller.player if caller.player in game.names else None
+    key = seated, caller.is_site_itself, since
+    if key not in game.views:
+        game.views[key] = orjson.dumps(view_for(store, caller, game, since))
+    return game.views[key]
 
 
 def views_for(store: Store, caller: Caller, games: Iterable[Snapshot]) -> list[Json]:
@@ -91,9 +102,6 @@ def _follow(
     store: Store, caller: Caller, first: Snapshot, latest: Snapshot, poll: Poll
 ) -> Snapshot:
     """Wait as the request has asked. `first` is the game as the request found it."""
-    if not poll.wait.seconds:
-        return latest
-    stops_before = _reasons_to_stop(first.table, caller.player)
 
     def is_over(game: Snapshot) -> bool:
         if game.has_ended:
@@ -104,10 +112,9 @@ def _follow(
         seat = table.seat_of(caller.player)
         if seat is not None and seat in table.to_act and table.chairs[seat].is_person:
             return True
-        return not _reasons_to_stop(table, caller.player) <= stops_before
+        stops = _reasons_to_stop(table, caller.player)
+        return bool(stops) and not stops <= _reasons_to_stop(first.table, caller.player)
 
-    if first is not latest:
-        first.shrink()
     return wait_for_game(store, caller, latest, poll.wait, is_over)
 
 

@@ -16,7 +16,7 @@ class _Budget(NamedTuple):
 
 # Together, one site gets half of Redis's memory.
 _BUDGETS = {
-    "players": _Budget(0.20, 40_000),
+    "players": _Budget(0.20, 20_000),
     "open_games": _Budget(0.08, 25_000),
     "ended_games": _Budget(0.15, 4500),
     "feed_items": _Budget(0.05, 200),

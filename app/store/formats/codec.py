@@ -7,6 +7,7 @@ time, so the rest of the code only ever sees today's types.
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import orjson
@@ -39,6 +40,7 @@ def write_table(table: Table) -> bytes:
     return _compress(text) if table.has_ended else text
 
 
+@lru_cache(maxsize=1024)  # a state is read by those who wait for it, and again for the next move
 def read_table(text: str, stored_format: str) -> Table:
     def build(stored: Any) -> Table:
         fields = format1.table(stored) if stored_format == "1" else stored
@@ -100,7 +102,17 @@ def write_past_game(game: PastGame) -> bytes:
     return records.dumps(game)
 
 
-def read_past_game(text: str) -> PastGame:
+def pack_past_games(texts: Iterable[bytes]) -> bytes:
+    return _compress(b"\n".join(texts))
+
+
+def unpack_past_games(entries: Iterable[str]) -> list[bytes]:
+    """Format 2 had a list entry for each game, where format 3 has one compressed entry for all."""
+    packs = [each.encode() if each.startswith("{") else _decompress(each) for each in entries]
+    return [text for pack in packs for text in pack.splitlines()]
+
+
+def read_past_game(text: bytes) -> PastGame:
     return _read(lambda fields: records.build(PastGame, fields), text)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, Self, TypedDict, Unpack, cast
 from urllib.parse import quote
@@ -10,7 +11,7 @@ from uuid import uuid4
 import httpx
 
 from palace_client._errors import Forbidden, Unavailable, Unreachable
-from palace_client._http import read_json, send
+from palace_client._http import read_events, read_json, send
 from palace_client.types import (
     Catalogue,
     Export,
@@ -35,6 +36,8 @@ from palace_client.types import (
 
 _DEFAULT_URL = "http://127.0.0.1:8000"
 _ME = "/v1/players/me"
+_KEEP_ALIVE_SECONDS = 20  # the longest that the server leaves a stream silent
+_RECONNECT_SECONDS = 0.2
 _Until = Literal["change", "turn"]
 
 
@@ -124,6 +127,27 @@ class Client:
     ) -> Game:
         """Like `look`, but it also works for a public game in which you have no seat."""
         return cast(Game, self._get(_game(game_id), since=since, wait=wait, until=until))
+
+    def stream(self, game_id: str, *, since: int | None = None) -> Iterator[Game]:
+        """The game now and after each change, until it ends. It works for spectators too.
+
+        Each view has the events since the one before, and the first those after version `since`.
+        If the connection is lost, this connects again and misses nothing.
+        """
+        is_first = True
+        while True:
+            request = self._request("GET", _game(game_id, "stream"), query=_given(since=since))
+            request.extensions["timeout"]["read"] += _KEEP_ALIVE_SECONDS
+            reply = send(
+                self._http, request, repeatable=True, retry_seconds=self.retry_seconds, stream=True
+            )
+            for game in cast(Iterator[Game], read_events(reply)):
+                if is_first or game["version"] != since:
+                    is_first, since = False, game["version"]
+                    yield game
+                if game["status"] not in ("lobby", "setup", "playing"):
+                    return
+            time.sleep(_RECONNECT_SECONDS)
 
     def move(self, view: View, move: Move, *, wait: float = 0, until: _Until = "turn") -> View:
         """Make a move in the game that `view` shows. The reply has every event since `view`.
@@ -363,13 +387,27 @@ class Client:
         repeatable: bool = True,
         signed: bool = True,
     ) -> Any:
+        request = self._request(method, path, body, query=query, key=key, signed=signed)
+        reply = send(self._http, request, repeatable=repeatable, retry_seconds=self.retry_seconds)
+        return read_json(reply)
+
+    def _request(
+        self,
+        method: str,
+        path: str,
+        body: Mapping[str, object] | None = None,
+        *,
+        query: Mapping[str, Any] | None = None,
+        key: str | None = None,
+        signed: bool = True,
+    ) -> httpx.Request:
         headers = {
             "Authorization": f"Bearer {self.token.strip()}" if self.token and signed else None,
             "Content-Type": None if body is None else "application/json",
             "Idempotency-Key": key,
             "Palace-Player": None if self._external_id is None else _segment(self._external_id),
         }
-        request = self._http.build_request(
+        return self._http.build_request(
             method,
             path,
             content=None if body is None else json.dumps(body),
@@ -377,8 +415,6 @@ class Client:
             headers=_given(**headers),
             timeout=httpx.Timeout(self._timeout, read=self._timeout + (query or {}).get("wait", 0)),
         )
-        reply = send(self._http, request, repeatable=repeatable, retry_seconds=self.retry_seconds)
-        return read_json(reply)
 
 
 def _checked(url: str) -> str:

@@ -4,6 +4,7 @@ import json
 import random
 import time
 from collections.abc import Iterator
+from contextlib import closing, suppress
 
 import httpx
 
@@ -15,19 +16,26 @@ _LONGEST_PAUSE = 3.0
 
 
 def send(
-    http: httpx.Client, request: httpx.Request, *, repeatable: bool, retry_seconds: float
+    http: httpx.Client,
+    request: httpx.Request,
+    *,
+    repeatable: bool,
+    retry_seconds: float,
+    stream: bool = False,
 ) -> httpx.Response:
     """Send a request, retrying for up to `retry_seconds`, and return the successful reply.
 
     A request that is not `repeatable` is retried only if it certainly had no effect: it was never
-    sent, or it was rate limited.
+    sent, or it was rate limited. With `stream`, the caller reads the body and closes the reply.
     """
     give_up_at = None
     pauses = _pauses()
     while True:
         error: PalaceError
         try:
-            reply = http.send(request)
+            reply = http.send(request, stream=stream)
+            if not reply.is_success:
+                reply.read()
         except httpx.RequestError as cause:
             address = str(http.base_url).rstrip("/")
             error = Unreachable(f"No answer from {address} ({str(cause) or type(cause).__name__}).")
@@ -59,6 +67,16 @@ def _pauses() -> Iterator[float]:
     while True:
         yield dice.uniform(longest / 2, longest)
         longest = min(longest * 2, _LONGEST_PAUSE)
+
+
+def read_events(reply: httpx.Response) -> Iterator[object]:
+    """The JSON of each server-sent event, until the stream ends or breaks."""
+    unfinished = b""
+    with closing(reply), suppress(httpx.RequestError):
+        for chunk in reply.iter_bytes():
+            # Not `iter_lines`, which also splits at characters that a JSON string may contain.
+            *lines, unfinished = (unfinished + chunk).split(b"\n")
+            yield from (json.loads(line[5:]) for line in lines if line.startswith(b"data:"))
 
 
 def read_json(reply: httpx.Response) -> object:

@@ -151,6 +151,10 @@ class Site:
         """A spectator's view of any of the site's games."""
         return self._client.watch(game_id, since=since, wait=wait)
 
+    def stream(self, game_id: str, *, since: int | None = None) -> Iterator[Game]:
+        """A spectator's view of any of the site's games, now and after each change."""
+        return self._client.stream(game_id, since=since)
+
     def replay(self, game_id: str) -> Replay:
         return self._client.replay(game_id)
 

@@ -139,10 +139,13 @@ class _EndedSeat(TypedDict):
     rating_change: int | None
 
 
-class FeedItem(InboxItem, total=False):
+class _TimedItem(InboxItem):
+    at: str
+
+
+class FeedItem(_TimedItem, total=False):
     """An inbox item plus its player and time, or `game_ended`, `game_voided` or `erased`."""
 
-    at: str
     external_id: str
     tag: str | None
     deadline: str | None

@@ -1,4 +1,4 @@
--- KEYS and ARGV: those of authenticate(), then a game, its events, and `since`.
+-- KEYS and ARGV are those of authenticate(). The last key is a game.
 local caller = authenticate()
-local blocked, player = caller[1], caller[3]
-return {caller, blocked == 0 and load_game(KEYS[4], KEYS[5], ARGV[#ARGV], player)}
+local seconds_blocked = caller[1]
+return {caller, seconds_blocked == 0 and load_game(KEYS[4], nil, -1)}

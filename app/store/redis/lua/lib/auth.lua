@@ -1,7 +1,7 @@
 -- Looks up a token or a site's key, and counts the request against its rate limits. It also notes
 -- when the player was last seen, and that they are present.
 -- If a limit is reached, it returns the seconds to wait and that limit. Otherwise it returns 0, the
--- time, and who the caller is.
+-- time, who the caller is, and the milliseconds until their token expires (negative for never).
 local function authenticate()
   local token, token_counter, address_counter = KEYS[1], KEYS[2], KEYS[3]
   local limit, site_limit, window = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
@@ -35,11 +35,8 @@ local function authenticate()
   do_not_persist()
   for counter, most in pairs(counters) do count(counter, most, window) end
   if name and present_ms ~= '0' then
-    -- GT keeps the longer time that a waiting request may have set.
-    if redis.call('PEXPIRE', PRESENT .. player, present_ms, 'GT') == 0 then
-      redis.call('SET', PRESENT .. player, 1, 'NX', 'PX', present_ms)
-    end
+    redis.call('SET', PRESENT .. player, 1, 'PX', present_ms)
     if open_list and open_list ~= '' then redis.call('ZADD', open_list, 0, player) end
   end
-  return {0, now, player, name, site, has_key, banned}
+  return {0, now, player, name, site, has_key, banned, redis.call('PTTL', token)}
 end
