@@ -18,7 +18,7 @@ from app.api.proxies import client_address
 from app.api.reasons import BadField, BadRequest
 from app.api.schemas.site_fields import ExternalId
 from app.domain.rules.errors import InvalidInput, Refusal, Violation
-from app.service.games.access import visible
+from app.service.games.access import visible_or_moved
 from app.service.ids import hash_token
 from app.store import Store
 from app.store.auth import Caller, Credentials
@@ -68,7 +68,7 @@ def with_caller_and_game(*, token_required: bool = True) -> Callable[[View], Vie
             store = current_store()
             caller, game = store.auth.authenticate_and_load(_read_request(store), id)
             _admit(caller, token_required, game_id=id)
-            return view(caller=caller, game=visible(game, caller), **path)
+            return view(caller=caller, game=visible_or_moved(store, id, game, caller), **path)
 
         vars(authenticated)["token_required"] = token_required
         return authenticated

@@ -40,6 +40,10 @@ class Why(Reason):
     NO_SUCH_TOKEN = "not_found", "You have no token with this id."
 
     NOT_DEALT_YET = "move_not_allowed", "The cards are not dealt until the table is full."
+    CANNOT_RESIGN = (
+        "move_not_allowed",
+        "You can resign only in play, when you and one other seat still hold cards.",
+    )
     STALE_MOVE = (
         "stale_move",
         "This move is for seq {seq}, but your seat is at {current}. Look again.",

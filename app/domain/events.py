@@ -90,7 +90,7 @@ class Left(OpenEvent):
     type = "left"
     seat: int
     player_id: str | None
-    reason: Literal["left", "removed"]
+    reason: Literal["left", "removed", "moved"]
 
 
 @dataclass(frozen=True)
@@ -173,6 +173,14 @@ class HintTaken(OpenEvent):
 
 
 @dataclass(frozen=True)
+class Resigned(OpenEvent):
+    """This seat gave up, and is last. `went_out` for the other seat and `ended` follow."""
+
+    type = "resigned"
+    seat: int
+
+
+@dataclass(frozen=True)
 class Voided(OpenEvent):
     """The site or the operator has voided the game, so it counts for nothing."""
 
@@ -195,6 +203,7 @@ _TABLE_EVENTS = (
     WishChanged,
     NoShow,
     HintTaken,
+    Resigned,
     Voided,
 )
 EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

@@ -48,12 +48,17 @@ def join(table: Table, chair: Chair, now: int) -> Change:
     seat = _free_seats(table)[0]
     # Spectators can read a public rematch's code, so the code alone must not let anyone in.
     is_closed = table.terms.rematch_of and table.terms.public
-    is_expected = player in table.terms.rematch_players or player in dict(table.invitations)
+    is_expected = expects(table, player)
     if player in table.barred or (is_closed and not is_expected):
         raise Refusal(Why.NOT_ADMITTED)
     invitations = tuple(each for each in table.invitations if each[0] != player)
     change = _seated(table.with_chair(seat, chair, invitations=invitations), [seat], now)
     return _resolve_rematch(change, now) if is_expected else change
+
+
+def expects(table: Table, player: str | None) -> bool:
+    """Whether the player has been invited to this table, or offered it as a rematch."""
+    return player in table.terms.rematch_players or player in dict(table.invitations)
 
 
 def add_computer(table: Table, by: int, level: str, now: int) -> Change:
@@ -81,6 +86,11 @@ def free_seat(table: Table, by: int, seat: int, now: int) -> Change:
         return leave(table, seat, now)
     barred = (*table.barred, *filter(None, [table.chairs[seat].player]))
     return vacate(table._replace(barred=barred), seat, "removed", now)
+
+
+def turn_away(table: Table, seat: int, now: int) -> Change:
+    """Free the seat of someone whom the host has blocked. A rematch does not wait for them."""
+    return _resolve_rematch(vacate(table, seat, "removed", now), now)
 
 
 def start(table: Table, by: int, now: int) -> Change:
@@ -140,7 +150,9 @@ def _seated(table: Table, seats: list[int], now: int) -> Change:
     return change.then(turns.deal_cards(change.table, now))
 
 
-def vacate(table: Table, seat: int, reason: Literal["left", "removed"], now: int) -> Change:
+def vacate(
+    table: Table, seat: int, reason: Literal["left", "removed", "moved"], now: int
+) -> Change:
     """Free a seat before the deal. If it was the host's, the next person becomes the host."""
     player = table.chairs[seat].player
     left = Left(seat, player, reason)

@@ -77,7 +77,7 @@ class Player(NamedTuple):
 
     def in_week(self, week: str) -> "Player":
         """The player with weekly totals for this week, which are 0 if it is a new one."""
-        if week == self.week:
+        if week <= self.week:  # around midnight, another worker may have begun the next week
             return self
         return self._replace(week=week, week_wins=0, week_xp=0, week_rated_games=0)
 
@@ -160,6 +160,7 @@ class PastSeat(NamedTuple):
     player: str | None = None
     computer: str | None = None
     place: int | None = None
+    left: str | None = None
 
 
 class PastGame(NamedTuple):
@@ -175,3 +176,4 @@ class PastGame(NamedTuple):
     rating_change: int | None = None
     tag: str | None = None
     voided: bool = False
+    end_reason: str | None = None

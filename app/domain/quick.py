@@ -1,5 +1,8 @@
 """Quick match: who may share a table, and when computers fill it."""
 
+from collections.abc import Collection, Sequence
+
+from app.domain import lobby
 from app.domain.events import WishChanged
 from app.domain.table import Chair, Change, Table, Wish, add_events
 
@@ -40,3 +43,31 @@ def computers_come_at(table: Table) -> int | None:
 
 def _wish_of(chair: Chair) -> Wish:
     return chair.wish or Wish()
+
+
+def as_declared_now(table: Table, bots: Collection[str]) -> Table:
+    """The table with each chair's `bot` up to date, since a waiting player can change it."""
+    return table._replace(
+        chairs=tuple(each._replace(bot=each.player in bots) for each in table.chairs)
+    )
+
+
+def with_newcomers(table: Table, newcomers: Sequence[Chair]) -> Table:
+    """The table as it would be with these players, but not dealt, so that all still have wishes."""
+    return table._replace(chairs=(*(each for each in table.chairs if each.player), *newcomers))
+
+
+def merge(one: Table, other: Table, now: int) -> tuple[Change, Change]:
+    """Move as many players as fit from one of two waiting tables to the other.
+
+    Returns the changes to the table that they leave, and to the one that they join. They move to
+    the table with the higher version, so that the last version that they saw is valid there too.
+    """
+    source, target = (
+        Change(each) for each in sorted((one, other), key=lambda t: (t.version, t.id))
+    )
+    for seat, chair in enumerate(source.table.chairs):
+        if chair.player and target.table.status == "lobby":
+            source = source.then(lobby.vacate(source.table, seat, "moved", now))
+            target = target.then(lobby.join(target.table, chair, now))
+    return source, target

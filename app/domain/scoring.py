@@ -1,6 +1,6 @@
 """What an ended game is worth to the people who played it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from app.domain.player import POINTS_PER_MU, Player
 from app.domain.table import Table
@@ -13,6 +13,11 @@ COMPUTER_RATINGS = {"easy": 1620, "medium": 1800, "tricky": 1970, "hard": 2280}
 
 GAMES_PER_DAY = {"people": 10, "bots": 100}
 """How many games between the same two players count in one UTC day."""
+
+
+NoPointsReason = Literal[
+    "practice", "assisted", "taken_over", "daily_cap", "too_short", "voided", "unfinished"
+]
 
 
 class CountedResult(NamedTuple):
@@ -35,12 +40,35 @@ def counts_for_totals(table: Table) -> bool:
 
 
 def has_won(table: Table, seat: int) -> bool:
-    """A win goes to a person who held the seat as it went out first, and took no hint.
+    """A win goes to a person who held the seat as it went out first, with few exceptions.
 
     A seat that is out never changes hands, so whoever holds it now held it then.
     """
     is_first = counts_for_totals(table) and table.place_of(seat) == 1
-    return is_first and table.chairs[seat].is_person and not table.stakes.hint_taken
+    return is_first and _why_no_win(table, seat) is None
+
+
+def no_points_reason(table: Table, seat: int) -> NoPointsReason | None:
+    """Why this seat earned nothing, although it went out first."""
+    if not table.has_ended or table.place_of(seat) != 1 or xp_won(table, seat):
+        return None
+    return _why_no_win(table, seat) or ("daily_cap" if table.status == "finished" else "unfinished")
+
+
+def _why_no_win(table: Table, seat: int) -> NoPointsReason | None:
+    reasons: dict[NoPointsReason, bool] = {
+        "voided": table.stakes.voided,
+        "practice": table.is_practice,
+        "assisted": table.stakes.hint_taken,
+        "taken_over": not table.chairs[seat].is_person,
+        "too_short": table.ending is not None and table.ending.was_too_short,
+    }
+    return next((reason for reason, applies in reasons.items() if applies), None)
+
+
+def gave_anything(table: Table, counted: CountedResult) -> bool:
+    """Whether anyone got a win, points or a change of rating from the game."""
+    return any(counted.rating_changes) or any(has_won(table, n) for n in range(len(table.chairs)))
 
 
 def has_lost(table: Table, seat: int) -> bool:

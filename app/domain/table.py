@@ -22,6 +22,10 @@ STAND_IN = "medium"  # the level that plays for a person who has left
 DEFAULT_TURN_SECONDS = 120
 
 
+Departure = Literal["left", "clock"]
+"""Whether a person chose to leave their seat, or ran out of time."""
+
+
 class Receipt(NamedTuple):
     """A person's last move, kept to recognise it when it is sent again."""
 
@@ -50,7 +54,7 @@ class Chair(NamedTuple):
     receipt: Receipt | None = None
     missed_turn: bool = False  # the clock made the last move, so the next miss costs the seat
     left_at: int | None = None  # the number of the taken_over event
-    walked_out: bool = False  # the person chose to leave, rather than ran out of time
+    left: Departure | None = None  # why a computer has taken over, or the game was called off
     bot: bool = False  # whether the player was a declared bot in quick match, or at the deal
     wish: Wish | None = None  # only while waiting in quick match
 
@@ -74,7 +78,7 @@ Origin = Literal["player", "quick_match", "site"]
 Mode = Literal["casual", "rated", "practice"]
 """What the game is played for: wins and points, those and ratings too, or nothing."""
 
-EndReason = Literal["played_out", "move_limit", "no_show", "everyone_left", "voided"]
+EndReason = Literal["played_out", "resigned", "move_limit", "no_show", "everyone_left", "voided"]
 
 
 class Terms(NamedTuple):
@@ -126,6 +130,8 @@ class Ending(NamedTuple):
     no_shows: tuple[int, ...] = ()  # the seats to blame, if the reason is "no_show"
     # False if it was abandoned before any person had played a card. Such games are deleted sooner.
     was_played: bool = True
+    # A resignation came too early for the other seat's first place to count as a win.
+    was_too_short: bool = False
 
 
 class Rematch(NamedTuple):
@@ -231,6 +237,13 @@ class Table(NamedTuple):
         """1 for the first seat to go out, and None for a seat that has no place yet."""
         order = self.game.order if self.game else ()
         return order.index(seat) + 1 if seat in order else None
+
+    def inviter_of(self, guest: str) -> str | None:
+        """Who is asking this guest to come. The offer of a rematch passes to the next host."""
+        inviter = dict(self.invitations).get(guest)
+        if inviter and inviter not in self.players and self.host is not None:
+            return self.player_at(self.host)
+        return inviter
 
     def player_at(self, seat: int) -> str:
         """The player's id. The caller must know that the seat has a player."""

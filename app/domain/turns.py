@@ -1,7 +1,5 @@
 """A table in play: the deal, moves, the clock, and computers that stand in for people."""
 
-from typing import Literal
-
 from app.domain.errors import Why
 from app.domain.events import (
     Dealt,
@@ -12,24 +10,37 @@ from app.domain.events import (
     Mover,
     NoShow,
     Reclaimed,
+    Resigned,
     TakenOver,
     Turn,
     Voided,
 )
 from app.domain.rules import play
 from app.domain.rules.errors import Illegal, Refusal
-from app.domain.rules.events import Event
+from app.domain.rules.events import Event, WentOut
 from app.domain.rules.game import Game, deal
 from app.domain.rules.legal import as_recorded
 from app.domain.rules.moves import READY, Move
 from app.domain.rules.sight import observe
-from app.domain.table import STAND_IN, Change, Ending, EndReason, Receipt, Table, add_events
+from app.domain.table import (
+    STAND_IN,
+    Change,
+    Departure,
+    Ending,
+    EndReason,
+    Receipt,
+    Table,
+    add_events,
+)
 
 # Someone who has waited this long for another person may leave a rated game without blame.
 PATIENCE_SECONDS = 10
+# So that two accounts cannot collect wins by resigning at once.
+MOVES_TO_WIN_BY_RESIGNATION = 10
 
 _STATUS_AFTER: dict[EndReason, EndStatus] = {
     "played_out": "finished",
+    "resigned": "finished",
     "move_limit": "interrupted",
     "no_show": "abandoned",
     "everyone_left": "abandoned",
@@ -90,7 +101,7 @@ def make_move(table: Table, seat: int, move: Move, by: Mover, now: int) -> Chang
     receipt = Receipt(chair.seq, move, table.version + 1) if by == "person" else chair.receipt
     # A missed turn is remembered while a stand-in plays. Otherwise, leaving and coming back
     # would be a way to clear it.
-    missed = by == "clock" or (chair.walked_out and chair.missed_turn)
+    missed = by == "clock" or (chair.left == "left" and chair.missed_turn)
     chair = chair._replace(seq=chair.seq + 1, receipt=receipt, missed_turn=missed)
     table = table.with_chair(seat, chair, game=game, status=game.phase)
     events = [Moved(seat, recorded, by), *caused]
@@ -109,21 +120,19 @@ def time_out(table: Table, seat: int, move: Move, now: int) -> Change:
     If they missed their previous turn too, a computer takes over the seat instead.
     """
     if _would_be_a_no_show(table, seat):
-        return _call_off(table, table.to_act, now)
+        return _call_off(table, table.to_act, "clock", now)
     if table.chairs[seat].missed_turn:
         return take_over(table, seat, "clock", now)
     return make_move(table, seat, READY if table.status == "setup" else move, "clock", now)
 
 
-def take_over(table: Table, seat: int, reason: Literal["left", "clock"], now: int) -> Change:
+def take_over(table: Table, seat: int, reason: Departure, now: int) -> Change:
     chair = table.chairs[seat]
     if not chair.is_person or seat in _game_in_progress(table).order:
         return Change(table)
     if _would_be_a_no_show(table, seat):
-        return _call_off(table, [] if _was_kept_waiting(table, seat, now) else [seat], now)
-    chair = chair._replace(
-        computer=STAND_IN, left_at=table.version + 1, walked_out=reason == "left"
-    )
+        return _call_off(table, [seat], reason, now, is_excused=_was_kept_waiting(table, seat, now))
+    chair = chair._replace(computer=STAND_IN, left_at=table.version + 1, left=reason)
     after = table.with_chair(seat, chair)
     event = TakenOver(seat, STAND_IN, reason)
     # A person who has gone out keeps the chair, so the computers finish the game for them.
@@ -139,18 +148,38 @@ def reclaim(table: Table, seat: int, now: int) -> Change:
         return Change(table)
     if seat in game.order:
         raise Refusal(Why.ALREADY_OUT)
-    still_missed = chair.missed_turn and chair.walked_out
-    back = chair._replace(computer=None, left_at=None, missed_turn=still_missed, walked_out=False)
+    still_missed = chair.missed_turn and chair.left == "left"
+    back = chair._replace(computer=None, left_at=None, missed_turn=still_missed, left=None)
     after = table.with_chair(seat, back)
     event = Reclaimed(seat, table.player_at(seat))
     # The clock took the seat, and the stand-in has not moved yet. The old deadline has passed, so
     # the person needs a new one.
-    if chair.missed_turn and not chair.walked_out and seat in after.to_act:
+    if chair.missed_turn and chair.left == "clock" and seat in after.to_act:
         return _next_turn(after, now, [event], restart_clock=True)
     return _changed_hands(table, after, event, now)
 
 
-def end(table: Table, reason: EndReason, now: int, *events: Event) -> Change:
+def resign(table: Table, seat: int, now: int) -> Change:
+    """Give up, when only one other seat still holds cards. That seat goes out."""
+    game = _game_in_progress(table)
+    holders = [each for each in range(len(table.chairs)) if each not in game.order]
+    if table.status != "playing" or len(holders) != 2 or seat not in holders:
+        raise Refusal(Why.CANNOT_RESIGN)
+    require_seq(table, seat, None)
+    if _would_be_a_no_show(table, seat):
+        return take_over(table, seat, "left", now)
+    (other,) = set(holders) - {seat}
+    is_too_short = (
+        not game.order and _moves_in_play(table, game, other) < MOVES_TO_WIN_BY_RESIGNATION
+    )
+    went_out = WentOut(other, place=len(game.order) + 1)
+    table = table._replace(game=game._replace(order=(*game.order, other, seat), turn=None))
+    return end(table, "resigned", now, Resigned(seat), went_out, was_too_short=is_too_short)
+
+
+def end(
+    table: Table, reason: EndReason, now: int, *events: Event, was_too_short: bool = False
+) -> Change:
     """End the game. `events` are what led to that."""
     status = _STATUS_AFTER[reason]
     ending = Ending(
@@ -158,6 +187,7 @@ def end(table: Table, reason: EndReason, now: int, *events: Event) -> Change:
         reason,
         no_shows=tuple(event.seat for event in events if isinstance(event, NoShow)),
         was_played=status != "abandoned" or any(chair.has_played for chair in table.chairs),
+        was_too_short=was_too_short,
     )
     table = table._replace(status=status, deadline=None, invitations=(), barred=(), ending=ending)
     return add_events(table, now, *events, Ended(status, table.result))
@@ -190,8 +220,17 @@ def _would_be_a_no_show(table: Table, seat: int) -> bool:
     return table.is_rated and not table.chairs[seat].has_played
 
 
-def _call_off(table: Table, no_shows: list[int], now: int) -> Change:
-    return end(table, "no_show", now, *map(NoShow, no_shows))
+def _call_off(
+    table: Table, seats: list[int], how: Departure, now: int, *, is_excused: bool = False
+) -> Change:
+    for seat in seats:
+        table = table.with_chair(seat, table.chairs[seat]._replace(left=how))
+    return end(table, "no_show", now, *([] if is_excused else map(NoShow, seats)))
+
+
+def _moves_in_play(table: Table, game: Game, seat: int) -> int:
+    has_set_up = game.rules.swap or game.rules.stack  # and so has made the move `ready`
+    return table.chairs[seat].seq - game.seats[seat].setup_moves - has_set_up
 
 
 def _was_kept_waiting(table: Table, seat: int, now: int) -> bool:

@@ -8,7 +8,7 @@ import orjson
 
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.service.games.access import visible
+from app.service.games.access import visible_or_moved
 from app.service.retry import retrying
 from app.service.sites import limits
 from app.store import Store, UnitOfWork
@@ -47,7 +47,9 @@ def at_most_once(
             return None
         if earlier.fingerprint != fingerprint:
             raise Refusal(Why.IDEMPOTENCY_KEY_REUSED)
-        snapshot = visible(store.games.load(earlier.game_id), caller)
+        snapshot = visible_or_moved(
+            store, earlier.game_id, store.games.load(earlier.game_id), caller
+        )
         store.begin().commit()  # waits for the replicas, if the operator has asked for that
         return snapshot
 

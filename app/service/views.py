@@ -11,7 +11,7 @@ from app.domain.player import Named, Player
 from app.domain.rules.advice import advice_first
 from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.rules.views import next_card, seat_view
-from app.domain.scoring import xp_won
+from app.domain.scoring import no_points_reason, xp_won
 from app.domain.table import Table, TimedEvent
 
 Json = dict[str, Any]
@@ -73,6 +73,7 @@ def preview(table: Table, names: Names) -> Json:
         "created_at": timestamp(table.created_at),
         "started_at": timestamp(table.started_at) if table.started_at else None,
         "ended_at": timestamp(ended_at) if ended_at else None,
+        "end_reason": table.ending.reason if table.ending else None,
         "assisted": table.stakes.hint_taken,
         "voided": table.stakes.voided,
         "allow_hints": terms.allow_hints,
@@ -86,6 +87,7 @@ def preview(table: Table, names: Names) -> Json:
                 "seat": seat,
                 "player": named(chair.player, names) if chair.player else None,
                 "computer": chair.computer,
+                "left": chair.left,
             }
             for seat, chair in enumerate(table.chairs)
         ],
@@ -148,9 +150,15 @@ def _you(table: Table, seat: int, sight: Sight | None) -> Json:
         "hand": list(sight.hand) if sight else [],
         "legal_moves": [{**move.as_dict(), "seq": chair.seq} for move in moves],
         "taken_over": not chair.is_person,
+        "missed_turn": chair.missed_turn and chair.is_person and _is_still_playing(table, seat),
+        "no_points_reason": no_points_reason(table, seat),
         "xp_won": xp_won(table, seat),
         "rating_change": None,
     }
+
+
+def _is_still_playing(table: Table, seat: int) -> bool:
+    return not table.has_ended and table.place_of(seat) is None
 
 
 def _result(table: Table) -> Json | None:

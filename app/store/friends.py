@@ -75,6 +75,15 @@ class FriendWriter:
         self._batch.require_below(MAX_RELATIONS, "ZCARD", keys.blocks(player), otherwise=full)
         self._batch.write("ZADD", keys.blocks(player), 0, other)
 
+    def expect_no_blocks(self, player: str, others: Sequence[str]) -> None:
+        """It is a `Conflict` if there is a block, either way, between the player and another."""
+        for other in others:
+            self.expect_not_blocked(player, other)
+            self.expect_not_blocked(other, player)
+
+    def expect_not_blocked(self, by: str, player: str) -> None:
+        self._batch.expect("ZSCORE", keys.blocks(by), player, reply="")
+
     def unblock(self, player: str, others: Sequence[str]) -> None:
         self._batch.write("ZREM", keys.blocks(player), *others)
 

@@ -61,6 +61,14 @@ class Games:
     def all_open(self, player: str) -> list[Snapshot]:
         return self._load_listed(self._client.execute("ZRANGE", keys.open_games(player), 0, -1))
 
+    def all_waiting(self, player: str) -> list[Snapshot]:
+        """The player's tables that have not been dealt."""
+        members = self._client.execute("ZRANGE", keys.games_of(player, "lobby"), 0, -1)
+        return self._load_listed(members)
+
+    def count_open(self, player: str) -> int:
+        return int(self._client.execute("ZCARD", keys.open_games(player)))
+
     def load_all(self, game_ids: Sequence[str]) -> list[Snapshot]:
         """The games that exist and can be read. The others are left out."""
         return [game for game in self.load_each(game_ids) if isinstance(game, Snapshot)]

@@ -58,7 +58,14 @@ class HistoryWriter:
         """Count a game between two players. It is a `Conflict` if they have reached the limit."""
         key = keys.meetings(site, day)
         self._batch.step("below", [key], limit, "HGET", _field(pair))
-        self._batch.write("HINCRBY", key, _field(pair), 1)
+        self._add_meetings(site, day, pair, 1)
+
+    def uncount_meeting(self, site: str | None, day: int, pair: Pair) -> None:
+        self._add_meetings(site, day, pair, -1)
+
+    def _add_meetings(self, site: str | None, day: int, pair: Pair, count: int) -> None:
+        key = keys.meetings(site, day)
+        self._batch.write("HINCRBY", key, _field(pair), count)
         self._batch.write("PEXPIREAT", key, (day + 1) * 86_400_000)
 
 

@@ -95,6 +95,11 @@ class PlayerWriter:
         self._batch.require(keys.player(player_id), if_deleted)
         self._batch.require_below(1, "HGET", keys.player(player_id), "banned", otherwise=if_banned)
 
+    def expect_may_play(self, player_id: str) -> None:
+        """It is a `Conflict` if the player has been deleted or banned."""
+        self._batch.expect("EXISTS", keys.player(player_id), reply=1)
+        self._batch.step("below", [keys.player(player_id)], 1, "HGET", "banned")
+
     def require_token(self, token_hash: str) -> None:
         self._batch.require(keys.token(token_hash), Refusal(Why.TOKEN_UNKNOWN))
 
@@ -110,7 +115,7 @@ class PlayerWriter:
                 batch.write("HSET", index, field, player.id)
                 batch.set_fields(key, site=player.site, external=orjson.dumps(player.external_id))
         else:
-            self._expect_unchanged(before)
+            self.expect_unchanged(before)
         player = player._replace(revision=player.revision + 1)
         batch.set_fields(
             key,
@@ -128,7 +133,7 @@ class PlayerWriter:
 
     def relist(self, player: Player) -> None:
         """Put the player on every list that they belong on, without changing their record."""
-        self._expect_unchanged(player)
+        self.expect_unchanged(player)
         self._batch.write("SADD", keys.PLAYERS, player.id)
         self._update_listings(None, player)
 
@@ -140,7 +145,7 @@ class PlayerWriter:
         self.save(player, player)
 
     def remove(self, player: Player, tokens: Sequence[Token]) -> None:
-        self._expect_unchanged(player)
+        self.expect_unchanged(player)
         self._batch.relist(_listings(player), {})
         self._batch.write("SREM", keys.PLAYERS, player.id)
         self._batch.delete(*keys.of_player(player.id), *[keys.token(each.hash) for each in tokens])
@@ -172,7 +177,7 @@ class PlayerWriter:
             if top_list.week:
                 self._batch.write("EXPIRE", _key(top_list), _WEEK_KEPT_SECONDS, "NX")
 
-    def _expect_unchanged(self, player: Player) -> None:
+    def expect_unchanged(self, player: Player) -> None:
         self._batch.expect("HGET", keys.player(player.id), "revision", reply=player.revision)
 
 

@@ -55,6 +55,11 @@ class QuickTables:
             list(map(id_in, members)), dict(zip(lists, replies[len(lists) :], strict=True))
         )
 
+    def moved_to(self, game_id: str, player: str) -> str | None:
+        """The id of the table that the player was moved to from this one, if they were."""
+        found = self._client.execute("GET", keys.moved(game_id, player))
+        return str(found) if found else None
+
 
 class QuickWriter:
     def __init__(self, batch: Batch) -> None:
@@ -69,6 +74,10 @@ class QuickWriter:
         """It is a `Conflict` if a table that might suit has opened since the search."""
         for key, size in search.sizes.items():
             self._batch.expect("ZCARD", key, reply=size)
+
+    def note_moved(self, player: str, source: Table, target: Table) -> None:
+        seconds = self._batch.client.settings.ended_ttl_seconds
+        self._batch.write("SET", keys.moved(source.id, player), target.id, "EX", seconds)
 
     def hold_seat(self, player: str, seconds: int) -> None:
         """For this long the player counts as present in quick match, with no request."""

@@ -1,10 +1,12 @@
 """Invitations, rematches and blocks say what is so."""
 
+from functools import partial
+
 import pytest
 
 from tests.support.people import Person, Visitor, at, seated, together, types
 from tests.support.servers import eventually
-from tests.support.sites import Backend
+from tests.support.sites import Backend, path_of
 
 FORBIDDEN = (403, "forbidden")
 
@@ -93,7 +95,7 @@ def test_the_host_hears_of_a_guest_and_one_who_is_removed_needs_an_invitation(ad
     assert ada.inbox(limit=0) == {"items": [], "cursor": cursor + 1}
     ada.call("DELETE", at(table, "seats", 1))
     assert join_refusal(bo, table) == FORBIDDEN
-    ada.befriend(bo), ada.post(at(table, "invitations"), {"player_id": bo.id})
+    ada.post(at(table, "invitations"), {"player_id": bo.id})
     assert bo.join(table)["you"]["seat"] == 1
 
 
@@ -143,3 +145,64 @@ def test_every_one_of_many_simultaneous_friend_requests_arrives(stack, ada):
         *(lambda each=each: each.call("PUT", f"/v1/players/me/friends/{ada.id}") for each in askers)
     )
     assert {item["player_id"] for item in ada.inbox()["items"]} == {each.id for each in askers}
+
+
+def block(person, other):
+    person.call("PUT", f"/v1/players/me/blocks/{other.id}")
+
+
+@pytest.mark.parametrize("how", ["block", "ban", "deletion"])
+def test_a_rematch_does_not_wait_for_a_guest_who_goes_after_the_offer_or_at_once(stack, how):
+    site = Backend(stack)
+    for is_simultaneous in [False] + [True] * 15:
+        ada, bo = site.user(), site.user()
+        game = ended(ada, bo)
+        go = {
+            "block": partial(block, ada, bo),
+            "ban": partial(site.call, "PATCH", path_of(bo.external_id), {"banned": True}),
+            "deletion": partial(site.call, "DELETE", path_of(bo.external_id)),
+        }[how]
+        offer = partial(ada.send, "POST", at(game, "rematch"))
+        together(offer, go) if is_simultaneous else (offer(), go())
+        assert ada.get("/v1/players/me/games", status="lobby")["items"] == []
+
+
+def test_someone_who_was_left_out_of_a_rematch_cannot_take_a_seat(ada, bo, cy):
+    game = ended(ada, bo, cy)
+    block(ada, cy)
+    offer = ada.post(at(game, "rematch"))
+    ada.call("DELETE", f"/v1/players/me/blocks/{cy.id}")
+    assert (standing(cy, game), cy.refusal("POST", at(game, "rematch"))) == (
+        ("closed", "left_out"),
+        FORBIDDEN,
+    )
+    assert bo.post(at(game, "rematch"))["id"] == offer["id"]
+
+
+def test_when_the_asker_leaves_a_rematch_the_next_host_is_asking(ada, bo, cy):
+    game = ended(ada, bo, cy)
+    offer = ada.post(at(game, "rematch"))
+    bo.post(at(game, "rematch")), ada.post(at(offer, "leave"))
+    assert [
+        each["invited_by"]["name"] for each in cy.get("/v1/players/me/invitations")["items"]
+    ] == ["Bo"]
+    assert cy.look(game)["rematch"]["by"] == 1
+
+
+def test_a_block_takes_back_invitations_seats_and_offers_of_tables(stack):
+    site = Backend(stack)
+    ada, bo, cy = site.user(), site.user(), site.user()
+    ada.befriend(bo)
+    invited, joined, public = (
+        ada.create(),
+        seated(ada, bo, seat_count=3),
+        bo.create(visibility="public"),
+    )
+    ada.post(at(invited, "invitations"), {"player_id": bo.id})
+    block(ada, bo)
+    assert bo.get("/v1/players/me/invitations")["items"] == []
+    assert ada.look(joined)["seats"][1]["player"] is None
+    assert [[game["id"] for game in each.get("/v1/games")["items"]] for each in (ada, cy)] == [
+        [],
+        [public["id"]],
+    ]

@@ -7,10 +7,10 @@ import pytest
 from app.domain.player import Player
 from app.domain.scoring import COMPUTER_RATINGS
 from app.service.tasks import ratings
-from tests.support.people import NO_SETUP, Person, at, play_together, together, types
+from tests.support.people import NO_SETUP, Person, at, parked_on, play_together, together, types
 from tests.support.random_play import table_of
 from tests.support.servers import eventually
-from tests.support.sites import Backend
+from tests.support.sites import Backend, path_of
 
 
 @pytest.fixture
@@ -128,6 +128,70 @@ def test_two_people_have_ten_games_that_count_and_a_rating_needs_three_opponents
     beat(site.user()), beat(site.user())
     settled = site.get("/v1/leaderboard", by="rating", provisional=False)["items"]
     assert [(row["player"]["id"], row["provisional"]) for row in settled] == [(ada.id, False)]
+
+
+def test_a_game_that_gave_nothing_does_not_use_up_the_days_games(site):
+    ada, bo = site.user(), site.user()
+    games = [site.deal(ada, bo, rated=True) for _ in range(11)]
+    assert [each["rated"] for each in games] == [True] * 10 + [False]
+    site.ended(site.void(games[0])), site.ended(site.void(games[10]))
+    assert [site.deal(ada, bo, rated=True)["rated"] for _ in range(2)] == [True, False]
+    site.ended(ada.post(at(games[1], "leave")))
+    site.void(games[1])
+    assert [site.deal(ada, bo, rated=True)["rated"] for _ in range(2)] == [True, False]
+
+
+def players_at(view):
+    return {seat["player"]["id"] for seat in view["seats"] if seat["player"]}
+
+
+@pytest.mark.parametrize("change", ["block", "bot"])
+@pytest.mark.parametrize("has_workers", [True, False])
+def test_two_who_no_longer_suit_each_other_are_not_dealt_in_together(
+    stack, new_stack, change, has_workers
+):
+    site = Backend(stack if has_workers else new_stack().start(workers=0))
+    ada, bo, cy = site.user(), site.user(), site.user()
+    table = quick(ada, seat_count=3, opponents="people")
+    assert quick(bo, seat_count=3)["id"] == table["id"]
+    if change == "block":
+        bo.call("PUT", f"/v1/players/me/blocks/{ada.id}")
+    else:
+        site.call("PATCH", path_of(bo.external_id), {"bot": True})
+    assert quick(cy, seat_count=3)["status"] == "lobby"
+    if has_workers:
+        eventually(lambda: players_at(ada.look(table)) == {ada.id, cy.id})
+        assert types(bo.inbox()["items"]) == ["removed"]
+
+
+def test_waiting_tables_that_come_to_suit_each_other_merge_and_the_old_ids_lead_on(
+    stack, site, later
+):
+    ada, _, cy, di = users = [site.user() for _ in range(4)]
+    for other in (cy, di):
+        ada.call("PUT", f"/v1/players/me/blocks/{other.id}")
+    tables = [quick(each, seat_count=3) for each in users]
+    assert len({each["id"] for each in tables}) == 2
+    waits = [later(user.look, table, wait=30) for user, table in zip(users, tables, strict=True)]
+    parked_on(stack, 4)
+    for other in (cy, di):
+        ada.call("DELETE", f"/v1/players/me/blocks/{other.id}")
+    eventually(lambda: sum(each.done() for each in waits) == 3)
+    dealt = [
+        (user, old, wait.result())
+        for user, old, wait in zip(users, tables, waits, strict=True)
+        if wait.done()
+    ]
+    assert len({view["id"] for *_, view in dealt}) == 1
+    for user, old, view in dealt:
+        assert user.move(old, {"type": "ready"})["id"] == view["id"]
+    (alone,) = [
+        (user, table)
+        for user, table, wait in zip(users, tables, waits, strict=True)
+        if not wait.done()
+    ]
+    assert players_at(alone[0].look(alone[1])) == {alone[0].id}
+    alone[0].post(at(alone[1], "leave"))
 
 
 def rating_after(games, level, wins):

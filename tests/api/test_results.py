@@ -1,13 +1,20 @@
+from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 from app.domain.player import PastGame, PastSeat
 from app.domain.tasks import Task
 from app.service.ids import new_id
+from app.service.players.leaderboard import top_list
+from app.service.tasks.results import count_result
 from app.settings import Settings
 from app.store import Store
+from app.store.auth import Caller, Credentials
+from app.store.pages import PageRequest
 from app.store.tasks import HOUSEKEEPING
 from tests.support.people import NO_SETUP, Person, Visitor, at, play_together, seated
 from tests.support.servers import eventually
+from tests.support.sites import Backend
 
 
 def win_once(first, second):
@@ -68,6 +75,34 @@ def test_the_top_list_is_paged_filtered_and_knows_the_caller(new_stack):
     assert names(bot.get("/v1/leaderboard", bot=False)) == []
 
 
+def test_a_weeks_top_lists_start_anew_on_monday_at_midnight_utc(new_stack):
+    stack = new_stack().start(workers=0)
+    store, site = Store(Settings(redis_url=stack.redis_url)), Backend(stack)
+    users = site.user(), site.user()
+    monday = int(datetime(2100, 1, 4, tzinfo=UTC).timestamp() * 1000)
+
+    def win_counted_at(now):
+        while not (end := play_together(site.deal(*users, rated=True), *users))["result"]:
+            pass
+        count_result(work := store.begin(), replace(store.games.load(end["id"]), now=now))
+        work.commit()
+        return users[end["result"]["winner"]].id
+
+    def rows(now, by="xp", period="week"):
+        caller = Caller(Credentials("", ""), None, "", now, site.id)
+        items = top_list(store, caller, by, period, None, False, PageRequest(9))["items"]
+        return [(row["player"]["id"], row["xp"], row["wins"]) for row in items]
+
+    winner = win_counted_at(monday - 1)
+    assert rows(monday - 1) == rows(monday - 7 * 86_400_000) == [(winner, 30, 1)]
+    assert (rows(monday), rows(monday, "rating"), len(rows(monday - 1, "rating"))) == ([], [], 2)
+    winner = win_counted_at(monday)
+    assert (rows(monday), len(rows(monday, "rating"))) == ([(winner, 30, 1)], 2)
+    win_counted_at(monday - 1)  # by a worker that is a moment behind
+    assert sum(xp for _, xp, _ in rows(monday)) == 60
+    assert sum(xp for _, xp, _ in rows(monday, period="all")) == 90
+
+
 def test_results_and_statistics_outlive_their_games(new_stack):
     stack = new_stack(ended_ttl_seconds=1, rate_limits="off").start()
     ada, bo = Person(stack.url), Person(stack.url, "Bo", bot=True)
@@ -81,6 +116,7 @@ def test_results_and_statistics_outlive_their_games(new_stack):
     )
     assert [seat["player"] for seat in result["seats"]] == [seat["player"] for seat in end["seats"]]
     assert [seat["player"]["bot"] for seat in end["seats"]] == [False, True]
+    assert (result["end_reason"], result["voided"], result["xp_won"]) == ("played_out", False, 0)
     won, lost = (bo.get(f"/v1/players/{each.id}/stats") for each in (winner, loser))
     assert lost["by_seat_count"][0] == {"seat_count": 2, "games": 1, "wins": 0, "losses": 1}
     assert (
@@ -96,6 +132,15 @@ def test_results_and_statistics_outlive_their_games(new_stack):
     second = ada.get("/v1/players/me/results", limit=100, cursor=first["next"])
     assert [each["game_id"] for each in first["items"] + second["items"]] == left[:0:-1]
     assert second["next"] is None
+    assert (first["items"][0]["end_reason"], first["items"][0]["seats"][0]["left"]) == (
+        "everyone_left",
+        "left",
+    )
+    ada.call("DELETE", "/v1/players/me")
+    assert (
+        bo.get("/v1/players/me/results")["items"][0]["seats"][0]["player"]["name"]
+        == "Deleted player"
+    )
 
 
 def test_200_results_against_different_people_take_under_12_kb(stack, ada):

@@ -57,6 +57,7 @@ TABLE = [
     ("DELETE", GAME + "/seats/{seat}", "lobby", None, (401, 404, 403, 403, 200, 404)),
     ("POST", GAME + "/start", "lobby", None, (401, 404, 403, 403, 200, 404)),
     ("POST", GAME + "/leave", "dealt", None, (401, 404, 403, 200, 200, 200)),
+    ("POST", GAME + "/resign", "dealt", None, (401, 404, 403, 409, 409, 409)),
     ("POST", GAME + "/reclaim", "dealt", None, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/rematch", "ended", None, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/hint", "dealt", None, (401, 404, 403, 403, 403, 403)),

@@ -17,7 +17,7 @@ from palace_client import (
 )
 from tests.clients.proxy import problem
 from tests.support.contract import SPEC
-from tests.support.people import ENDINGS, types
+from tests.support.people import ENDINGS, NO_SETUP, types
 from tests.support.servers import eventually, free_port
 
 
@@ -71,6 +71,8 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
     assert [host.block(guest_id)] == list(host.blocks())
     host.unblock(guest_id)
     assert host.export()["profile"]["id"] == host_id
+    duel = host.create_game(computers=["easy"], rules=NO_SETUP)
+    assert host.resign(duel["id"])["end_reason"] == "resigned"
     host.remove_friend(guest_id)
     assert list(guest.friends()) == []
     host.delete_me()

@@ -12,10 +12,13 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from app.cli.terminal.endings import outcome
+from app.cli.terminal.words import Words
 from tests.clients.programs import activated, run
 from tests.clients.proxy import edited
 from tests.clients.tables import waiting_quick_table
-from tests.support.people import Visitor, at
+from tests.support.decks import KNOWN
+from tests.support.people import Visitor, at, seated
 from tests.support.servers import PALACE, eventually, free_port
 
 ENTER_TO_THE_END = "\n" * 1000
@@ -192,7 +195,7 @@ def test_names_and_new_events_cannot_upset_the_terminal(proxy, tmp_path):
         edited(forward(), disguise) if call.path.startswith("/v1/games") else forward()
     )
     output = User(proxy.url, tmp_path).play("--name", "[blink]Bo[/x]", typed="1\n")
-    assert "\nEvil finished setting up." in output
+    assert "\nThe computer, for Evil, finished setting up." in output
     assert "Welcome back, Bo." in User(proxy.url, tmp_path).play()
 
 
@@ -244,3 +247,23 @@ def test_a_failure_is_one_line(user, options, said):
     options = [word.format(closed=free_port()) for word in options]
     [line] = user.play("--name", "Ada", *options, status=1).splitlines()
     assert said in line
+
+
+def test_resigning_ends_the_game_and_is_refused_in_set_up(user):
+    output = user.play("--name", "Åsa", "--seed", 3, typed="resign\nready\nresign\nn\n")
+    assert "You can resign only in play" in output
+    assert "You resigned." in output and "You lost." in output
+
+
+def test_a_stand_ins_moves_are_the_computers_and_the_result_says_why(ada, bo):
+    game = seated(ada, bo, **KNOWN)
+    ada.post(at(game, "leave"))
+    bo.play_out(game)
+    words = Words(ada.look(game, since=game["version"]), symbols=False)
+    lines = [line.plain for line in map(words.event, words.view["events"]) if line]
+    assert lines[:2] == [
+        "You left, and a computer took the seat.",
+        "The computer, for you, played 3C 3D.",
+    ]
+    assert not any(line.startswith("You ") for line in lines[1:])
+    assert "You left." in [line.plain for line in outcome(words)]

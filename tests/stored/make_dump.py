@@ -61,6 +61,7 @@ def fill(url):
     ada.post(at(finished, "rematch"))
     eventually(lambda: ada.me()["games"])
     ada.post(at(ada.create(computers=["easy"]), "leave"))
+    ada.post(at(ada.create(computers=["easy"], **KNOWN), "resign"))
     interrupt(people)
     return people
 

@@ -61,6 +61,9 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
     eventually(lambda: not any("replan" in name for name in stack.redis.hkeys("palace:tasks")))
     ada, bo, *_ = people = [Person.known_by(stack.url, each["token"]) for each in dump["people"]]
     for person, stored in zip(people, dump["people"], strict=True):
+        if person.send("GET", "/v1/players/me/blocks").json().get("items"):
+            # Version 1.1 still listed the waiting tables of people whom the caller had blocked.
+            del stored["replies"]["/v1/games"]
         for route, then in stored["replies"].items():
             assert as_far_as(then, person.get(route)) == then
 

@@ -104,7 +104,10 @@ def quick_match(asked: Json, headers: Json, caller: Caller) -> Response:
 
     You get a seat at a waiting table with this preset and size where everyone's wishes are met,
     or at a new one. Asking again replaces your wishes. Keep a request going while you wait: the
-    seat is freed after 60 seconds without one.
+    seat is freed after about a minute without one.
+
+    If two waiting tables come to suit each other, you may be moved to the other. The old id then
+    leads you to the new game, whose `id` is in the view.
     """
     preset, seats = asked.get("preset", DEFAULT_PRESET), asked.get("seat_count", MIN_SEATS)
     wish = Wish(asked.get("opponents", "anyone"), asked.get("computer_after_seconds"), caller.now)
@@ -174,6 +177,21 @@ def leave_game(caller: Caller, game: Snapshot) -> Response:
     first move in play.
     """
     return _view(caller, seating.act(current_store(), caller, game, lobby.leave))
+
+
+@blp.post("/v1/games/<id:id>/resign")
+@with_caller_and_game()
+@no_fields
+@blp.response(200, Game)
+@blp.doc(responses=errors(409))
+def resign_game(caller: Caller, game: Snapshot) -> Response:
+    """Give up
+
+    Only in play, when you and one other seat still hold cards. That seat goes out, and you are
+    last. If that makes it the winner, it gets the win and points only after ten moves in play. In
+    a rated game, resigning before your first move is the same as leaving.
+    """
+    return _view(caller, seating.act(current_store(), caller, game, turns.resign))
 
 
 @blp.post("/v1/games/<id:id>/reclaim")

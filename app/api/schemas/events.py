@@ -52,7 +52,7 @@ _FIELDS: dict[str, Callable[[], Field]] = {
     "status": partial(reply.one_of, get_args(EndStatus)),
     "result": partial(reply.nested, Result),
     "computer": reply.level,
-    "left.reason": partial(reply.open_set, ("left", "removed")),
+    "left.reason": partial(reply.open_set, ("left", "removed", "moved")),
     "taken_over.reason": partial(reply.open_set, ("left", "clock")),
     "player_id": reply.identifier,
     "game_id": reply.identifier,
@@ -90,23 +90,34 @@ def _number() -> Field:
 
 
 class EndedSeat(Reply):
+    optional = ("left",)  # as in `GameEndedFeedItem`
     seat = reply.seat_number()
     external_id = reply.text("Null for a computer or a deleted player.", allow_none=True)
     computer = reply.level("With `external_id` if it had taken over.", allow_none=True)
     place = reply.count("1 for the first out. Null if the seat did not go out.", allow_none=True)
+    left = reply.departure()
     xp_won = reply.count()
     rating_change = reply.integer(allow_none=True)
 
 
 class GameEndedFeedItem(Reply):
     # These are missing only from items that were stored before they were added.
-    optional = ("rated", "practice", "assisted", "voided", "moves_played", "rematch_of")
+    optional = (
+        "rated",
+        "practice",
+        "assisted",
+        "voided",
+        "moves_played",
+        "rematch_of",
+        "end_reason",
+    )
     type = fields.String(metadata=tag_of("game_ended", "A game has ended, and has been counted."))
     n = _number()
     at = reply.time()
     game_id = reply.identifier()
     tag = reply.text(allow_none=True)
     status = reply.one_of(get_args(EndStatus), "A game that expires unfinished is `abandoned`.")
+    end_reason = reply.end_reason()
     rated = reply.flag()
     practice = reply.flag()
     assisted = reply.flag("A hint was taken.")

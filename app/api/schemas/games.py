@@ -1,11 +1,14 @@
 """Replies about games and their rules."""
 
+from typing import get_args
+
 from marshmallow import fields
 
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.events import Result
 from app.api.schemas.reply_fields import Component, Reply, page_of
 from app.domain.rules.options import PRESETS, SWITCHES
+from app.domain.scoring import NoPointsReason
 from app.domain.table import STATUSES
 from app.service.games.catalogue import OPTIONS
 
@@ -34,6 +37,7 @@ class Occupant(Reply):
     computer = reply.level(
         "Set together with `player` when a computer has taken over.", allow_none=True
     )
+    left = reply.departure()
 
 
 class Seat(Occupant):
@@ -61,6 +65,7 @@ class Table(Reply):
         "Of the deal. Null before it, and if the time was not stored.", allow_none=True
     )
     ended_at = reply.time(allow_none=True)
+    end_reason = reply.end_reason()
     assisted = reply.flag("A hint was taken, so the game earns nothing.")
     voided = reply.flag("The site or the operator has ruled that it counts for nothing.")
     allow_hints = reply.flag("False if the site has turned hints off. Other rules apply too.")
@@ -84,6 +89,12 @@ class You(Reply):
         " Plays from the hand are listed once for each rank and number; any suits are accepted.",
     )
     taken_over = reply.flag("A computer plays your seat until you reclaim it.")
+    missed_turn = reply.flag("The clock made your last move, and the next miss costs the seat.")
+    no_points_reason = reply.open_set(
+        get_args(NoPointsReason),
+        "After the end: why going out first earned nothing.",
+        allow_none=True,
+    )
     xp_won = reply.count("The points for this game, once it is finished and you have won.")
     rating_change = reply.integer(
         "Null until the result is counted, a moment after the end, and if no rating moved.",
@@ -93,13 +104,13 @@ class You(Reply):
 
 class Rematch(Reply):
     game_id = reply.identifier("The new game.")
-    by = reply.seat_number("The seat that asked.")
+    by = reply.seat_number("The seat that asked, or that took over as host when they left.")
     status = reply.one_of(
         ("open", "started", "closed"), "After `closed`, a new one can be asked for."
     )
     reason = reply.open_set(
-        ("declined", "withdrawn", "filled", "expired"),
-        "Why it is closed. `filled`: it was dealt without you.",
+        ("declined", "withdrawn", "filled", "expired", "left_out"),
+        "Why it is closed. `filled`: it was dealt without you. `left_out`: it is not for you.",
         allow_none=True,
     )
 

@@ -72,6 +72,7 @@ class PastResult(Reply):
     game_id = reply.identifier("The game itself may have expired.")
     ended_at = reply.time()
     status = reply.one_of(get_args(EndStatus))
+    end_reason = reply.end_reason()
     preset = reply.open_set(PRESETS)
     rated = reply.flag()
     tag = reply.text("The label that a site gave the game.", allow_none=True)

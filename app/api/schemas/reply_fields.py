@@ -1,13 +1,13 @@
 """Shorthands for the marshmallow fields of replies, each with a description for the spec."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from app.domain.rules.cards import DECK, RANKS
 from app.domain.rules.options import MAX_SEATS, POSITIONS
-from app.domain.table import LEVELS
+from app.domain.table import LEVELS, Departure, EndReason
 from app.service.ids import CODE_PATTERN, ID_PATTERN
 from app.service.views import Json
 
@@ -123,6 +123,16 @@ def open_set(known: Iterable[str], description: str = "", **options: Any) -> Fie
 
 def level(description: str = "", **options: Any) -> Field:
     return open_set(LEVELS, description, **options)
+
+
+def end_reason() -> Field:
+    description = "Null while the game is open, and if the reason was not stored."
+    return open_set(get_args(EndReason), description, allow_none=True)
+
+
+def departure() -> Field:
+    description = "Why a computer holds this person's seat, or why the game was called off."
+    return open_set(get_args(Departure), description, allow_none=True)
 
 
 def list_of(item: Field, description: str = "", **options: Any) -> Field:

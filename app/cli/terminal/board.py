@@ -21,7 +21,8 @@ The last one with cards loses. Every move that you may make is on the list.
   hint           what the best computer would do; the game then earns nothing
   look           show the table again
   quit           stop for now; the game is kept
-  leave          give up your seat
+  resign         give up and come last, when only two of you have cards
+  leave          let a computer play your seat
 """
 
 
@@ -42,24 +43,14 @@ def table(words: Words) -> Iterator[Text]:
     if view["deadline"]:
         left = datetime.fromisoformat(view["deadline"]) - datetime.now(UTC)
         yield Text(f"  Clock  {max(0, round(left.total_seconds()))} s")
+    if view["you"].get("missed_turn"):
+        warning = "The clock made your last move. If you miss this one too, a computer takes over."
+        yield Text(f"  {warning}", "yellow")
 
 
 def menu(words: Words) -> Iterator[Text]:
     for number, move in enumerate(words.view["you"]["legal_moves"], 1):
         yield Text.assemble((f"  {number:>2}", "dim"), "  ", words.offer(move))
-
-
-def outcome(words: Words) -> Iterator[Text]:
-    view = words.view
-    if (result := view["result"]) is None:
-        yield Text(f"The game was {plain(view['status'])}, so nobody won.", "bold")
-        return
-    you = view["you"]
-    verdicts = {result["winner"]: "You won!", result["loser"]: "You lost."}
-    points = f" +{you['xp_won']} XP" if you["xp_won"] else ""
-    yield Text(f"Game over. {verdicts.get(you['seat'], 'You got out.')}{points}", "bold")
-    for place, seat in enumerate(result["order"], 1):
-        yield Text.assemble(f"  {ordinal(place)}  ", words.who(seat))
 
 
 def help_text(rules: Rules, catalogue: Catalogue) -> Iterator[Text]:

@@ -2,15 +2,16 @@
 
 import shlex
 from collections.abc import Iterable
+from contextlib import suppress
 from time import sleep
 
 from rich.text import Text
 
-from app.cli.terminal import board, coaching
+from app.cli.terminal import board, coaching, endings
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.typed import NotAMove, read_move
 from app.cli.terminal.words import Words, plain
-from palace_client import Client, Conflict, IllegalMove, InvalidRequest, View
+from palace_client import Client, Conflict, IllegalMove, InvalidRequest, NotFound, View
 from palace_client.types import Catalogue
 
 _OPEN = ("lobby", "setup", "playing")
@@ -20,6 +21,10 @@ _RATING_POLLS = 20
 
 class _Left(Exception):
     """The player has given up the seat."""
+
+
+class _Resigned(Exception):
+    """The player has resigned, so there is no move to ask for."""
 
 
 class Sitting:
@@ -71,6 +76,8 @@ class Sitting:
         for _ in range(_RATING_POLLS if self.view["rated"] and self.view["deck_hash"] else 0):
             if (change := self.client.look(self.view["id"])["you"]["rating_change"]) is not None:
                 self.screen.say(f"Your rating: {self.client.me()['rating']} ({change:+}).")
+                if change < 0:
+                    self.screen.say(endings.why_the_rating_fell(self.view))
                 return
             sleep(0.1)
 
@@ -85,11 +92,13 @@ class Sitting:
                     self._offer_seat_back()
                 else:
                     self._wait()
+            except _Resigned:
+                self._show_events(self.client.look(self.view["id"], since=self.view["version"]))
             except Conflict as error:  # the game went on while the player was thinking
                 self.screen.say("The game has moved on.", "yellow")
                 since = None if error.code == "cursor_ahead" else self.view["version"]
                 self._show_events(self.client.look(self.view["id"], since=since))
-        self._show(board.outcome(self.words))
+        self._show(endings.outcome(self.words))
         self._show_rating()
 
     def _introduce(self) -> None:
@@ -131,11 +140,21 @@ class Sitting:
                     self._show_table()
                 case "quit" | "q" | "exit":
                     raise EOFError
+                case "resign":
+                    self._resign()
                 case "leave":
                     self.client.leave(self.view["id"])
                     raise _Left
                 case _:
                     return line
+
+    def _resign(self) -> None:
+        try:
+            self.client.resign(self.view["id"])
+        except IllegalMove as error:
+            self.screen.say(plain(error.detail), "yellow")
+        else:
+            raise _Resigned
 
     def _wait(self) -> None:
         awaited = self._awaited()
@@ -157,13 +176,21 @@ class Sitting:
     def _show_events(self, view: View) -> None:
         is_following = not self._is_out()
         self.view = view
+        words = self.words
         for event in view["events"]:
+            if event["type"] == "declined":
+                self.screen.say(f"{self._name_of(event['player_id'])} is not coming.")
             if event["type"] == "move":
                 self.awaited = ""
                 if is_following and event["by"] == "computer":
                     self.screen.pause()
-            if line := self.words.event(event):
+            if line := words.event(event):
                 self.screen.say(line)
+
+    def _name_of(self, player_id: str | None) -> str:
+        with suppress(NotFound):
+            return plain(self.client.player(player_id or "")["name"])
+        return "A player who has been deleted"
 
     def _say_goodbye(self) -> None:
         view = self.view

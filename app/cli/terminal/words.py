@@ -12,6 +12,17 @@ from palace_client.types import _Occupant
 POSITIONS = ("left", "middle", "right")
 SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
+_PARTS_OF_A_MOVE = (
+    "move",
+    "revealed",
+    "picked_up",
+    "burned",
+    "drew",
+    "skipped",
+    "reversed",
+    "went_out",
+)
+
 _ESCAPE_SEQUENCE = r"(\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)"
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _MARKUP = r"\[[a-z#/@][^\[\]]*\]"
@@ -43,6 +54,7 @@ class Words:
     def __init__(self, view: View, *, symbols: bool) -> None:
         self.view = view
         self.suits = SUITS if symbols else {}
+        self._stand_in: int | None = None  # the seat, if a stand-in made the last move
 
     def cards(self, *cards: str, between: str = " ") -> Text:
         return Text(between).join(map(self._card, cards))
@@ -83,14 +95,21 @@ class Words:
         """Describe an event. Returns None for one that needs no line, or whose type is unknown."""
         if event["type"] == "dealt":
             return Text("The cards are dealt.")
-        if event["type"] == "declined":
-            return Text("The invitation was declined.")
-        predicate = self._predicate(event)
-        return (
-            None
-            if predicate is None
-            else Text.assemble(self.who(event["seat"]), " ", *predicate, ".")
-        )
+        if event["type"] == "voided":
+            return Text("The game was voided, and counts for nothing.")
+        if (predicate := self._predicate(event)) is None:
+            return None
+        return Text.assemble(self._subject(event), " ", *predicate, ".")
+
+    def _subject(self, event: Event) -> Text:
+        """A stand-in's moves, and what they cause, are the computer's and not the person's."""
+        seat = event["seat"]
+        if event["type"] == "move":
+            is_stand_in = event["by"] == "computer" and self.view["seats"][seat]["player"]
+            self._stand_in = seat if is_stand_in else None
+        if seat == self._stand_in and event["type"] in _PARTS_OF_A_MOVE:
+            return Text.assemble("The computer, for ", self.who(seat, "you"), ",")
+        return self.who(seat)
 
     def _predicate(self, event: Event) -> list[str | Text] | None:
         """The part of an event's sentence that follows the player's name."""
@@ -125,6 +144,8 @@ class Words:
                 return [f"{why}, and a computer took the seat"]
             case "no_show":
                 return ["did not show up, so the game is off"]
+            case "resigned":
+                return ["resigned"]
             case "reclaimed":
                 return ["came back"]
         return None

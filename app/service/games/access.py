@@ -8,12 +8,28 @@ from app.store import Store
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
 
+_MOST_MOVES = 5  # from one quick-match table to another, that an old id is followed through
+
 
 def visible(snapshot: Snapshot | None, caller: Caller) -> Snapshot:
     """The game, if the caller may see it. A private one is refused as if it did not exist."""
     if snapshot and (caller.player in snapshot.names or _may_see(snapshot.table, caller)):
         return snapshot
     raise Refusal(Why.NO_SUCH_GAME if caller.player or caller.site else Why.GAME_NEEDS_TOKEN)
+
+
+def visible_or_moved(
+    store: Store, game_id: str, found: Snapshot | None, caller: Caller
+) -> Snapshot:
+    """Like `visible`. If quick match has moved the caller from this table, it is their new one."""
+    for _ in range(_MOST_MOVES):
+        try:
+            return visible(found, caller)
+        except Refusal:
+            if not (moved_to := store.quick.moved_to(game_id, caller.player or "")):
+                raise
+            game_id, found = moved_to, store.games.load(moved_to)
+    return visible(found, caller)
 
 
 def own_seat(table: Table, player: str | None) -> int:

@@ -17,10 +17,7 @@ def apply_daily_cap(work: UnitOfWork, table: Table) -> Table:
     names = work.store.players.names(table.players)
     bots = {player for player, named in names.items() if named.bot}
     chairs = tuple(chair._replace(bot=chair.player in bots) for chair in table.chairs)
-    pairs = {
-        seats: (table.player_at(seats[0]), table.player_at(seats[1]))
-        for seats in combinations([n for n, chair in enumerate(chairs) if chair.player], 2)
-    }
+    pairs = _pairs(table)
     site, day, capped = table.terms.site, day_of(table.updated_at), []
     counts = work.store.history.meetings(site, day, list(pairs.values())) if pairs else []
     for (seats, pair), count in zip(pairs.items(), counts, strict=True):
@@ -30,3 +27,17 @@ def apply_daily_cap(work: UnitOfWork, table: Table) -> Table:
         else:
             capped.append(seats)
     return table._replace(chairs=chairs, stakes=table.stakes._replace(capped_pairs=tuple(capped)))
+
+
+def give_back(work: UnitOfWork, table: Table) -> None:
+    """For a game that has given nobody anything: it does not count towards the cap after all."""
+    if table.started_at is not None and not table.is_practice:
+        for seats, pair in _pairs(table).items():
+            if seats not in table.stakes.capped_pairs:
+                work.history.uncount_meeting(table.terms.site, day_of(table.started_at), pair)
+
+
+def _pairs(table: Table) -> dict[tuple[int, int], tuple[str, str]]:
+    """The ids of each two players, by their seats."""
+    seats = [seat for seat, chair in enumerate(table.chairs) if chair.player]
+    return {(a, b): (table.player_at(a), table.player_at(b)) for a, b in combinations(seats, 2)}

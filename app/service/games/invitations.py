@@ -1,10 +1,13 @@
-"""Inviting someone to a table, and declining an invitation or a rematch."""
+"""Inviting someone to a table, and declining or withdrawing an invitation or a rematch."""
+
+from collections.abc import Iterator
 
 from app.domain import lobby
 from app.domain.errors import Why
 from app.domain.notices import InvitationDeclined
 from app.domain.rules.errors import Refusal
-from app.service.games import commits, seating
+from app.domain.table import Change, Table
+from app.service.games import commits
 from app.service.games.access import own_seat
 from app.service.games.news import notify
 from app.service.retry import retrying
@@ -15,14 +18,20 @@ from app.store.snapshot import Snapshot
 
 
 def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot:
-    own_seat(game.table, caller.id)
-    if game.table.is_rated:
-        raise Refusal(Why.QUICK_MATCH_ONLY)
-    if not _may_invite(store, caller, guest):
-        raise Refusal(Why.NOT_A_FRIEND)
-    return seating.act(
-        store, caller, game, lambda table, by, now: lobby.invite(table, by, guest, now)
-    )
+    def attempt(game: Snapshot) -> Snapshot:
+        table, seat, work = game.table, own_seat(game.table, caller.id), store.begin()
+        if table.is_rated:
+            raise Refusal(Why.QUICK_MATCH_ONLY)
+        # A host who has removed a guest by mistake can ask them back, friend or not.
+        if not _may_invite(
+            store, caller, guest, is_known=seat == table.host and guest in table.barred
+        ):
+            raise Refusal(Why.NOT_A_FRIEND)
+        work.players.expect_may_play(guest)
+        work.friends.expect_no_blocks(caller.id, [guest])
+        return commits.commit(work, game, lobby.invite(table, seat, guest, game.now))
+
+    return commits.retrying_on(store, game, attempt)
 
 
 def decline(store: Store, player: str, game_id: str, *, even_if_full: bool = False) -> None:
@@ -32,7 +41,7 @@ def decline(store: Store, player: str, game_id: str, *, even_if_full: bool = Fal
         game = store.games.load(game_id)
         if game and game.table.rematch and player in game.table.players:
             game = store.games.load(game.table.rematch.game_id)
-        if not game or not (inviter := dict(game.table.invitations).get(player)):
+        if not game or not (inviter := game.table.inviter_of(player)):
             return
         table, work = game.table, store.begin(even_if_full=even_if_full)
         notice = InvitationDeclined(table.id, player, table.terms.rematch_of)
@@ -43,20 +52,49 @@ def decline(store: Store, player: str, game_id: str, *, even_if_full: bool = Fal
     retrying(attempt)
 
 
-def decline_all(store: Store, player: str, sent_by: str | None = None) -> None:
+def decline_all(store: Store, player: str) -> None:
     """Decline a player's invitations, so that nobody waits for someone who will never come."""
+    for game in _inviting(store, player):
+        decline(store, player, game.id, even_if_full=True)
+
+
+def part(store: Store, blocker: str, blocked: str) -> None:
+    """After a block: end the invitations between the two, and clear the blocker's own tables."""
+    for game in _inviting(store, blocker):
+        if _is_asking(game.table, blocked, blocker):
+            decline(store, blocker, game.id)
+
+    def without_them(table: Table, now: int) -> Change:
+        if _is_asking(table, blocker, blocked):
+            return lobby.decline(table, blocked, now)
+        own, theirs = table.seat_of(blocker), table.seat_of(blocked)
+        if table.status == "lobby" and own is not None and own == table.host and theirs is not None:
+            return lobby.turn_away(table, theirs, now)
+        return Change(table)
+
+    for game in store.games.all_waiting(blocker):
+        commits.update(store, game, without_them)
+
+
+def _is_asking(table: Table, player: str, guest: str) -> bool:
+    """Everyone who has accepted a rematch is asking the rest to come."""
+    if not (inviter := table.inviter_of(guest)):
+        return False
+    return inviter == player or (guest in table.terms.rematch_players and player in table.players)
+
+
+def _inviting(store: Store, player: str) -> Iterator[Snapshot]:
     request: PageRequest | None = PageRequest(limit=100)
     while request:
         games, cursor = store.games.inviting(player, request)
-        for game in games:
-            if sent_by in (None, dict(game.table.invitations).get(player)):
-                decline(store, player, game.table.id, even_if_full=True)
+        yield from games
         request = request._replace(cursor=cursor) if cursor else None
 
 
-def _may_invite(store: Store, caller: Caller, guest_id: str) -> bool:
+def _may_invite(store: Store, caller: Caller, guest_id: str, *, is_known: bool) -> bool:
     guest = store.players.load([guest_id]).get(guest_id)
     if not guest or guest.site != caller.site or guest.banned:
         return False
-    is_open = guest.open_to_invitations or store.friends.relation(caller.id, guest_id) == "friend"
-    return is_open and not store.friends.blocked_either_way(caller.id, [guest_id])
+    is_friend = store.friends.relation(caller.id, guest_id) == "friend"
+    is_reachable = is_known or is_friend or guest.open_to_invitations
+    return is_reachable and not store.friends.blocked_either_way(caller.id, [guest_id])

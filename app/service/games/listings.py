@@ -17,6 +17,12 @@ def public_games(
     store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
 ) -> Page[Json]:
     page = store.games.public(caller.site, statuses, request)
+    if caller.player:  # a table is not offered to someone who has a block with one of its players
+        lobbies = [game for game in page.items if game.table.status == "lobby"]
+        waiting = list({player for game in lobbies for player in game.table.players})
+        blocked = store.friends.blocked_either_way(caller.player, waiting)
+        hidden = {game.id for game in lobbies if blocked.intersection(game.table.players)}
+        page = Page([game for game in page.items if game.id not in hidden], page.next)
     return _views(store, caller, page, GameFilter(statuses))
 
 
@@ -43,7 +49,7 @@ def invitations(store: Store, caller: Caller, request: PageRequest) -> Page[Json
             "table": views.preview(each.table, each.names),
         }
         for each in games
-        if (inviter := dict(each.table.invitations).get(caller.id))
+        if (inviter := each.table.inviter_of(caller.id))
     ]
     return Page(items, cursor)
 

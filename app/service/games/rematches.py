@@ -4,6 +4,7 @@ from app.domain import lobby
 from app.domain.errors import Why
 from app.domain.notices import RematchOffer
 from app.domain.rules.errors import Refusal
+from app.domain.table import Table
 from app.service import ids, quotas
 from app.service.games import commits, seating
 from app.service.games.access import own_seat
@@ -29,6 +30,8 @@ def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
         old = commits.load(store, game.table.id)
         offer = store.games.load(old.table.rematch.game_id) if old.table.rematch else None
         if offer and offer.table.status == "lobby":
+            if _is_left_out(offer.table, caller.id):
+                raise Refusal(Why.NOT_ADMITTED)
             return seating.take_seat(store, caller, offer)
         if offer and offer.table.game and caller.id in offer.table.players:
             return offer
@@ -45,6 +48,8 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
     status, reason = "closed", None
     if new is None:
         reason = "expired"
+    elif new.status == "lobby" and viewer in old.players and _is_left_out(new, viewer):
+        reason = "left_out"
     elif new.status == "lobby":
         status = "open"
     elif new.game is None:
@@ -54,7 +59,21 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
     else:
         status = "started"
     by = store.games.rematch_asker(old)
+    if (
+        new
+        and new.status == "lobby"
+        and new.host is not None
+        and old.player_at(by) not in new.players
+    ):
+        successor = old.seat_of(new.player_at(new.host))
+        by = by if successor is None else successor
     return {"game_id": old.rematch.game_id, "by": by, "status": status, "reason": reason}
+
+
+def _is_left_out(rematch: Table, player: str | None) -> bool:
+    if not rematch.terms.rematch_players:  # version 1.0 kept no guest list, and left nobody out
+        return False
+    return player not in rematch.players and not lobby.expects(rematch, player)
 
 
 def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
@@ -70,7 +89,9 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     quotas.count_rematch_offer(work, old, caller.id)
     announced = lobby.announce_rematch(old, own_seat(old, caller.id), game_id, game.now)
     commits.stage(work, game, announced)
+    work.friends.expect_no_blocks(caller.id, guests)
     for guest in guests:
+        work.players.expect_may_play(guest)
         notify(work, announced.table, guest, RematchOffer(old.id, caller.id, game_id))
     terms = old.terms._replace(
         origin="player",

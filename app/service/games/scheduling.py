@@ -3,7 +3,7 @@
 from app.bots.levels import SEARCHING_LEVELS
 from app.domain.table import Table
 from app.domain.tasks import next_task, tasks_after_end
-from app.store import UnitOfWork
+from app.store import Store, UnitOfWork
 from app.store.tasks import Lane, Share
 
 
@@ -15,6 +15,15 @@ def schedule_next_task(work: UnitOfWork, table: Table, before: Table | None = No
     outdated = next_task(before) if before else None
     if outdated and not (task and task.kind == outdated.kind):
         work.tasks.cancel(outdated)
+
+
+def recheck_quick_tables(store: Store, player: str) -> None:
+    """For when a player's blocks or profile have changed, which may decide whom they can play."""
+    work = store.begin()
+    for game in store.games.all_waiting(player):
+        if game.table.waits_in_quick_match:
+            schedule_next_task(work, game.table)
+    store.commit_each([work])
 
 
 def cancel_next_task(work: UnitOfWork, table: Table) -> None:

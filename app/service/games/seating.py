@@ -51,8 +51,10 @@ def take_seat(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
         table, work = game.table, store.begin()
         change = lobby.join(table, Chair(caller.id), game.now)
         host = None if table.host is None else table.chairs[table.host].player
-        if change.events and host and store.friends.has_blocked(host, caller.id):
-            raise Refusal(Why.NOT_ADMITTED)
+        if change.events and host:
+            if store.friends.has_blocked(host, caller.id):
+                raise Refusal(Why.NOT_ADMITTED)
+            work.friends.expect_not_blocked(host, caller.id)
         if inviter := dict(table.invitations).get(caller.id):
             work.friends.forget_invitations(inviter, caller.id)
         return commits.commit(work, game, change)

@@ -7,6 +7,7 @@ from math import inf
 from time import monotonic
 from typing import NamedTuple
 
+from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.service.games.access import with_events
 from app.service.games.playing import view_as_json
@@ -66,6 +67,8 @@ class Stream:
     def _wait_for_change(self) -> bool:
         until = min(monotonic() + KEEP_ALIVE_SECONDS, self._ends_at())
         while new := read_next(self._store, self._caller, self._watch, self._game, until):
+            if new.id != self._game.id:  # quick match has moved the caller, who must connect again
+                raise Refusal(Why.NO_SUCH_GAME)
             self._game = new
             if new.version > self._since:
                 return True

@@ -3,7 +3,7 @@
 from app.domain import scoring, turns
 from app.domain.scoring import CountedResult
 from app.domain.table import Table
-from app.service.games import commits
+from app.service.games import commits, fair_play
 from app.service.players.leaderboard import week_of
 from app.store import Store, UnitOfWork
 from app.store.snapshot import Snapshot
@@ -25,6 +25,8 @@ def void(store: Store, game: Snapshot) -> Snapshot:
 
 def _take_back(work: UnitOfWork, table: Table, counted: CountedResult) -> None:
     counted = counted._replace(week=counted.week or week_of(table.ended_at))
+    if scoring.gave_anything(table, counted):  # otherwise it has been given back already
+        fair_play.give_back(work, table)
     players = work.store.players.load(table.players)
     for seat, chair in enumerate(table.chairs):
         if player := players.get(chair.player or ""):

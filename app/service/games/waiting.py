@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.service.games import commits
-from app.service.games.access import visible
+from app.service.games.access import visible_or_moved
 from app.service.long_poll import Wait, Watch
 from app.store import Store
 from app.store.auth import Caller
@@ -23,6 +23,8 @@ def wait_for_game(
     ends_at = wait.ends_at()
     with Watch(store, caller, game_topic(game.id), wait.on_disconnect) as watch:
         while new := read_next(store, caller, watch, game, ends_at):
+            if new.id != game.id:  # quick match has moved the caller to another table
+                return commits.load(store, new.id, since=game.since)
             if game.events:  # `new` is shared with other requests, so it must not be changed
                 new = replace(new, events=game.events + new.events_after(game.version))
             if is_over(game := new):
@@ -40,4 +42,4 @@ def read_next(
     if new and new.version < old.version:  # a failover has lost the latest changes
         raise Refusal(Why.GAME_CURSOR_AHEAD, version=new.version, since=old.version)
     # The caller's seat may have been freed, which hides a private game from them.
-    return new and visible(new, caller)
+    return new and visible_or_moved(store, old.id, new, caller)

@@ -13,7 +13,7 @@ from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
 from app.service import ids, quotas
-from app.service.games import commits, invitations
+from app.service.games import commits, invitations, scheduling
 from app.service.players import names, tokens
 from app.service.players.profiles import find_anywhere
 from app.service.retry import retrying
@@ -49,6 +49,8 @@ def edit(store: Store, player_id: str, changes: dict[str, Any]) -> Player:
     player = change(store, player_id, lambda old: old._replace(**changes), even_if_full=is_ban)
     if player.banned:
         _leave_all(store, player_id)
+    elif "bot" in changes:
+        scheduling.recheck_quick_tables(store, player_id)
     return player
 
 

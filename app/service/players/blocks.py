@@ -2,7 +2,7 @@
 
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
-from app.service.games import invitations
+from app.service.games import invitations, scheduling
 from app.service.players.profiles import find
 from app.service.retry import retrying
 from app.service.sites.external_ids import with_external_ids
@@ -13,7 +13,7 @@ from app.store.pages import Page, PageRequest
 
 
 def block(store: Store, caller: Caller, other_id: str) -> Json:
-    """Blocking also ends a friendship, and declines the other player's invitations."""
+    """Blocking also ends a friendship, and any plans that the two had to play together."""
     if other_id == caller.id:
         raise Refusal(Why.NOT_ANOTHER_PLAYER)
 
@@ -31,7 +31,8 @@ def block(store: Store, caller: Caller, other_id: str) -> Json:
         return profile(other)
 
     blocked = retrying(attempt)
-    invitations.decline_all(store, caller.id, sent_by=other_id)
+    invitations.part(store, caller.id, other_id)
+    scheduling.recheck_quick_tables(store, caller.id)
     return blocked
 
 
@@ -39,6 +40,7 @@ def unblock(store: Store, caller: Caller, others: list[str]) -> None:
     work = store.begin()
     work.friends.unblock(caller.id, others)
     work.commit()
+    scheduling.recheck_quick_tables(store, caller.id)
 
 
 def list_blocks(store: Store, caller: Caller, request: PageRequest) -> Page[Json]:

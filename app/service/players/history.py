@@ -53,6 +53,7 @@ def _result(game: PastGame, player: str, names: Names) -> Json:
         "game_id": game.id,
         "ended_at": timestamp(game.at),
         "status": game.status,
+        "end_reason": game.end_reason,
         "preset": game.preset,
         "rated": game.rated,
         "tag": game.tag,
@@ -66,6 +67,7 @@ def _result(game: PastGame, player: str, names: Names) -> Json:
                 "seat": number,
                 "player": named(seat.player, names) if seat.player else None,
                 "computer": seat.computer,
+                "left": seat.left,
                 "place": seat.place,
             }
             for number, seat in enumerate(game.seats)

@@ -11,7 +11,7 @@ from app.domain.rules.errors import Refusal
 from app.domain.site import Site
 from app.domain.table import Chair, Secrets, Terms
 from app.service import ids, quotas
-from app.service.games import commits
+from app.service.games import commits, scheduling
 from app.service.idempotency import Begin, Idempotency, at_most_once
 from app.service.players import names
 from app.service.retry import retrying
@@ -63,6 +63,8 @@ def put_player(
             work.sites.require_live(caller.site_id)
             work.players.save(before, player)
         work.commit()
+        if before and before.bot != player.bot:
+            scheduling.recheck_quick_tables(store, player.id)
         return player, before is None
 
     return retrying(attempt)

@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from app.domain.tasks import TaskKind
-from app.service.games import quick_match
-from app.service.tasks import coaching, expiry, housekeeping, results, turns, webhooks
+from app.service.tasks import coaching, expiry, housekeeping, quick_tables, results, turns, webhooks
 from app.service.tasks.run import TaskRun
 from app.store import UnitOfWork
 from app.store.snapshot import Snapshot
@@ -44,7 +43,7 @@ def _on_work(
 
 HANDLERS: dict[TaskKind, GameHandler | Handler | NetworkHandler] = {
     "turn": GameHandler(turns.take_turns, fallback=turns.make_plain_move),
-    "quick_match": GameHandler(_on_work(quick_match.check_table)),
+    "quick_match": GameHandler(quick_tables.check_table),
     "hint": GameHandler(coaching.find_hint, fallback=coaching.give_up_hint),
     "review": GameHandler(coaching.continue_review, fallback=coaching.give_up_review),
     "count_result": GameHandler(_on_work(results.count_result)),

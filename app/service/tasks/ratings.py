@@ -19,19 +19,38 @@ _SETTLED_SIGMA = 1.4
 
 def rated(table: Table, players: Mapping[str, Player], ranks: dict[int, int]) -> dict[int, Player]:
     """The players with their new ratings, by seat. The lowest number in `ranks` is the best."""
-    if not ranks:
-        return {}
-    teams = [[_skill(chair, players)] for chair in table.chairs]
-    outcome = _MODEL.rate(teams, ranks=[float(ranks[seat]) for seat in range(len(teams))])
-    levels = [chair.computer for chair in table.chairs if chair.computer and not chair.player]
     after = {}
-    for seat, (chair, (skill,)) in enumerate(zip(table.chairs, outcome, strict=True)):
-        if before := players.get(chair.player or ""):
-            player = before._replace(mu=skill.mu, sigma=skill.sigma)
-            if len(table.players) == 1:
-                ceiling = max(map(COMPUTER_RATINGS.__getitem__, levels)) + MOST_ABOVE_A_COMPUTER
-                player = at_most(player, max(before.rating, ceiling))
-            after[seat] = player
+    for seat, chair in enumerate(table.chairs):
+        if ranks and (before := players.get(chair.player or "")):
+            order = _order_for(seat, ranks)
+            teams = [[_skill(table.chairs[each], players)] for each in order]
+            (skill,) = _MODEL.rate(teams)[order.index(seat)]
+            moved = before._replace(mu=skill.mu, sigma=skill.sigma)
+            after[seat] = _bounded(
+                table, before, moved, has_stayed=ranks[seat] == 0 and chair.is_person
+            )
+    return after
+
+
+def _order_for(seat: int, ranks: dict[int, int]) -> list[int]:
+    """The seats that this one is rated against, and itself, from the best down.
+
+    The model must not be given ties. It scores one as a draw, so the stronger player loses rating,
+    and it can give the next place more than those who tied above it. Seats tie only when a game
+    has not decided between them, so they are simply not rated against each other.
+    """
+    others = [each for each in ranks if each == seat or ranks[each] != ranks[seat]]
+    return sorted(others, key=ranks.__getitem__)
+
+
+def _bounded(table: Table, before: Player, after: Player, *, has_stayed: bool) -> Player:
+    if len(table.players) == 1:
+        levels = [each.computer for each in table.chairs if each.computer and not each.player]
+        ceiling = max(map(COMPUTER_RATINGS.__getitem__, levels)) + MOST_ABOVE_A_COMPUTER
+        after = at_most(after, max(before.rating, ceiling))
+    if has_stayed and table.status != "finished":
+        # Each game adds a little uncertainty, which could cost a strong player who stayed a point.
+        after = after._replace(mu=after.mu + max(0, before.rating - after.rating) / POINTS_PER_MU)
     return after
 
 

@@ -4,7 +4,7 @@ from app.domain import scoring
 from app.domain.player import PastGame, PastSeat, Player
 from app.domain.table import Table
 from app.domain.tasks import has_result
-from app.service.games import news
+from app.service.games import fair_play, news
 from app.service.players.leaderboard import week_of
 from app.service.tasks import ratings
 from app.store import UnitOfWork
@@ -24,7 +24,9 @@ def count_result(work: UnitOfWork, game: Snapshot) -> None:
             work.players.save(player, after)
             work.history.add_result(player.id, _past(table, seat, changes.get(seat)))
     by_seat = tuple(map(changes.get, range(len(table.chairs)))) if changes else ()
-    work.games.mark_counted(table, scoring.CountedResult(by_seat, week))
+    work.games.mark_counted(table, counted := scoring.CountedResult(by_seat, week))
+    if not scoring.gave_anything(table, counted):
+        fair_play.give_back(work, table)
     news.report_end(work, table, changes, game.now)
 
 
@@ -46,7 +48,7 @@ def _rated(table: Table, players: dict[str, Player]) -> dict[int, Player]:
 
 def _past(table: Table, seat: int, rating_change: int | None) -> PastGame:
     seats = tuple(
-        PastSeat(chair.player, chair.computer, table.place_of(number))
+        PastSeat(chair.player, chair.computer, table.place_of(number), chair.left)
         for number, chair in enumerate(table.chairs)
     )
     return PastGame(
@@ -60,4 +62,5 @@ def _past(table: Table, seat: int, rating_change: int | None) -> PastGame:
         rating_change,
         table.terms.tag,
         table.stakes.voided,
+        table.ending.reason if table.ending else None,
     )

@@ -75,6 +75,8 @@ def notice(values: list[Any]) -> Fields:
 
 def _chair(values: list[Any]) -> Fields:
     chair = _named("player computer seq receipt missed_turn left_at", values)
+    # Format 1 did not store why a person had gone. Without a missed turn, assume that they left.
+    chair["walked_out"] = not chair["missed_turn"]
     if chair["receipt"]:
         receipt = chair["receipt"] = _named("seq move event", chair["receipt"])
         receipt["move"] = _named("type cards hand face_up position", receipt["move"])

@@ -28,6 +28,10 @@ def table(fields: Fields) -> Fields:
         for chair in fields["chairs"]:
             if chair.get("player"):  # a seat that was taken in format 1 has no wish
                 chair.setdefault("wish", {"asked_at": fields["updated_at"]})
+    for chair in fields["chairs"]:
+        walked_out = chair.pop("walked_out", False)
+        if chair.get("player") and chair.get("computer"):
+            chair["left"] = "left" if walked_out else "clock"
     if fields.get("rematch"):
         fields["rematch"] = {"game_id": fields["rematch"], "by": fields.pop("rematch_by", None)}
     return fields

@@ -43,6 +43,10 @@ def events(game_id: str) -> str:
     return f"palace:events:{game_id}"
 
 
+def moved(game_id: str, player_id: str) -> str:
+    return f"palace:moved:{game_id}:{player_id}"
+
+
 def of_game(game_id: str) -> list[str]:
     return [game(game_id), events(game_id)]
 

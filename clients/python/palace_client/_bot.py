@@ -181,7 +181,9 @@ class _Runner:
         Returns None if the game or the seat is gone, or if the server is up but fails on this game.
         """
         try:
-            return self.client.look(game_id, since=self.shown.get(game_id, 0))
+            view = self.client.look(game_id, since=self.shown.get(game_id, 0))
+            # After quick match has moved the bot, the inbox tells of its new table.
+            return view if view["id"] == game_id else None
         except (NotFound, Forbidden):
             return None
         except PalaceError as error:

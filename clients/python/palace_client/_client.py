@@ -221,6 +221,10 @@ class Client:
     def leave(self, game_id: str) -> Game:
         return cast(Game, self._call("POST", _game(game_id, "leave"), repeatable=False))
 
+    def resign(self, game_id: str) -> View:
+        """Give up, when you and one other seat still hold cards."""
+        return cast(View, self._call("POST", _game(game_id, "resign"), repeatable=False))
+
     def reclaim(self, game_id: str) -> View:
         """Take your seat back from the computer."""
         return cast(View, self._call("POST", _game(game_id, "reclaim")))

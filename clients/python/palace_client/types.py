@@ -134,6 +134,7 @@ class _EndedSeat(TypedDict):
     seat: int
     external_id: str | None
     computer: str | None
+    left: NotRequired[str | None]
     place: int | None
     xp_won: int
     rating_change: int | None
@@ -150,6 +151,7 @@ class FeedItem(_TimedItem, total=False):
     tag: str | None
     deadline: str | None
     status: str
+    end_reason: str | None
     rated: bool
     practice: bool
     assisted: bool
@@ -179,6 +181,7 @@ class _Occupant(TypedDict):
     seat: int
     player: _PlayerName | None
     computer: str | None
+    left: str | None
 
 
 class Seat(_Occupant):
@@ -204,6 +207,7 @@ class _Terms(TypedDict):
     created_at: str
     started_at: str | None
     ended_at: str | None
+    end_reason: str | None
     assisted: bool
     voided: bool
     allow_hints: bool
@@ -224,6 +228,8 @@ class _You(TypedDict):
     hand: list[str]
     legal_moves: list[Move]
     taken_over: bool
+    missed_turn: bool
+    no_points_reason: str | None
     xp_won: int
     rating_change: int | None
 
@@ -378,6 +384,7 @@ class PastResult(TypedDict):
     game_id: str
     ended_at: str
     status: Literal["finished", "interrupted", "abandoned"]
+    end_reason: str | None
     preset: str
     rated: bool
     tag: str | None

@@ -1,0 +1,52 @@
+"""How a game ended, and why it counted as it did. An older server sends none of the reasons."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from app.cli.terminal.words import Words, ordinal, plain
+from palace_client import View
+
+_END_REASONS = {
+    "move_limit": "It reached the limit on moves.",
+    "everyone_left": "Everyone had left.",
+    "voided": "It was voided.",
+}
+_NO_POINTS = {
+    "practice": "This was practice, so it earns nothing.",
+    "assisted": "You took a hint, so it earns nothing.",
+    "taken_over": "A computer was playing for you, so it earns nothing.",
+    "daily_cap": "You have played them too often today, so it earns no points.",
+    "too_short": "They resigned before your tenth move, so it does not count as a win.",
+    "voided": "The game was voided, so it earns nothing.",
+    "unfinished": "The game did not finish, so going out first earns nothing.",
+}
+_DEPARTURES = {"left": "left", "clock": "ran out of time"}
+
+
+def outcome(words: Words) -> Iterator[Text]:
+    view = words.view
+    you, reason = view["you"], view.get("end_reason")
+    if (result := view["result"]) is None:
+        why = _END_REASONS.get(reason or "", "")
+        yield Text(f"The game was {plain(view['status'])}, so nobody won. {why}".strip(), "bold")
+    else:
+        verdicts = {result["winner"]: "You won!", result["loser"]: "You lost."}
+        points = f" +{you['xp_won']} XP" if you["xp_won"] else ""
+        yield Text(f"Game over. {verdicts.get(you['seat'], 'You got out.')}{points}", "bold")
+        for place, seat in enumerate(result["order"], 1):
+            yield Text.assemble(f"  {ordinal(place)}  ", words.who(seat))
+    for each in view["seats"]:
+        if how := _DEPARTURES.get(each.get("left") or ""):
+            when = " before making a move" if reason == "no_show" else ""
+            yield Text.assemble(words.who(each["seat"]), f" {how}{when}.")
+    if sentence := _NO_POINTS.get(you.get("no_points_reason") or ""):
+        yield Text(sentence)
+
+
+def why_the_rating_fell(view: View) -> str:
+    if view.get("end_reason") == "no_show":
+        return "It fell because this is not the first rated game today that you did not start."
+    if view["seats"][view["you"]["seat"]].get("left"):
+        return "It fell because a player who does not stay is rated as last."
+    return "It fell because you placed lower than your rating expected."
