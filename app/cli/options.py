@@ -21,9 +21,12 @@ def settings_and_logs() -> Settings:
     settings = read_settings()
     logs.set_up(settings.log_level)
     if settings.refused_words_file:
-        from app.service.players.names import refused_words
+        from app.service.players import refused_words
 
-        refused_words(settings.refused_words_file)  # read it now, to report a wrong path at once
+        # Reading the list now reports a wrong path or an ambiguous line at once.
+        file = settings.refused_words_file
+        for line, advice in refused_words.read(file).doubts:
+            logs.warning("refused_word_ambiguous", file=file, line=line, advice=advice)
     source = click.get_current_context().get_parameter_source("data_dir")
     if settings.redis_url and source is ParameterSource.COMMANDLINE:
         logs.warning("option_ignored", advice="--data-dir is unused: PALACE_REDIS_URL is set.")

@@ -128,6 +128,15 @@ def test_the_operators_words_are_refused_however_they_are_spaced(stack):
     assert "PALACE_REFUSED_WORDS_FILE" in complaint("worker", refused_words_file="/none")
 
 
+def test_an_ambiguous_refused_word_is_named_at_start_up_and_the_server_runs(new_stack, tmp_path):
+    words = tmp_path / "refused.txt"
+    words.write_text("# rude\n\ndarn  # mild\nheck*\n")
+    stack = new_stack(refused_words_file=words).start(workers=0)
+    logged = [line for line in stack.apis[0].output().splitlines() if "word_ambiguous" in line]
+    assert {(each["file"], each["line"]) for each in map(json.loads, logged)} == {(str(words), 4)}
+    assert Visitor(stack.url).send("POST", "/v1/players", {"name": "Darn"}).status_code == 422
+
+
 def test_open_sign_up_can_be_closed(stack):
     closed = stack.add_api(open_sign_up="off")
     sign_up = ("POST", "/v1/players", {"name": "A"})

@@ -1,0 +1,126 @@
+"""Reads the operator's list of refused words, and finds those words in a name."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations_with_replacement
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from app.errors import SetupError
+
+IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
+# These symbols are invisible, but no Unicode property says so.
+BLANKS = (
+    r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}\N{OBJECT REPLACEMENT CHARACTER}"
+)
+
+_LETTER = r"[\p{L}\p{M}]"
+# A word is letters, a number or one emoji. A capital after a small letter begins a new word.
+_WORD = regex.compile(rf"{_LETTER}(?:(?!(?<=\p{{Ll}})\p{{Lu}}){_LETTER})*|\p{{N}}+|\p{{So}}")
+_PUNCTUATION = regex.compile(r"[^\p{L}\p{M}\p{N}\p{So}\s]")
+_WORD_OR_PUNCTUATION = regex.compile(rf"{_WORD.pattern}|{_PUNCTUATION.pattern}")
+_HYPHEN_IN_A_WORD = regex.compile(r"(?<=[^\W_])[\p{Pd}_](?=[^\W_])")
+_COMMENT = regex.compile(r"(?<!\S)#.*|#\s+\S.*")
+
+# The ways in which a line can be ambiguous, and what the operator is told about each.
+_LINE_DOUBTS = {
+    r"^[^#]*[^#\s]#\s+\S": "The # touches the word, and is read as the start of a comment.",
+    r"^[^#]*[^#\s]#(?!\s+\S)": "The # touches the word, and is read as a part of it.",
+    r"^[^#]+\s#\d": "The # and the number are read as a comment.",
+}
+# The same for the entry, which is the line without its comment.
+_ENTRY_DOUBTS = {
+    r"^\*.*[^*]$": "With a * only in front, the word is refused anywhere, as *word* is.",
+    r"^[^*].*\*$": "With a * only at the end, the word is refused only as a whole word.",
+    r"[^*]\*+[^*]": "A * inside a word is read as that character, not as a wildcard.",
+    r"[,;|\"]|//": "The line is read as one entry, with its punctuation. Put one word on a line.",
+    r"^[^\p{L}\p{N}\p{So}]+$": "The line has no letter, digit or emoji, and is ignored.",
+}
+
+
+class Doubt(NamedTuple):
+    line: int
+    advice: str
+
+
+class WordList(NamedTuple):
+    whole: set[str]  # refused as whole words
+    anywhere: set[str]  # refused even inside a word
+    doubts: list[Doubt]
+
+    def refuses(self, name: str) -> bool:
+        if not (self.whole or self.anywhere):
+            return False
+        readings = set(_readings(name))
+        all_in_one = "\n".join(readings)
+        return bool(readings & self.whole) or any(part in all_in_one for part in self.anywhere)
+
+
+@cache
+def read(file: str) -> WordList:
+    """The list in this file. With no file, the list is empty."""
+    try:
+        text = Path(file).read_text(encoding="utf-8-sig") if file else ""
+    except (OSError, UnicodeError) as error:
+        raise SetupError(f"Cannot read PALACE_REFUSED_WORDS_FILE as UTF-8: {error}") from None
+    found = WordList(set(), set(), [])
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = _visible(typed).strip()
+        entry = _COMMENT.sub("", line).strip()
+        if not entry:
+            continue
+        (found.anywhere if entry.startswith("*") else found.whole).update(_spellings(entry))
+        advice = [said for shape, said in _LINE_DOUBTS.items() if regex.search(shape, line)]
+        advice += [said for shape, said in _ENTRY_DOUBTS.items() if regex.search(shape, entry)]
+        if advice:
+            found.doubts.append(Doubt(number, " ".join(advice)))
+    return found
+
+
+def words(text: str) -> list[str]:
+    """Split text into words, ignoring case, width and invisible characters. Numbers count too."""
+    return [word.casefold() for word in _WORD.findall(_visible(text))]
+
+
+def _visible(text: str) -> str:
+    plain = regex.sub(IGNORABLE, "", unicodedata.normalize("NFKC", text))
+    return regex.sub(f"[{BLANKS}]", " ", plain)
+
+
+def _spellings(entry: str) -> set[str]:
+    """The readings of a name that this entry refuses."""
+    entry = _HYPHEN_IN_A_WORD.sub(" ", entry.strip("*"))
+    if not (parts := words(entry)):
+        return set()
+    # Without its punctuation, an entry such as "s&m" or "13." is a pair of initials or a number.
+    if _PUNCTUATION.search(entry):
+        return {_as_written(entry)}
+    return {" ".join(parts), "".join(parts)}
+
+
+def _readings(name: str) -> Iterator[str]:
+    """The ways to read each stretch of a name that begins and ends at the edge of a word."""
+    text = _visible(name)
+    pieces = list(_WORD_OR_PUNCTUATION.finditer(text))
+    for first, last in combinations_with_replacement(pieces, 2):
+        stretch = text[first.start() : last.end()]
+        parts = words(stretch)
+        yield _as_written(stretch)
+        yield " ".join(parts)
+        if _is_spelled_out(parts):
+            yield "".join(parts)
+
+
+def _as_written(text: str) -> str:
+    """The text with its punctuation, and with a space only between two words."""
+    spaced = " ".join(_HYPHEN_IN_A_WORD.sub(" ", text).casefold().split())
+    return regex.sub(rf" ?({_PUNCTUATION.pattern}) ?", r"\1", spaced)
+
+
+def _is_spelled_out(parts: list[str]) -> bool:
+    """Whether these are single characters. Two letters are taken for initials if they have case."""
+    are_initials = len(parts) == 2 and all(part.islower() for part in parts)
+    return not are_initials and all(regex.fullmatch(r"\X", part) for part in parts)
