@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,9 @@ _LETTER = r"[\p{L}\p{M}]"
 # A word is letters, a number or one emoji. A capital after a small letter begins a new word.
 _WORD = regex.compile(rf"{_LETTER}(?:(?!(?<=\p{{Ll}})\p{{Lu}}){_LETTER})*|\p{{N}}+|\p{{So}}")
 _PUNCTUATION = regex.compile(r"[^\p{L}\p{M}\p{N}\p{So}\s]")
-_WORD_OR_PUNCTUATION = regex.compile(rf"{_WORD.pattern}|{_PUNCTUATION.pattern}")
+_PIECE = regex.compile(rf"{_WORD.pattern}|.")
+_ONE_CHARACTER = regex.compile(r"\X")
+_INITIALS = regex.compile(r"\p{Ll}{2}")
 _HYPHEN_IN_A_WORD = regex.compile(r"(?<=[^\W_])[\p{Pd}_](?=[^\W_])")
 _COMMENT = regex.compile(r"(?<!\S)#.*|#\s+\S.*")
 
@@ -52,11 +54,19 @@ class WordList(NamedTuple):
     doubts: list[Doubt]
 
     def refuses(self, name: str) -> bool:
-        if not (self.whole or self.anywhere):
-            return False
-        readings = set(_readings(name))
-        all_in_one = "\n".join(readings)
-        return bool(readings & self.whole) or any(part in all_in_one for part in self.anywhere)
+        parts = words(name)
+        spaced = [piece for word in parts for piece in (word, " ")]
+        if any(self._is_in(pieces) for pieces in (_as_written(name), spaced)):
+            return True
+        return any(self._is_in(run, is_spelled_out=True) for run in _single_characters(parts))
+
+    def _is_in(self, pieces: list[str], is_spelled_out: bool = False) -> bool:
+        """Whether the pieces make a refused word. A whole word begins and ends with a piece."""
+        text = "".join(pieces)
+        found = {part for part in self.anywhere if part in text}
+        for start in range(len(pieces)):
+            found |= self.whole.intersection(accumulate(pieces[start:]))
+        return any(not (is_spelled_out and _INITIALS.fullmatch(word)) for word in found)
 
 
 @cache
@@ -91,36 +101,25 @@ def _visible(text: str) -> str:
 
 
 def _spellings(entry: str) -> set[str]:
-    """The readings of a name that this entry refuses."""
+    """The ways of writing that this entry refuses."""
     entry = _HYPHEN_IN_A_WORD.sub(" ", entry.strip("*"))
     if not (parts := words(entry)):
         return set()
     # Without its punctuation, an entry such as "s&m" or "13." is a pair of initials or a number.
     if _PUNCTUATION.search(entry):
-        return {_as_written(entry)}
+        return {"".join(_as_written(entry))}
     return {" ".join(parts), "".join(parts)}
 
 
-def _readings(name: str) -> Iterator[str]:
-    """The ways to read each stretch of a name that begins and ends at the edge of a word."""
-    text = _visible(name)
-    pieces = list(_WORD_OR_PUNCTUATION.finditer(text))
-    for first, last in combinations_with_replacement(pieces, 2):
-        stretch = text[first.start() : last.end()]
-        parts = words(stretch)
-        yield _as_written(stretch)
-        yield " ".join(parts)
-        if _is_spelled_out(parts):
-            yield "".join(parts)
+def _as_written(text: str) -> list[str]:
+    """The words and punctuation of a text, with a space only where it parts two words."""
+    spaced = " ".join(_HYPHEN_IN_A_WORD.sub(" ", _visible(text)).split())
+    tight = regex.sub(rf" ?({_PUNCTUATION.pattern}) ?", r"\1", spaced)
+    return [piece.casefold() for piece in _PIECE.findall(tight)]
 
 
-def _as_written(text: str) -> str:
-    """The text with its punctuation, and with a space only between two words."""
-    spaced = " ".join(_HYPHEN_IN_A_WORD.sub(" ", text).casefold().split())
-    return regex.sub(rf" ?({_PUNCTUATION.pattern}) ?", r"\1", spaced)
-
-
-def _is_spelled_out(parts: list[str]) -> bool:
-    """Whether these are single characters. Two letters are taken for initials if they have case."""
-    are_initials = len(parts) == 2 and all(part.islower() for part in parts)
-    return not are_initials and all(regex.fullmatch(r"\X", part) for part in parts)
+def _single_characters(parts: list[str]) -> Iterator[list[str]]:
+    """Each run of words that have one character each, as when a word is spelled out."""
+    for is_single, run in groupby(parts, lambda part: bool(_ONE_CHARACTER.fullmatch(part))):
+        if is_single:
+            yield list(run)
