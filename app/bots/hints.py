@@ -1,14 +1,15 @@
 """Picks the explanation for a hint: a reason that is true here and that a beginner can use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from app.bots.memory import recall
 from app.domain.rules.advice import WORST_TO_BEST, advice_first
-from app.domain.rules.cards import HEIGHT, Cards, Rank, rank_of
+from app.domain.rules.cards import HEIGHT, Card, Cards, Rank, rank_of
 from app.domain.rules.effects import burns, demand_of, effects, fits
 from app.domain.rules.events import Event
-from app.domain.rules.moves import Move
+from app.domain.rules.moves import CHANCE, Move
+from app.domain.rules.options import MAX_SETUP_MOVES
 from app.domain.rules.sight import Sight
 
 Explanation = tuple[str, dict[str, Any]]
@@ -17,68 +18,108 @@ Explanation = tuple[str, dict[str, Any]]
 
 def explain(sight: Sight, history: Sequence[Event], move: Move) -> Explanation:
     moves = advice_first(sight)
-    ranks = [rank_of(each.cards[0]) for each in moves if each.type == "play"]
+    plays = [each for each in moves if each.type == "play"]
     match move.type:
         case "ready":
             return "keep_layout" if len(moves) > 1 else "only_move", {}
         case "swap":
-            hand, face_up = rank_of(move.hand), rank_of(move.face_up)
-            is_pair = [rank_of(card) for card in sight.hand].count(hand) > 1
-            if is_pair and sight.rules.stack and sight.stock_count:
-                return "prepare_stack", {"hand": hand}
-            is_better = WORST_TO_BEST.index(hand) > WORST_TO_BEST.index(face_up)
-            return "better_face_up" if is_better else "better_in_hand", {
-                "hand": hand,
-                "face_up": face_up,
-            }
+            return _swap(sight, rank_of(move.hand), rank_of(move.face_up))
         case "stack":
             return "stack", {}
         case "flip":
             return "blind" if len(moves) > 1 else "only_move", {}
         case "chance":
-            return "try_stock" if ranks else "nothing_fits_chance", {}
+            return "try_stock" if plays else "nothing_fits_chance", {}
+        case "pickup" if move.face_up:
+            return "take_face_up", {"face_up": rank_of(move.face_up)}
+        case "pickup" if plays:
+            return "take_pile", {"count": len(sight.pile)}
         case "pickup":
-            return ("take_pile", {"count": len(sight.pile)}) if ranks else ("nothing_fits", {})
-    return _effect_of_play(sight, history, move.cards) or _choice_of_play(sight, move, ranks)
+            return "skip_chance" if CHANCE in moves else "nothing_fits", {}
+    return (
+        _effect_of_play(sight, move.cards)
+        or _trouble_for_next_player(sight, history, move.cards)
+        or _choice_of_play(sight, move.cards, plays)
+    )
 
 
-def _effect_of_play(sight: Sight, history: Sequence[Event], cards: Cards) -> Explanation | None:
-    """Explain a play by what it achieves, such as a burn. None if it achieves nothing special."""
-    rank, pile, rules = rank_of(cards[0]), sight.pile + cards, sight.rules
-    effect = effects(rules)[rank]
-    if len(cards) == len(sum(sight.own.face_up, sight.hand)) and not sight.own.face_down:
-        return None if sight.stock_count else ("go_out", {})
-    if burns(pile, rules):
-        return ("burn", {"count": len(pile)}) if effect.burns else ("burn_four", {})
-    if effect.moves_again:
+def _swap(sight: Sight, hand: Rank, face_up: Rank) -> Explanation:
+    def worth(rank: Rank) -> tuple[bool, int]:
+        return effects(sight.rules)[rank].always_fits, WORST_TO_BEST.index(rank)
+
+    if hand == face_up:
+        return "same_rank", {}
+    is_pair = [rank_of(card) for card in sight.hand].count(hand) > 1
+    has_a_move_left = sight.own.setup_moves + 1 < MAX_SETUP_MOVES
+    if is_pair and sight.rules.stack and sight.stock_count and has_a_move_left:
+        return "prepare_stack", {"hand": hand}
+    reason = "better_face_up" if worth(hand) > worth(face_up) else "better_in_hand"
+    return reason, {"hand": hand, "face_up": face_up}
+
+
+def _effect_of_play(sight: Sight, cards: Cards) -> Explanation | None:
+    """Explain a play that goes out, burns the pile or gives another move."""
+    effect = effects(sight.rules)[rank_of(cards[0])]
+    is_all = len(cards) == len(sum(sight.own.face_up, sight.hand))
+    if is_all and not sight.own.face_down and not sight.stock_count:
+        return "go_out", {}
+    if effect.burns:
+        return ("burn", {"count": len(sight.pile)}) if sight.pile else ("move_again", {})
+    if burns(sight.pile + cards, sight.rules):
+        return "burn_four", {}
+    if effect.moves_again or (effect.skips and len(cards) >= len(_opponents(sight))):
         return "move_again", {}
+    return None
+
+
+def _trouble_for_next_player(
+    sight: Sight, history: Sequence[Event], cards: Cards
+) -> Explanation | None:
+    """Explain a play that the next player cannot answer, as far as their cards are known."""
+    rank, rules = rank_of(cards[0]), sight.rules
+    effect, demand = effects(rules)[rank], demand_of(sight.pile + cards, rules)
     if effect.skips or effect.reverses or effect.transparent:
         return None
-    count = len(sight.seats)
-    around = (((sight.seat or 0) + step * sight.direction) % count for step in range(1, count))
-    rival = next(seat for seat in around if sight.seats[seat].place is None)
-    theirs, shown = sight.seats[rival], recall(history, rules)[rival].shown
-    known = shown if theirs.hand_count else set(sum(theirs.face_up, ()))
-    if not known or any(fits(rank_of(card), demand_of(pile, rules), rules) for card in known):
+
+    def any_fits(held: Iterable[Card]) -> bool:
+        return any(fits(rank_of(card), demand, rules) for card in held)
+
+    seat = _opponents(sight)[0]
+    theirs, seen_in_hand = sight.seats[seat], recall(history, rules)[seat].shown
+    face_up = sum(theirs.face_up, ())
+    usable = seen_in_hand if theirs.hand_count else face_up
+    if not usable or any_fits(usable):
         return None
-    return "unbeatable" if len(shown) == theirs.hand_count else "may_not_beat", {"rank": rank}
+    is_certain = len(seen_in_hand) == theirs.hand_count
+    # The player sees the face-up cards, so a sentence that overlooks them would look false.
+    if any_fits(face_up):
+        return ("hand_cannot_beat", {"rank": rank}) if is_certain else None
+    if demand.must_be == "at_most":
+        return "forces_lower", {"rank": rank}
+    return "unbeatable" if is_certain else "may_not_beat", {"rank": rank}
 
 
-def _choice_of_play(sight: Sight, move: Move, ranks: list[Rank]) -> Explanation:
-    """Explain a play by the cards that it keeps. `ranks` are those of the legal plays."""
-    rank, effect_of = rank_of(move.cards[0]), effects(sight.rules)
+def _choice_of_play(sight: Sight, cards: Cards, plays: list[Move]) -> Explanation:
+    """Explain a play by the cards that it keeps. `plays` are the legal ones, advice first."""
+    rank, effect_of = rank_of(cards[0]), effects(sight.rules)
+    ranks = [rank_of(each.cards[0]) for each in plays]
     ordinary = [each for each in ranks if not effect_of[each].always_fits]
     special = [each for each in ranks if effect_of[each].always_fits]
+    if rank in special and ordinary:
+        return "spend_special", {"rank": rank, "kept": ordinary[0]}
     if rank in special:
-        return (
-            ("spend_special", {"rank": rank, "kept": ordinary[0]})
-            if ordinary
-            else ("only_special", {"rank": rank})
-        )
+        return "only_special", {"rank": rank}
     if HEIGHT[rank] > HEIGHT[ordinary[0]]:
         return "keep_lower", {"rank": rank, "kept": ordinary[0]}
-    if move != advice_first(sight)[0] and len(move.cards) < len(advice_first(sight)[0].cards):
+    if len(cards) < len(plays[0].cards):
         return "keep_some", {}
     if special:
         return "keep_special", {"rank": rank, "kept": special[-1]}
-    return "lowest", {"rank": rank}
+    return "lowest" if len(set(ranks)) > 1 else "only_rank", {"rank": rank}
+
+
+def _opponents(sight: Sight) -> list[int]:
+    """The other seats that are still in the game, in the order of play."""
+    count = len(sight.seats)
+    around = [((sight.seat or 0) + step * sight.direction) % count for step in range(1, count)]
+    return [seat for seat in around if sight.seats[seat].place is None]

@@ -17,29 +17,55 @@ LABELS = {"blunder": 0.16, "mistake": 0.08, "inaccuracy": 0.03, "good": 0.0}
 
 HINT_REASONS = {
     "only_move": "This is your only move.",
-    "blind": "Your face-down cards are all alike to you, so take any.",
+    "blind": "You cannot see your face-down cards, so turn over any of them.",
     "keep_layout": "Your cards are well placed as they are.",
-    "better_face_up": "Put the {hand} on the table for the end, and take the {face_up} now.",
-    "better_in_hand": "Take the {face_up} into your hand, where it is of more use than the {hand}.",
-    "prepare_stack": "Put this {hand} on the table, so that you can stack your other one on it.",
-    "stack": "Two cards of a rank go in one move, and you draw a new one.",
-    "go_out": "These are your last cards.",
-    "burn_four": "That makes four in a row, which burns the pile, and you move again.",
+    "better_face_up": (
+        "Put the {hand} face up to save it for the end, and take the {face_up} into your hand."
+    ),
+    "better_in_hand": (
+        "Take the {face_up} into your hand, where you can use it sooner, and put the {hand} "
+        "face up."
+    ),
+    "same_rank": "These two cards have the same rank, so the swap changes only the suit.",
+    "prepare_stack": "Put this {hand} face up, so that you can stack another {hand} on it.",
+    "stack": "Stack cards of the same rank. You draw a new card now, and play them together later.",
+    "go_out": "After this move you have no cards left.",
+    "burn_four": "That makes four of the same rank in a row. The pile burns, and you move again.",
     "burn": "This burns the pile of {count}, and you move again.",
     "move_again": "After this you move again.",
-    "unbeatable": "The next player cannot beat the {rank}.",
-    "may_not_beat": "None of the cards that the next player is known to have beats the {rank}.",
-    "only_special": "Nothing ordinary fits, so spend the {rank}.",
-    "keep_special": "Keep the {kept} for when nothing else fits, and play the {rank}.",
-    "keep_some": "Play only some of this rank, and keep the rest as an answer for later.",
-    "lowest": "The {rank} is your lowest card that fits. Keep the higher ones.",
-    "keep_lower": "Play the {rank} now, and keep the {kept} for when the pile is low.",
-    "spend_special": "Spend the {rank} now, and keep the {kept} for a later pile.",
-    "nothing_fits_chance": "Nothing fits, so try the stock before you take the pile.",
-    "nothing_fits": "Nothing fits, so take the pile.",
-    "take_pile": "Take the pile of {count} now: it costs less than the cards that you would spend.",
-    "try_stock": "Try the stock, and keep the cards that you hold.",
+    "unbeatable": "The next player has no card that they can play on the {rank}.",
+    "may_not_beat": (
+        "Of the next player's cards, none that you have seen can be played on the {rank}."
+    ),
+    "hand_cannot_beat": (
+        "The next player must use their hand before their face-up cards, and no card in it can be "
+        "played on the {rank}."
+    ),
+    "forces_lower": (
+        "After the {rank}, the next player must play the same rank or lower. All of their cards "
+        "that you have seen are too high."
+    ),
+    "only_rank": "The {rank} is the only rank that you can play now.",
+    "only_special": "You have no ordinary card that you can play now, so use the {rank}.",
+    "keep_special": "Play the {rank}, and save the {kept} for when nothing else fits.",
+    "keep_some": "Do not play all your cards of this rank at once. Save the rest for a later turn.",
+    "lowest": "The {rank} is the lowest card that you can play now. Save higher cards for later.",
+    "keep_lower": "Play the {rank} now, and save the {kept} for when the top card is low.",
+    "spend_special": "Use the {rank} now, and save the {kept} for a later turn.",
+    "nothing_fits_chance": (
+        "You have no card that you can play now, so try the top card of the stock. If it does not "
+        "fit, you take it and the pile."
+    ),
+    "nothing_fits": "You have no card that you can play now, so take the pile.",
+    "skip_chance": (
+        "You have no card that you can play now. Take the pile without trying the stock, which "
+        "could give you one card more."
+    ),
+    "take_face_up": "Take the pile. A face-up card must go with it, so choose the {face_up}.",
+    "take_pile": "You could play, but take the pile of {count} and save your cards for later.",
+    "try_stock": "You could play, but save your cards and try the top card of the stock.",
 }
+"""The sentence for each reason. `{count}` is shown with its noun, as in "6 cards"."""
 
 
 class Hint(NamedTuple):

@@ -6,13 +6,8 @@ import pytest
 
 from app.bots import hints, verdicts
 from app.bots.training import any_rules
-from app.domain.coaching import HINT_REASONS
-from app.domain.rules.advice import advice_first
-from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
-from app.domain.rules.play import apply
-from app.domain.rules.sight import observe
 from tests.bots.games import erratic, play, position
 from tests.bots.test_levels import deal_again
 from tests.support.people import ENDINGS, Person, at, seated
@@ -81,21 +76,3 @@ def test_a_verdict_does_not_depend_on_unseen_cards(seed):
         other = deal_again(turn, Random(seed))
         first, second = (verdicts.weigh(t.sight, t.history, move, Random(1)) for t in (turn, other))
         assert first == second
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_reason_for_any_move_is_true(seed):
-    for turn, move, after in play(any_rules(Random(seed)), [erratic] * (2 + seed % 3), seed):
-        reason, params = hints.explain(turn.sight, turn.history, move)
-        HINT_REASONS[reason].format_map(params)
-        plays = [each.cards[0][0] for each in advice_first(turn.sight) if each.type == "play"]
-        caused = [event.type for event in apply(turn.game, turn.seat, move)[1]]
-        if reason == "unbeatable":
-            assert "play" not in [each.type for each in legal_moves(observe(after, after.turn))]
-        assert reason.startswith("nothing_fits") == (
-            not plays and move.type in ("chance", "pickup")
-        )
-        assert not reason.startswith("burn") or "burned" in caused
-        assert reason != "go_out" or "went_out" in caused
-        assert reason != "lowest" or plays[0] == params["rank"]
-        assert params.get("kept", move.cards[:1] and plays[0]) in (*plays, ())

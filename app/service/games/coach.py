@@ -95,6 +95,8 @@ def _start_review(store: Store, caller: Caller, table: Table, seat: int) -> Revi
 
 def _shown(found: Hint) -> Json:
     words = {name: _RANK_NAMES.get(value, value) for name, value in found.params.items()}
+    if count := found.params.get("count"):
+        words["count"] = "1 card" if count == 1 else f"{count} cards"
     return {
         "move": found.move.as_dict() | {"seq": found.seq},
         "reason": found.reason,
