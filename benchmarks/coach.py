@@ -1,7 +1,9 @@
 """Whether hints and the figures of a review are honest. It uses the workers' own code."""
 
 import os
+import shelve
 from collections import defaultdict
+from contextlib import nullcontext
 from functools import partial
 from math import sqrt
 from statistics import fmean, median, quantiles, stdev
@@ -13,12 +15,22 @@ import click
 from app.arena.match import Match, deal
 from app.arena.players import Computer
 from app.bots import reviews
+from app.bots.levels import dice_for
 from app.domain.coaching import Decision, accuracy
+from app.domain.rules.legal import legal_moves
+from app.domain.rules.moves import Move
 from app.domain.rules.options import PRESETS
-from app.domain.table import LEVELS
+from app.domain.rules.sight import observe
+from app.domain.table import Table
 from benchmarks.games import each_game, play_to_first_out, share
 from palace_client import Client
 from tests.support.servers import Stack
+
+PAIRINGS = [
+    f"{player}:{opponent}"
+    for opponent in ("medium", "hard")
+    for player in ("random", "medium", "hard")
+]
 
 games_option = click.option("--games", "-n", type=click.IntRange(2), default=100)
 seed_option = click.option("--seed", default=7001)
@@ -31,13 +43,26 @@ class Reviewed(NamedTuple):
     seconds: float
 
 
-def review_game(names: list[str], seed: int, every: int, number: int) -> list[Reviewed]:
-    """A review for each seat, of one decision in `every`. Against `medium`, only the first seat."""
+class RandomMover(Computer):
+    """Makes any legal move, each as likely as the next."""
+
+    def move(self, table: Table) -> Move:
+        assert table.game is not None
+        dice = dice_for(table.secrets.dice, self.seat, table.chairs[self.seat].seq)
+        return dice.choice(legal_moves(observe(table.game, self.seat)))
+
+
+def review_game(names: list[str], seed: int, seats: int, every: int, number: int) -> list[Reviewed]:
+    """A review for each of the first `seats` seats, of one decision in `every`."""
     match = Match(tuple(names), "vandtia", PRESETS["vandtia"], 1, seed)
-    players = [Computer(name, seat) for seat, name in enumerate(names)]
-    table, events = play_to_first_out(deal(match, number, names), players)
+    players = [
+        (RandomMover if name == "random" else Computer)(name, seat)
+        for seat, name in enumerate(names)
+    ]
+    # A review judges only the moves of a chair's own kind, and all of these are a computer's.
+    table, events = play_to_first_out(deal(match, number, ["medium"] * len(names)), players)
     done = []
-    for seat in range(1 if names[1] == "medium" else len(names)):
+    for seat in range(seats):
         began, choices = process_time(), list(reviews.choices(table, events, seat))
         decisions = [reviews.judge(each) for each in choices[(number + seat) % every :: every]]
         done.append(Reviewed(decisions, table.game.order[:1] == (seat,), process_time() - began))
@@ -58,7 +83,7 @@ def main() -> None:
 def chances(seats: int, every: int, games: int, seed: int, jobs: int) -> None:
     """In games between `hard` players: each tenth of `chance`, and how often it came true."""
     tenths: defaultdict[int, list[tuple[Decision, bool]]] = defaultdict(list)
-    play = partial(review_game, ["hard"] * seats, seed, every)
+    play = partial(review_game, ["hard"] * seats, seed, seats, every)
     for played, game in enumerate(each_game(play, games, jobs), 1):
         for review in game:
             for each in review.decisions:
@@ -71,22 +96,31 @@ def chances(seats: int, every: int, games: int, seed: int, jobs: int) -> None:
             click.echo(f"Mistakes and blunders: {_bad([d for r in tenths.values() for d, _ in r])}")
 
 
-@main.command()
+@main.command("accuracy")
+@click.argument("pairings", nargs=-1)
+@click.option("--keep", help="A file that keeps the reviews, to try another formula on them.")
 @games_option
 @seed_option
 @jobs_option
-def levels(games: int, seed: int, jobs: int) -> None:
-    """Whole reviews of each level's games against `medium`."""
+def accuracies(
+    pairings: tuple[str, ...], keep: str | None, games: int, seed: int, jobs: int
+) -> None:
+    """Whole reviews of a player's games. A pairing is PLAYER:OPPONENT, each a level or `random`."""
     click.echo(
-        "| level | accuracy | 95% interval | mistakes and blunders | CPU: median | 9 in 10 |"
+        "| player | against | accuracy | 95% interval | mistakes and blunders "
+        "| CPU: median | 9 in 10 |"
     )
-    for level in LEVELS:
-        play = partial(review_game, [level, "medium"], seed, 1)
-        done = [game[0] for game in each_game(play, games, jobs)]
+    for pairing in pairings or PAIRINGS:
+        player, opponent = pairing.split(":")
+        with shelve.open(keep) if keep else nullcontext({}) as kept:
+            if (key := f"{pairing}:{seed}:{games}") not in kept:
+                play = partial(review_game, [player, opponent], seed, 1, 1)
+                kept[key] = [tuple(game[0]) for game in each_game(play, games, jobs)]
+            done = [Reviewed(*each) for each in kept[key]]
         scores, seconds = [accuracy(r.decisions) for r in done], [r.seconds for r in done]
         mean, reach = fmean(scores), 1.96 * stdev(scores) / sqrt(games)
         click.echo(
-            f"| `{level}` | {mean:.1f} | {mean - reach:.1f} to {mean + reach:.1f} "
+            f"| `{player}` | `{opponent}` | {mean:.1f} | {mean - reach:.1f} to {mean + reach:.1f} "
             f"| {_bad([each for review in done for each in review.decisions])} "
             f"| {median(seconds):.2f} s | {quantiles(seconds, n=10)[-1]:.2f} s |"
         )

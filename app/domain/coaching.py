@@ -95,8 +95,17 @@ class Review(NamedTuple):
 
 
 def accuracy(decisions: Sequence[Decision]) -> float:
-    """The mean score of the moves, from 0 to 100. A move with a `loss` of 0.1 scores about 14."""
-    return round(fmean([100 * exp(-20 * each.loss) for each in decisions] or [100]), 1)
+    """How close the moves came to the best ones, from 0 to 100.
+
+    A move is scored by the share of its chance that it gave away: 100 for none, 55 for a fiftieth
+    and 5 for a tenth. The plain loss would flatter a player who has little left to lose.
+    """
+    # A swap or a stack is only a step towards a layout, and `ready` is judged for that layout.
+    judged = [each for each in decisions if each.move.type not in ("swap", "stack") and each.chance]
+    scores = [100 * exp(-30 * each.loss / each.chance) for each in judged]
+    # A decision weighs little if even the best move loses, or if even the move that was made wins.
+    weights = [each.chance * (1 - each.chance + each.loss) for each in judged]
+    return round(fmean(scores, weights), 1) if any(weights) else 100.0
 
 
 def require_hint_allowed(table: Table, seat: int, seq: int | None) -> None:

@@ -33,7 +33,13 @@ class Decision(Reply):
 
 class Review(Reply):
     status = reply.one_of(("pending", "ready"))
-    accuracy = fields.Float(metadata=about("0 to 100. Null while pending."), allow_none=True)
+    accuracy = fields.Float(
+        metadata=about(
+            "How close your moves came to the best ones, from 0 to 100. Decisions in a game that "
+            "was still open count most. Null while pending."
+        ),
+        allow_none=True,
+    )
     decisions = reply.nested(
         Decision, "Each of your real choices, until the first seat was out.", many=True
     )

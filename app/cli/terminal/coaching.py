@@ -8,6 +8,10 @@ from app.cli.terminal.words import Words, plain
 from palace_client import ApiError, Client
 
 _WORST_SHOWN = 5
+_WHAT_ACCURACY_MEANS = (
+    "Accuracy shows how close your moves came to the coach's best ones: 100 means that you never "
+    "gave away any chance of winning. Moves count most while the game could still go either way."
+)
 
 
 def hint(client: Client, words: Words) -> Text:
@@ -29,6 +33,7 @@ def review(client: Client, words: Words) -> Iterator[Text]:
         return
     decisions = made["decisions"]
     yield Text(f"Accuracy {made['accuracy']:.0f} of 100, over {len(decisions)} decisions.", "bold")
+    yield Text(_WHAT_ACCURACY_MEANS)
     worst = sorted(decisions, key=lambda each: -each["loss"])[:_WORST_SHOWN]
     for number, each in enumerate(decisions, 1):
         if each in worst and each["label"] != "good":
