@@ -73,7 +73,8 @@ export async function request(method, path, options) {
       signal: AbortSignal.any([signal, limit]),
     });
     signal.throwIfAborted();
-    if (reply && !TRY_AGAIN.includes(reply.status)) {
+    // Asking again for a review that failed starts it afresh, which is for the player to decide.
+    if (reply && (!TRY_AGAIN.includes(reply.status) || reply.json?.reason === "review_failed")) {
       connection.dispatchEvent(new Event("fine"));
       if (reply.status < 300) return reply.json;
       throw new ApiError(reply.status, reply.json);

@@ -59,7 +59,8 @@ export function resultRow(result, isKept) {
 }
 
 /** @param {Api.PastResult} result */
-function outcome({ status, place, seats }) {
+function outcome({ status, place, seats, voided }) {
+  if (voided) return "Voided";
   if (status !== "finished" || !place) return capitalised(status);
   if (place === 1) return "First out";
   return place === seats.length ? "Lost" : `${ordinal(place)} of ${seats.length}`;

@@ -1,17 +1,18 @@
 // Asking the coach what to do.
 
+import { ApiError } from "../api/request.js";
 import { ask } from "../ui/dialog.js";
 import { capitalised } from "../ui/words.js";
 import { advice } from "./verdicts.js";
 
 /** @param {Api.Game} game */
-export function allowsHints({ you, rated, seats }) {
-  return you !== null && !rated && seats.filter(({ player }) => player).length === 1;
+export function allowsHints({ you, rated, seats, allow_hints }) {
+  return allow_hints && you !== null && !rated && seats.filter(({ player }) => player).length === 1;
 }
 
 /**
  * Fetches a hint, and returns its text and the cards to raise. Returns null if the player declines
- * after the warning that it costs the game's XP.
+ * after the warning that it costs the game's XP, or if their seat moves before the hint is ready.
  * @param {import("../api/client.js").Client} api
  * @param {Api.Game} game
  */
@@ -19,8 +20,13 @@ export async function askForHint(api, game) {
   const price = "A game with hints earns no experience points, and does not count as a win.";
   const isFree = game.assisted || game.practice;
   if (!isFree && !(await ask("Take a hint?", price, "Show the hint"))) return null;
-  const { move, detail } = await api.hint(game.id);
-  return { seq: move.seq, text: `${capitalised(advice(move))}. ${detail}`, cards: cardsOf(move) };
+  try {
+    const { move, detail } = await api.hint(game.id);
+    return { seq: move.seq, text: `${capitalised(advice(move))}. ${detail}`, cards: cardsOf(move) };
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "stale_move") return null;
+    throw error;
+  }
 }
 
 /** @type {(move: Api.Move) => string[]} */

@@ -15,6 +15,7 @@ export const nameIn = (scene, seat, you = "you") =>
  * @param {Scene} scene
  */
 export function narrate(event, scene) {
+  if (event.type === "voided") return "The game was voided.";
   if (!("seat" in event)) return "";
   const who = nameIn(scene, event.seat, "You");
   switch (event.type) {

@@ -18,6 +18,7 @@ const CLOSED = {
  */
 export function rematchOffer({ api, refresh, isInvited }, game) {
   const { you, rematch } = game;
+  if (!game.allow_rematch) return [];
   const ask = async () => go(`/game/${(await api.act(game.id, "rematch")).id}`);
   /** @type {(text: string, ...buttons: import("../ui/dom.js").Children) => HTMLElement[]} */
   const say = (text, ...buttons) => [

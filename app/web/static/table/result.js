@@ -1,5 +1,6 @@
 // How a game ended, and what to do next.
 
+import { serverNow } from "../api/request.js";
 import { isDeleted } from "../api/ties.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -15,7 +16,9 @@ const TIES = { friend: "Friend", incoming: "", outgoing: "Request sent", blocked
 export function resultPanel(aftermath, game) {
   const { you, result } = game;
   const order = (result?.order ?? []).flatMap((seat) => game.seats[seat] ?? []);
-  const won = you !== null && you.seat === result?.winner && !you.taken_over;
+  const won = you !== null && you.seat === result?.winner && !you.taken_over && !game.voided;
+  const opensAt = Date.parse(game.reveal_at ?? "");
+  const isSecret = opensAt > serverNow();
   const gains = [
     you?.xp_won && `+${you.xp_won} XP`,
     typeof you?.rating_change === "number" && `Rating ${signed(you.rating_change)}`,
@@ -29,11 +32,12 @@ export function resultPanel(aftermath, game) {
     hint(remark(game)),
     list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
     rematchOffer(aftermath, game),
+    isSecret && hint(`The replay opens on ${new Date(opensAt).toLocaleString()}.`),
     h(
       "div",
       { class: "buttons" },
-      you && link("Review", `/review/${game.id}`),
-      link("Replay", `/replay/${game.id}`),
+      !isSecret && you && link("Review", `/review/${game.id}`),
+      !isSecret && link("Replay", `/replay/${game.id}`),
       link("Top list", "/top"),
     ),
   );
@@ -43,6 +47,7 @@ export function resultPanel(aftermath, game) {
 function headline(game) {
   const { you, result } = game;
   const winner = game.seats[result?.winner ?? -1];
+  if (game.voided) return "Game voided";
   if (!result || !winner) return `Game ${game.status}`;
   if (!you) return `${seatName(game, winner)} won`;
   if (you.seat === result.winner) return you.taken_over ? "Your stand-in won" : "You won!";
@@ -52,6 +57,7 @@ function headline(game) {
 
 /** @param {Api.Game} game */
 function remark(game) {
+  if (game.voided) return "This game counts for nothing.";
   if (game.status === "abandoned") {
     const hasStayed = game.seats.some(({ player, computer }) => player && !computer);
     return hasStayed ? "Someone did not make their first move." : "Nobody was left to play.";
