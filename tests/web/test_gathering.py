@@ -1,12 +1,8 @@
 """Getting to a table: the start page, forms, codes, friends and public games."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-import app.api.factory  # noqa: F401 (so that every kind of reason is loaded)
-from app.domain.rules.errors import Reason
 from tests.support.filling import store_games
 from tests.support.people import NO_SETUP, Person, at, seated
 
@@ -92,13 +88,6 @@ def test_refusals_are_in_a_players_words(new_device):
     phone.open("/join/ZZZZZZ").sees("No table has this code.")
     phone.open("/friend/nobody").sees("There is nothing here. Check the link.")
     phone.open(f"/game/{'0' * 16}").sees("This game is private, or it is no longer kept.")
-
-    worded = phone.page.evaluate("import('./static/ui/errors.js').then(all => ({ ...all }))")
-    reasons = {each.word: each for kind in Reason.__subclasses__() for each in kind}
-    assert set(worded["BY_CODE"]) <= {each.code for each in reasons.values()}
-    for word, sentence in worded["BY_REASON"].items():
-        assert all(name in reasons[word].sentence for name in re.findall(r"{\w+}", sentence))
-        assert word in reasons
 
 
 def test_addresses_and_links_work_wherever_they_are_pasted(new_device, ada, cy):

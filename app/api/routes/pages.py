@@ -1,8 +1,10 @@
 """What a browser loads: the card table, and the API's reference."""
 
+import re
+from html import escape
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, request, send_from_directory
+from flask import Blueprint, Flask, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
 
 _WEB = Path(__file__).parents[2] / "web"
@@ -17,7 +19,21 @@ _table = Blueprint("web", __name__, static_folder=_WEB / "static", static_url_pa
 
 @_table.get("/")
 def index() -> Response:
-    return send_from_directory(_WEB, "index.html")
+    response = Response(_page(), headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def _page(**metas: str) -> str:
+    """The table's page, with these values in its `palace-…` meta tags."""
+    languages = sorted(file.stem for file in _WEB.glob("static/languages/*.json"))
+    values = {"languages": " ".join(languages), **metas}
+    return re.sub(
+        r'(<meta name="palace-(\w+)" content=")([^"]*)',
+        lambda tag: tag[1] + escape(values.get(tag[2], tag[3])),
+        (_WEB / "index.html").read_text(encoding="utf-8"),
+    )
 
 
 @_table.after_request

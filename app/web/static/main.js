@@ -21,9 +21,12 @@ import { siteScreen } from "./screens/site.js";
 import { topScreen } from "./screens/top.js";
 import { noServerPage, problemPage } from "./screens/trouble.js";
 import { watchScreen } from "./screens/watch.js";
+import { translated } from "./ui/catalogue.js";
 import { h } from "./ui/dom.js";
 import { guardAgainstDoubleTaps } from "./ui/double-tap.js";
 import { explain } from "./ui/errors.js";
+import { loadLanguage } from "./ui/language.js";
+import { t } from "./ui/messages.js";
 import { forgetDeadToken, showConnectionTrouble, toast, wasCancelled } from "./ui/notices.js";
 
 /** @type {Map<string, import("./routes.js").Screen>} */
@@ -54,9 +57,11 @@ async function openScreen(catalogue) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
+  await loadLanguage();
+  if (signal.aborted) return;
   const root = h("main", { tabindex: -1 });
   document.getElementById("screen")?.replaceChildren(root);
-  document.title = "Palace";
+  document.title = t("app.name");
   root.focus();
   scrollTo(0, 0);
 
@@ -64,7 +69,11 @@ async function openScreen(catalogue) {
   const { name, argument, extra } = currentRoute();
   const screen = SCREENS.get(name) ?? homeScreen;
   try {
-    await screen({ root, api: connect(signal), catalogue, signal }, argument, extra);
+    await screen(
+      { root, api: connect(signal), catalogue: translated(catalogue), signal },
+      argument,
+      extra,
+    );
   } catch (error) {
     if (wasCancelled(error)) return;
     if (!(error instanceof ApiError)) throw error;
@@ -76,10 +85,12 @@ async function openScreen(catalogue) {
 
 addEventListener("storage", () => {
   if (!followOtherTabs()) return;
-  toast(me() ? `This device now plays as ${me()?.name}.` : "This device was signed out.");
+  const player = me();
+  toast(player ? t("device.switched", { name: player.name }) : t("device.signed_out"));
   reopen();
 });
 guardAgainstDoubleTaps();
+await loadLanguage();
 showConnectionTrouble();
 // Do not retry if the address came from `?api=`: it may be mistyped, and then retrying is useless.
 const catalogue = await connect(leaving.signal)

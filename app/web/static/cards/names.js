@@ -1,11 +1,7 @@
 // A card is two letters, rank then suit: `TD` is the ten of diamonds.
 
-import { listed } from "../ui/words.js";
-
-/** @type {Record<string, string>} */
-const WORDS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+import { listed } from "../ui/formats.js";
+import { formsOf, t, tIfKnown } from "../ui/messages.js";
 
 /** @type {(card: string) => string} */
 export const rankOf = (card) => card.charAt(0);
@@ -13,14 +9,29 @@ export const rankOf = (card) => card.charAt(0);
 /** @type {(card: string) => string} */
 export const suitOf = (card) => card.charAt(1);
 
-/** @type {(rank: string) => string} */
-export const rankSign = (rank) => (rank === "T" ? "10" : rank);
+/** A rank's name in every form that the language's sentences need. */
+export const rankForms = (/** @type {string} */ rank) => formsOf(`rank.${rank}`);
 
 /** @type {(rank: string) => string} */
-export const rankName = (rank) => WORDS[rank] ?? rank;
+export const rankSign = (rank) => rankForms(rank).sign ?? rank;
+
+/** @type {(rank: string) => string} */
+export const rankName = (rank) => rankForms(rank).name ?? rank;
+
+/**
+ * Several ranks as alternatives, in each of the forms: "a 2 or a 10".
+ * @param {string[]} ranks
+ */
+export function anyOfRanks(ranks) {
+  /** @type {(form: string) => string[]} */
+  const inForm = (form) => ranks.map((rank) => rankForms(rank)[form] ?? rank);
+  const forms = Object.keys(rankForms(ranks[0] ?? ""));
+  return Object.fromEntries(forms.map((form) => [form, listed(inForm(form), "disjunction")]));
+}
 
 /** @type {(card: string) => string} */
-export const cardName = (card) => `${rankName(rankOf(card))} of ${SUITS[suitOf(card)]}`;
+export const cardName = (card) =>
+  tIfKnown(`card.${suitOf(card)}`, { rank: rankForms(rankOf(card)) }) ?? card;
 
 /** @type {(cards: string[]) => string} */
 export const cardNames = (cards) => listed(cards.map(cardName));
@@ -31,8 +42,8 @@ export const cardNames = (cards) => listed(cards.map(cardName));
  */
 export function playName(cards) {
   const [first = ""] = cards;
-  if (cards.length === 1) return `the ${cardName(first)}`;
-  return `${["two", "three", "four"][cards.length - 2]} ${rankName(rankOf(first))}s`;
+  if (cards.length === 1) return t("card.single", { card: cardName(first) });
+  return t("card.several", { count: cards.length, rank: rankForms(rankOf(first)) });
 }
 
 /**

@@ -4,7 +4,9 @@ import { me, signIn } from "../api/identity.js";
 import { ApiError } from "../api/request.js";
 import { redirect } from "../routes.js";
 import { ask } from "../ui/dialog.js";
+import { t } from "../ui/messages.js";
 import { toast } from "../ui/notices.js";
+import { LINKED_LABEL } from "./devices.js";
 
 /** @import { Visit } from "../routes.js" */
 
@@ -18,16 +20,16 @@ export async function deviceScreen({ api }, token) {
     const player = await api.profile(token);
     const present = me();
     if (present?.id === player.id && (await isSignedIn(api))) {
-      toast(`This device already plays as ${player.name}. Open the link on the other one.`);
+      toast(t("device.already", { name: player.name }));
     } else if (!present || present.id === player.id || (await mayReplace(present, player))) {
       // Exchange the link's token for a permanent one, so that the link works only once.
-      const own = await api.newToken({ label: "Linked device", replace: true }, token);
+      const own = await api.newToken({ label: LINKED_LABEL, replace: true }, token);
       signIn({ ...player, token: own.token });
-      toast(`You are playing as ${player.name}.`);
+      toast(t("device.welcome", { name: player.name }));
     }
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 401)) throw error;
-    toast("That link no longer works. Make a new one on the other device.");
+    toast(t("device.dead_link"));
   }
   redirect("/");
 }
@@ -38,8 +40,8 @@ const isSignedIn = (api) => api.profile().then(Boolean, () => false);
 /** @type {(present: { name: string }, arriving: { name: string }) => Promise<boolean>} */
 function mayReplace(present, arriving) {
   return ask(
-    `Play as ${arriving.name}?`,
-    `This device plays as ${present.name}. Unless another device does too, that player will be lost.`,
-    "Switch player",
+    t("device.switch.question", { name: arriving.name }),
+    t("device.switch.about", { name: present.name }),
+    t("device.switch.yes"),
   );
 }

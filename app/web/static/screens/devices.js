@@ -6,17 +6,30 @@ import { go } from "../routes.js";
 import { button, shareField } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
+import { dateAndTime, duration } from "../ui/formats.js";
 import { hint, list, panel, row } from "../ui/layout.js";
-import { duration } from "../ui/words.js";
+import { t } from "../ui/messages.js";
 
 const LINK_SECONDS = 600;
+
+// Labels are stored in English, and translated when they are shown, since each of a player's
+// devices may use a different language.
+export const LINKED_LABEL = "Linked device";
+const UNUSED_LABEL = "Unused link";
+
+/** @param {string | null} label */
+function deviceName(label) {
+  if (label === LINKED_LABEL) return t("devices.linked");
+  if (label === UNUSED_LABEL) return t("devices.unused");
+  return label ?? t("devices.first");
+}
 
 /**
  * @param {import("../api/client.js").Client} api
  * @param {Api.Player} player
  */
 export function devicesPanel(api, player) {
-  const element = panel("Devices");
+  const element = panel(t("devices.title"));
   /** @type {Api.IssuedToken | undefined} */
   let link;
 
@@ -27,28 +40,31 @@ export function devicesPanel(api, player) {
     if (!tokens.some(({ id }) => id === link?.id)) link = undefined;
     update(
       element,
-      h("h2", {}, "Devices"),
+      h("h2", {}, t("devices.title")),
       list(tokens.map(tokenRow)),
-      link && shareField("Open this on the other device", linkTo(`/device/${link.token}`)),
-      link &&
-        hint(`It works once, within ${duration(LINK_SECONDS)}. Whoever opens it plays as you.`),
-      !link && button("Link another device", makeLink),
+      link && shareField(t("devices.link.field"), linkTo(`/device/${link.token}`)),
+      link && hint(t("devices.link.about", { duration: duration(LINK_SECONDS) })),
+      !link && button(t("devices.link"), makeLink),
     );
   }
 
   async function makeLink() {
-    link = await api.newToken({ label: "Unused link", expires_in: LINK_SECONDS });
+    link = await api.newToken({ label: UNUSED_LABEL, expires_in: LINK_SECONDS });
     await refresh();
   }
 
   /** @param {Api.Token} token */
   function tokenRow({ id, label, current, created_at, expires_at }) {
-    const title = current ? "This device" : (label ?? "First device");
+    const title = current ? t("devices.this") : deviceName(label);
     const action = current
-      ? button("Sign out", () => signOutHere(id), { "aria-label": "Sign out this device" })
-      : button(expires_at ? "Cancel" : "Sign out", () => api.revokeToken(id).then(refresh));
+      ? button(t("devices.sign_out"), () => signOutHere(id), {
+          "aria-label": t("devices.sign_out.label"),
+        })
+      : button(expires_at ? t("common.cancel") : t("devices.sign_out"), () =>
+          api.revokeToken(id).then(refresh),
+        );
     return row(
-      { key: id, title, detail: `Added ${new Date(created_at).toLocaleString()}` },
+      { key: id, title, detail: t("devices.added", { time: dateAndTime(created_at) }) },
       action,
     );
   }
@@ -57,9 +73,16 @@ export function devicesPanel(api, player) {
   async function signOutHere(id) {
     const hasOther = (await api.tokens()).some((each) => !each.current && !each.expires_at);
     const consequence = hasOther
-      ? "You can come back with a link from another of your devices."
-      : `No other device plays as ${player.name}, so that player will be lost for good.`;
-    if (!(await ask(`Sign ${player.name} out here?`, consequence, "Sign out here"))) return;
+      ? t("devices.sign_out.safe")
+      : t("devices.sign_out.last", { name: player.name });
+    if (
+      !(await ask(
+        t("devices.sign_out.question", { name: player.name }),
+        consequence,
+        t("devices.sign_out.yes"),
+      ))
+    )
+      return;
     await api.revokeToken(id);
     signOut();
     go("/");

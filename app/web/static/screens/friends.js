@@ -16,13 +16,13 @@ import {
 import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
 import { hint, listPanel, page, panel, playerRow } from "../ui/layout.js";
-import { counted } from "../ui/words.js";
+import { t } from "../ui/messages.js";
 
 /** @import { Client } from "../api/client.js" */
 /** @import { Visit } from "../routes.js" */
 
 /** @type {(player: Api.Player) => string} */
-const record = (player) => `${player.xp} XP, ${counted(player.wins, "win")}`;
+const record = (player) => t("friends.record", { xp: player.xp, count: player.wins });
 
 /** @param {Visit} visit */
 export async function friendsScreen({ root, api }) {
@@ -32,17 +32,17 @@ export async function friendsScreen({ root, api }) {
     h(
       "div",
       { class: "inline" },
-      textField("A friend's link or id", { name: "friend" }),
-      submit("Find", {}),
+      textField(t("friends.their_link"), { name: "friend" }),
+      submit(t("friends.find"), {}),
     ),
   );
   const adding = panel(
-    "Add a friend",
-    hint("Send them your link, or paste theirs. You are friends once both have said yes."),
-    shareField("Your friend link", linkTo(`/friend/${me()?.id}`)),
+    t("friends.add"),
+    hint(t("friends.by_link")),
+    shareField(t("friends.your_link"), linkTo(`/friend/${me()?.id}`)),
     byLink,
   );
-  root.append(page("Friends", lists, adding));
+  root.append(page(t("friends.title"), lists, adding));
 
   const refresh = async () => {
     const [friends, incoming, outgoing, blocked] = await Promise.all([
@@ -54,34 +54,45 @@ export async function friendsScreen({ root, api }) {
     /** @type {(player: Api.Player, detail: string) => HTMLElement} */
     const removable = (player, detail) => {
       const remove = async () => {
-        const consequence = "You will not be able to invite each other.";
-        if (!(await ask(`Remove ${player.name}?`, consequence, "Remove"))) return;
+        const consequence = t("friends.remove.about");
+        if (
+          !(await ask(
+            t("friends.remove.question", { name: player.name }),
+            consequence,
+            t("friends.remove.yes"),
+          ))
+        )
+          return;
         await api.removeFriend(player.id);
         await refresh();
       };
-      return playerRow(player, detail, iconButton("close", `Remove ${player.name}`, remove));
+      return playerRow(
+        player,
+        detail,
+        iconButton("close", t("friends.remove", { name: player.name }), remove),
+      );
     };
     update(
       lists,
       listPanel(
-        "Friend requests",
+        t("friends.incoming"),
         incoming.map((each) => requestRow(api, each, refresh)),
       ),
       listPanel(
-        "Your friends",
+        t("friends.yours"),
         friends.map((each) => removable(each, record(each))),
       ),
       listPanel(
-        "Requests sent",
-        outgoing.map((each) => removable(each, "No answer yet")),
+        t("friends.outgoing"),
+        outgoing.map((each) => removable(each, t("friends.no_answer"))),
       ),
       listPanel(
-        "Blocked",
+        t("friends.blocked"),
         blocked.map((each) =>
           playerRow(
             each,
             "",
-            button("Unblock", () => api.unblock(each.id).then(refresh)),
+            button(t("player.unblock"), () => api.unblock(each.id).then(refresh)),
           ),
         ),
       ),
@@ -97,7 +108,9 @@ export function requestRow(api, player, refresh) {
   return playerRow(
     player,
     record(player),
-    button("Accept", () => api.addFriend(player.id).then(refresh), PRIMARY),
-    iconButton("close", `Decline ${player.name}`, () => api.removeFriend(player.id).then(refresh)),
+    button(t("friends.accept"), () => api.addFriend(player.id).then(refresh), PRIMARY),
+    iconButton("close", t("friends.decline", { name: player.name }), () =>
+      api.removeFriend(player.id).then(refresh),
+    ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { ApiError } from "../api/request.js";
 import { redirect } from "../routes.js";
+import { t } from "../ui/messages.js";
 import { toast } from "../ui/notices.js";
 import { waitInLobby } from "./lobby.js";
 import { play } from "./play.js";
@@ -23,8 +24,7 @@ export async function gameScreen(visit, id, code) {
   const game = await unlessHidden(waitInLobby(visit, first), true);
   if (visit.signal.aborted) return;
   if (!game || (first.you && !game.you)) {
-    const away = "You were away, so your place in quick match has gone.";
-    toast(first.rated ? away : "You are no longer at that table.");
+    toast(t(first.rated ? "queue.away" : "lobby.removed"));
     return redirect("/");
   }
   history.replaceState(null, "", `#/game/${id}`);
@@ -39,7 +39,7 @@ async function open(visit, game) {
   if (game.deck_hash) await play(visit, game);
   else if (game.rematch_of && game.you)
     redirect(`/game/${game.rematch_of}`); // the old game says why the rematch closed
-  else visit.root.replaceChildren(problemPage("This table closed before the deal."));
+  else visit.root.replaceChildren(problemPage(t("reason.never_dealt")));
 }
 
 /**

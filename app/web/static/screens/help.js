@@ -3,19 +3,18 @@
 import { keyList } from "../table/menu.js";
 import { specials, steps, tips } from "../ui/how-to-play.js";
 import { hint, page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function helpScreen({ root }) {
-  const note = hint(
-    "Not every table has all of these. The question mark at a table gives its rules.",
-  );
+  const note = hint(t("help.specials.note"));
   root.append(
     page(
-      "How to play",
-      panel("Get rid of your cards", steps()),
-      panel("Special cards and moves", specials(), note),
-      panel("Tips", tips()),
-      panel("Keyboard", keyList()),
+      t("help.title"),
+      panel(t("help.goal"), steps()),
+      panel(t("help.specials"), specials(), note),
+      panel(t("help.tips"), tips()),
+      panel(t("keys.title"), keyList()),
     ),
   );
 }

@@ -6,7 +6,9 @@ import { cardFace } from "../cards/draw.js";
 import { go, routeFor } from "../routes.js";
 import { form, icon, link, submit, textField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { languageChooser } from "../ui/language.js";
 import { hint, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { showNews } from "./news.js";
 import { playerForm } from "./sign-up.js";
 
@@ -21,8 +23,12 @@ export async function homeScreen(visit) {
     h(
       "div",
       { class: "inline" },
-      textField("Table code", { name: "code", autocapitalize: "characters", spellcheck: "false" }),
-      submit("Find table", {}),
+      textField(t("lobby.code"), {
+        name: "code",
+        autocapitalize: "characters",
+        spellcheck: "false",
+      }),
+      submit(t("home.find"), {}),
     ),
   );
   const account = h("div", { class: "account" });
@@ -36,29 +42,30 @@ export async function homeScreen(visit) {
         { class: "welcome" },
         masthead(),
         account,
-        addressWasGiven && hint(`Server: ${apiAddress}`),
+        addressWasGiven && hint(t("home.server", { address: apiAddress })),
       ),
       h(
         "div",
         { class: "form" },
-        playerForm(api, playNow, submit("Play the computer", { class: "button primary large" })),
+        playerForm(api, playNow, submit(t("home.play"), { class: "button primary large" })),
         news,
         h(
           "nav",
-          { class: "tiles", "aria-label": "Ways to play" },
-          tile("computer", "Custom game", "Opponents and rules", "/computer"),
-          tile("people", "Host a table", "Play with friends", "/host"),
-          tile("bolt", "Quick match", "Rated, against people", "/quick"),
-          tile("eye", "Public tables", "Watch or join", "/watch"),
+          { class: "tiles", "aria-label": t("home.ways") },
+          tile("computer", t("new.custom"), t("home.custom"), "/computer"),
+          tile("people", t("new.host"), t("home.host"), "/host"),
+          tile("bolt", t("new.quick"), t("home.quick"), "/quick"),
+          tile("eye", t("watch.title"), t("home.watch"), "/watch"),
         ),
         panel(null, byCode),
         h(
           "nav",
-          { class: "buttons", "aria-label": "More" },
-          link("How to play", "/help"),
-          link("Top list", "/top"),
-          link("Friends", "/friends"),
+          { class: "buttons", "aria-label": t("home.more") },
+          link(t("help.title"), "/help"),
+          link(t("top.title"), "/top"),
+          link(t("friends.title"), "/friends"),
         ),
+        languageChooser(),
       ),
     ),
   );
@@ -71,8 +78,8 @@ function masthead() {
     "header",
     { class: "masthead" },
     h("div", { class: "fan" }, fan),
-    h("h1", {}, "Palace"),
-    h("p", {}, "Beat the pile, burn it, and never be the last one holding cards."),
+    h("h1", {}, t("app.name")),
+    h("p", {}, t("home.motto")),
   );
 }
 

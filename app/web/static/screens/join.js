@@ -6,6 +6,7 @@ import { redirect } from "../routes.js";
 import { link, submit } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { list, page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
 import { isFree, seatRow } from "./lobby-seats.js";
 import { playerForm } from "./sign-up.js";
@@ -18,7 +19,7 @@ export async function joinScreen({ root, api, catalogue }, code) {
   const seats = h("div");
   const closed = h("div", { class: "news" });
   const join = async () => redirect(`/game/${(await api.join(code)).id}`);
-  const wayIn = playerForm(api, join, submit("Take a seat"));
+  const wayIn = playerForm(api, join, submit(t("lobby.sit")));
 
   await keepRefreshing(async () => {
     const table = await api.preview(code || "-");
@@ -29,17 +30,17 @@ export async function joinScreen({ root, api, catalogue }, code) {
     const shown = table.seats.filter((seat) => isOpen || !isFree(seat));
     update(seats, list(shown.map((seat) => seatRow(table, seat))));
     if (!isOpen) {
-      const why = hasEnded(table) ? "This table has closed." : "It is too late to join this table.";
+      const why = hasEnded(table) ? t("lobby.closed") : t("lobby.too_late");
       const mayWatch = table.visibility === "public" && table.started_at !== null;
-      update(closed, h("p", { role: "status" }, why), mayWatch && link("Watch", route));
+      update(closed, h("p", { role: "status" }, why), mayWatch && link(t("watch.watch"), route));
       wayIn.remove();
     }
     // Build the page only once, so that a refresh does not interrupt someone typing their name.
     if (root.hasChildNodes()) return;
     root.append(
       page(
-        `Table ${table.code}`,
-        panel("Players", seats, isOpen && wayIn, closed),
+        t("lobby.table", { code: table.code }),
+        panel(t("lobby.players"), seats, isOpen && wayIn, closed),
         panel(rulesTitle(table, catalogue), termsOf(table, catalogue)),
       ),
     );

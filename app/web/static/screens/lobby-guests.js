@@ -2,6 +2,7 @@
 
 import { button, link } from "../ui/controls.js";
 import { hint, list, panel, playerRow } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 
 /** Tracks who is invited. The view does not say, so this is worked out from the table's events. */
 export class Guests {
@@ -26,14 +27,15 @@ export class Guests {
 /** @type {(api: import("../api/client.js").Client, game: Api.Game, friends: Api.Friend[], guests: Guests) => HTMLElement} */
 export function invitePanel(api, game, friends, guests) {
   const rows = friends.map((friend) => {
-    if (game.seats.some(({ player }) => player?.id === friend.id)) return playerRow(friend, "Here");
-    if (guests.invited.has(friend.id)) return playerRow(friend, "Invited");
+    if (game.seats.some(({ player }) => player?.id === friend.id))
+      return playerRow(friend, t("lobby.here"));
+    if (guests.invited.has(friend.id)) return playerRow(friend, t("lobby.invited"));
     return playerRow(
       friend,
-      guests.declined.has(friend.id) ? "Declined" : "",
-      button("Invite", () => api.invite(game.id, friend.id)),
+      guests.declined.has(friend.id) ? t("lobby.declined") : "",
+      button(t("lobby.invite"), () => api.invite(game.id, friend.id)),
     );
   });
-  const none = [hint("Friends can be invited with one tap."), link("Add friends", "/friends")];
-  return panel("Invite friends", rows.length > 0 ? list(rows) : none);
+  const none = [hint(t("lobby.no_friends")), link(t("lobby.add_friends"), "/friends")];
+  return panel(t("lobby.invite_friends"), rows.length > 0 ? list(rows) : none);
 }

@@ -4,14 +4,15 @@ import { go } from "../routes.js";
 import { button, iconButton, link, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { avatar, list, panel, row } from "../ui/layout.js";
-import { capitalised, counted, seatName } from "../ui/words.js";
+import { t } from "../ui/messages.js";
+import { levelName, seatName } from "../ui/names.js";
 
 /** @import { Visit } from "../routes.js" */
 
 /** @type {(table: Api.Table, seat: Api.Occupant, action?: import("../ui/dom.js").Child) => HTMLElement} */
 export function seatRow(table, seat, action) {
   const badge = isFree(seat) ? h("span", { class: "avatar free" }) : avatar(seat.player);
-  const detail = seat.seat === table.host ? "Host" : capitalised(seat.computer ?? "");
+  const detail = seat.seat === table.host ? t("lobby.host") : levelName(seat.computer);
   return row({ key: seat.seat, badge, title: seatName(table, seat), detail }, action);
 }
 
@@ -28,7 +29,7 @@ export function seatsPanel({ api, catalogue }, game) {
     return seatRow(
       game,
       seat,
-      removable && iconButton("close", `Remove ${seatName(game, seat)}`, remove),
+      removable && iconButton("close", t("lobby.remove", { name: seatName(game, seat) }), remove),
     );
   });
   const computers = catalogue.computers.map(({ name, title }) =>
@@ -39,25 +40,27 @@ export function seatsPanel({ api, catalogue }, game) {
     if (!game.rated) await api.act(game.id, "leave");
     go("/");
   };
-  const waiting = `The cards are dealt when the table is full: ${counted(free, "seat")} to go.`;
+  const waiting = t("lobby.to_go", { count: free });
   return panel(
-    "Players",
+    t("lobby.players"),
     list(rows),
     h("p", { class: "hint", role: "status" }, waiting),
     isHost &&
       h(
         "fieldset",
         {},
-        h("legend", {}, "Add a computer"),
+        h("legend", {}, t("lobby.add_computer")),
         h("div", { class: "buttons" }, computers),
       ),
     h(
       "div",
       { class: "buttons" },
-      game.you ? button("Leave", leave) : link("Join", `/join/${game.code}`, PRIMARY),
+      game.you
+        ? button(t("lobby.leave"), leave)
+        : link(t("lobby.join"), `/join/${game.code}`, PRIMARY),
       isHost &&
         game.seat_count - free >= catalogue.min_seats &&
-        button("Start now", () => api.act(game.id, "start"), PRIMARY),
+        button(t("lobby.start"), () => api.act(game.id, "start"), PRIMARY),
     ),
   );
 }

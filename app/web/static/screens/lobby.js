@@ -6,6 +6,7 @@ import { followGame, onNews } from "../api/follow.js";
 import { shareField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
 import { Guests, invitePanel } from "./lobby-guests.js";
@@ -31,11 +32,11 @@ export async function waitInLobby(visit, first) {
 
   function draw() {
     if (done.signal.aborted) return;
-    const title = game.rematch_of ? "Waiting for a rematch" : "Waiting for players";
+    const title = game.rematch_of ? t("lobby.waiting_rematch") : t("lobby.waiting");
     update(
       root,
       page(
-        game.rated ? "Quick match" : title,
+        game.rated ? t("new.quick") : title,
         !game.rated && codePanel(game),
         seatsPanel(visit, game),
         isOverdue && computerOffer(visit, game),
@@ -89,8 +90,8 @@ async function rematchGuests({ api }, { rematch_of }) {
 function codePanel(game) {
   const letters = [...game.code].map((letter) => h("span", {}, letter));
   return panel(
-    "Table code",
+    t("lobby.code"),
     h("p", { class: "code" }, letters),
-    shareField("Link to this table", linkTo(`/join/${game.code}`)),
+    shareField(t("lobby.link"), linkTo(`/join/${game.code}`)),
   );
 }

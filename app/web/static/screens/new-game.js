@@ -3,21 +3,17 @@
 import { redirect } from "../routes.js";
 import { recall, remember } from "../storage.js";
 import { chooser, submit } from "../ui/controls.js";
+import { duration } from "../ui/formats.js";
 import { hint, page, panel } from "../ui/layout.js";
-import { duration } from "../ui/words.js";
+import { t } from "../ui/messages.js";
 import { rulesForm } from "./rules-form.js";
 import { playerForm } from "./sign-up.js";
 
 /** @import { Visit } from "../routes.js" */
 
-const VISIBILITIES = [
-  { name: "private", title: "Private", description: "Only those with the code or the link." },
-  { name: "public", title: "Public", description: "Anyone can find it, join and watch." },
-];
-const OPPONENTS = [
-  { name: "people", title: "People", description: "If nobody comes, you are offered a computer." },
-  { name: "anyone", title: "People or bots", description: "Bots are other people's programs." },
-];
+/** @type {(...names: ("private" | "public" | "people" | "anyone")[]) => Parameters<typeof chooser>[2]} */
+const choices = (...names) =>
+  names.map((name) => ({ name, title: t(`new.${name}`), description: t(`new.${name}.about`) }));
 
 /** @param {Visit} visit */
 export function computerScreen(visit) {
@@ -25,12 +21,12 @@ export function computerScreen(visit) {
   const rules = rulesForm(visit.catalogue);
   const levels = computers.map((level) => ({
     ...level,
-    description: `${level.description} Worth ${level.xp} XP each.`,
+    description: t("new.level", { description: level.description, xp: level.xp }),
   }));
   // Make every chooser now and hide the spare ones, so that each keeps its level when the number of
   // opponents changes.
   const choosers = Array.from({ length: max_seats - 1 }, (_, index) =>
-    chooser(`Opponent ${index + 1}`, `level ${index}`, levels, "medium"),
+    chooser(t("new.opponent", { number: index + 1 }), `level ${index}`, levels, "medium"),
   );
   /** @param {string} count */
   const showChoosers = (count) => {
@@ -39,16 +35,16 @@ export function computerScreen(visit) {
   showChoosers(String(min_seats - 1));
   gameForm(
     visit,
-    "Custom game",
+    t("new.custom"),
     (field) => {
       const length = Number(field("opponents"));
       const chosen = Array.from({ length }, (_, index) => field(`level ${index}`));
       return visit.api.create({ ...rules.take(), computers: chosen });
     },
-    numberChooser("Opponents", "opponents", min_seats - 1, max_seats - 1, showChoosers),
+    numberChooser(t("new.opponents"), "opponents", min_seats - 1, max_seats - 1, showChoosers),
     choosers,
     rules.fields,
-    submit("Deal"),
+    submit(t("new.deal")),
   );
 }
 
@@ -58,11 +54,11 @@ export function hostScreen(visit) {
   const rules = rulesForm(visit.catalogue);
   const clocks = [...new Set([30, default_turn_seconds, 86_400, 0])].map((seconds) => ({
     name: String(seconds),
-    title: seconds ? duration(seconds) : "No clock",
+    title: seconds ? duration(seconds) : t("new.no_clock"),
   }));
   gameForm(
     visit,
-    "Host a table",
+    t("new.host"),
     (field) =>
       visit.api.create({
         ...rules.take(),
@@ -71,11 +67,11 @@ export function hostScreen(visit) {
         clock_when_alone: false, // computers can wait for a phone that has gone to sleep
         visibility: field("visibility"),
       }),
-    numberChooser("Seats", "seats", min_seats, max_seats),
-    chooser("Time for each turn", "clock", clocks, String(default_turn_seconds)),
-    chooser("Who can join", "visibility", VISIBILITIES, "private"),
+    numberChooser(t("new.seats"), "seats", min_seats, max_seats),
+    chooser(t("new.clock"), "clock", clocks, String(default_turn_seconds)),
+    chooser(t("new.visibility"), "visibility", choices("private", "public"), "private"),
     rules.fields,
-    submit("Open the table"),
+    submit(t("new.open")),
   );
 }
 
@@ -85,17 +81,22 @@ export function quickScreen(visit) {
   const last = recall("quick match");
   gameForm(
     visit,
-    "Quick match",
+    t("new.quick"),
     (field) => {
       const wishes = { preset: field("preset"), opponents: field("opponents") };
       remember("quick match", wishes);
       return visit.api.quickMatch({ ...wishes, seat_count: Number(field("seats")) });
     },
-    hint("You meet whoever asks for the same game. There is a clock, and the result is rated."),
-    numberChooser("Seats", "seats", min_seats, max_seats),
-    chooser("Rules", "preset", presets, last?.preset ?? default_preset),
-    chooser("Against", "opponents", OPPONENTS, last?.opponents ?? "people"),
-    submit("Find opponents"),
+    hint(t("new.quick.about")),
+    numberChooser(t("new.seats"), "seats", min_seats, max_seats),
+    chooser(t("rules.title"), "preset", presets, last?.preset ?? default_preset),
+    chooser(
+      t("new.against"),
+      "opponents",
+      choices("people", "anyone"),
+      last?.opponents ?? "people",
+    ),
+    submit(t("new.find")),
   );
 }
 
@@ -117,6 +118,6 @@ function gameForm({ root, api }, title, begin, ...fields) {
 /** @type {(legend: string, name: string, least: number, most: number, onChange?: (value: string) => void) => HTMLElement} */
 function numberChooser(legend, name, least, most, onChange) {
   const numbers = Array.from({ length: most - least + 1 }, (_, index) => String(least + index));
-  const choices = numbers.map((each) => ({ name: each, title: each }));
-  return chooser(legend, name, choices, String(least), onChange);
+  const titled = numbers.map((each) => ({ name: each, title: each }));
+  return chooser(legend, name, titled, String(least), onChange);
 }

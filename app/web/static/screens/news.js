@@ -4,10 +4,12 @@ import { onNews, SOON } from "../api/follow.js";
 import { go } from "../routes.js";
 import { button, iconButton, link, PRIMARY } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
+import { ordinal } from "../ui/formats.js";
 import { avatar, listPanel, pager, playerRow, row } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
+import { company, playerName } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { rulesTitle } from "../ui/terms.js";
-import { company, ordinal } from "../ui/words.js";
 import { requestRow } from "./friends.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -28,27 +30,27 @@ export async function showNews(visit, account, news) {
       api.invitations(),
       api.friends("incoming"),
     ]);
-    const points = h("b", {}, `${player.xp} XP`);
-    const chip = { class: "button", href: "#/profile", title: "Your profile" };
+    const points = h("b", {}, t("common.xp", { xp: player.xp }));
+    const chip = { class: "button", href: "#/profile", title: t("profile.title") };
     update(account, h("a", chip, avatar(player), h("bdi", {}, player.name), points));
     update(
       news,
       listPanel(
-        "Invitations",
+        t("news.invitations"),
         invitations.map((each) => invitationRow(visit, each, refresh)),
       ),
       listPanel(
-        "Friend requests",
+        t("friends.incoming"),
         requests.map((each) => requestRow(api, each, refresh)),
       ),
-      listPanel("Your games", games.items.map(gameRow), open.more(games)),
+      listPanel(t("news.games"), games.items.map(gameRow), open.more(games)),
     );
     // An offer that lapses causes no inbox item, so poll while any is shown.
     return invitations.length + requests.length > 0 ? SOON : null;
   }
 
   await onNews(api, (items) => {
-    if (items.some(({ type }) => type === "removed")) toast("You have lost your seat at a table.");
+    if (items.some(({ type }) => type === "removed")) toast(t("news.removed"));
     return refresh();
   });
 }
@@ -59,9 +61,13 @@ function invitationRow({ api, catalogue }, { invited_by, table, code }, refresh)
   const decline = () => api.decline(table.id).then(refresh);
   const element = playerRow(
     invited_by,
-    table.rematch_of ? "Wants a rematch" : `Invites you to ${rulesTitle(table, catalogue)}`,
-    table.rematch_of ? button("Play", join, PRIMARY) : link("See table", `/join/${code}`, PRIMARY),
-    iconButton("close", `Decline ${invited_by.name}'s table`, decline),
+    table.rematch_of
+      ? t("news.wants_rematch")
+      : t("news.invites", { rules: rulesTitle(table, catalogue) }),
+    table.rematch_of
+      ? button(t("news.play"), join, PRIMARY)
+      : link(t("news.see_table"), `/join/${code}`, PRIMARY),
+    iconButton("close", t("news.decline", { name: playerName(invited_by) }), decline),
   );
   element.dataset.key = table.id; // one player may invite to several
   return element;
@@ -70,18 +76,21 @@ function invitationRow({ api, catalogue }, { invited_by, table, code }, refresh)
 /** @param {Api.Game} game */
 function gameRow(game) {
   const others = company(game, game.you?.seat);
-  const title = others && game.status !== "lobby" ? `With ${others}` : `Table ${game.code}`;
+  const title =
+    others && game.status !== "lobby"
+      ? t("news.with", { names: others })
+      : t("lobby.table", { code: game.code });
   return row(
     { key: game.id, title, detail: standing(game) },
-    link("Resume", `/game/${game.id}`, game.you?.legal_moves.length ? PRIMARY : {}),
+    link(t("news.resume"), `/game/${game.id}`, game.you?.legal_moves.length ? PRIMARY : {}),
   );
 }
 
 /** @param {Api.Game} game */
 function standing({ status, seats, you }) {
   const place = seats[you?.seat ?? -1]?.place;
-  if (status === "lobby") return "Waiting for players";
-  if (place) return `You are out, in ${ordinal(place)} place`;
-  if (you?.taken_over) return "A computer is playing for you";
-  return you?.legal_moves.length ? "Your turn" : "Their turn";
+  if (status === "lobby") return t("lobby.waiting");
+  if (place) return t("news.out", { place: ordinal(place) });
+  if (you?.taken_over) return t("news.taken_over");
+  return you?.legal_moves.length ? t("news.your_turn") : t("news.their_turn");
 }

@@ -16,6 +16,7 @@ import { Stage } from "../table/stage.js";
 import { button, iconButton, PRIMARY } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { topBar } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle } from "../ui/terms.js";
 
@@ -25,7 +26,12 @@ import { rulesTitle } from "../ui/terms.js";
  */
 export async function play(visit, game) {
   const { root, api, catalogue, signal } = visit;
-  const table = h("div", { class: "table", tabindex: -1, role: "group", "aria-label": "Table" });
+  const table = h("div", {
+    class: "table",
+    tabindex: -1,
+    role: "group",
+    "aria-label": t("table.label"),
+  });
   const log = new Commentary();
   const stage = new Stage(table, sceneOf(game), draw);
   const playback = new Playback(game, stage, (sentence) => log.tell(sentence), signal);
@@ -101,8 +107,8 @@ export async function play(visit, game) {
       moveButtons(input),
       own?.computer &&
         !own.place &&
-        button("Take my seat back", () => api.act(game.id, "reclaim"), PRIMARY),
-      isOnlooker && hasEnded(latest) && button("Skip to the result", () => playback.catchUp()),
+        button(t("move.reclaim"), () => api.act(game.id, "reclaim"), PRIMARY),
+      isOnlooker && hasEnded(latest) && button(t("move.skip"), () => playback.catchUp()),
     );
     const hint = yourTurn && raised.seq === shown.you?.seq && raised.text;
     const asked = h("p", { role: "status" }, hint || prompt(stage.scene, input.choice));
@@ -114,19 +120,22 @@ export async function play(visit, game) {
         : h("div", { class: "actions", "data-yours": yourTurn }, asked, buttons),
     );
     table.toggleAttribute("data-ended", hasEnded(shown));
-    document.title = yourTurn ? "Your turn · Palace" : "Palace";
+    document.title = yourTurn ? t("app.your_turn") : t("app.name");
     hintButton.disabled = !yourTurn;
     hintButton.hidden = !allowsHints(shown) || hasEnded(shown);
     keepFocus(table, yourTurn !== hadTurn);
     hadTurn = yourTurn;
   }
 
-  const hintButton = iconButton("bulb", "Hint", showHint, { "aria-keyshortcuts": "H" });
+  const hintButton = iconButton("bulb", t("coach.hint"), showHint, { "aria-keyshortcuts": "H" });
+  const rules = rulesTitle(game, catalogue);
   const bar = topBar(
-    `${game.you ? "" : "Watching "}${rulesTitle(game, catalogue)}`,
+    game.you ? rules : t("table.watching", { rules }),
     hintButton,
-    iconButton("help", "How to play", () => returnFrom(openHelp(game, catalogue))),
-    iconButton("menu", "Menu", () => returnFrom(openMenu(visit, playback.latest, log.newestFirst))),
+    iconButton("help", t("help.title"), () => returnFrom(openHelp(game, catalogue))),
+    iconButton("menu", t("menu.open"), () =>
+      returnFrom(openMenu(visit, playback.latest, log.newestFirst)),
+    ),
   );
   stage.caption = await log.recall(api, game);
   const room = h("div", { class: "room" }, bar, table, log.element);

@@ -8,15 +8,9 @@ import { button, submit } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
 import { page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { figures, statisticsPanel } from "./record.js";
 import { playerForm } from "./sign-up.js";
-
-const TIES = {
-  friend: "You are friends.",
-  incoming: "They want to be your friend.",
-  outgoing: "You have sent a friend request.",
-  blocked: "You have blocked this player.",
-};
 
 /**
  * @param {import("../routes.js").Visit} visit
@@ -33,18 +27,25 @@ export async function playerScreen({ root, api }, id) {
     redirect("/friends");
   };
   const block = async () => {
-    const consequence = "They cannot reach you, be matched with you or join a table that you host.";
-    if (await ask(`Block ${player.name}?`, consequence, "Block")) await api.block(id).then(refresh);
+    const consequence = t("player.block.about");
+    if (
+      await ask(
+        t("player.block.question", { name: player.name }),
+        consequence,
+        t("player.block.yes"),
+      )
+    )
+      await api.block(id).then(refresh);
   };
   async function refresh() {
     const tie = (await loadTies(api)).get(id);
     update(
       actions,
-      tie && h("p", { role: "status" }, TIES[tie]),
-      !tie && playerForm(api, add, submit("Add friend")),
-      tie === "incoming" && playerForm(api, add, submit("Accept")),
-      tie === "blocked" && button("Unblock", () => api.unblock(id).then(refresh)),
-      tie !== "blocked" && me() && button("Block this player", block),
+      tie && h("p", { role: "status" }, t(`player.${tie}`)),
+      !tie && playerForm(api, add, submit(t("player.add"))),
+      tie === "incoming" && playerForm(api, add, submit(t("friends.accept"))),
+      tie === "blocked" && button(t("player.unblock"), () => api.unblock(id).then(refresh)),
+      tie !== "blocked" && me() && button(t("player.block"), block),
     );
   }
 

@@ -7,6 +7,7 @@ import { button, form, submit, textField } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
 import { listPanel, page, pager, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { toast } from "../ui/notices.js";
 import { devicesPanel } from "./devices.js";
 import { figures, resultRow, statisticsPanel } from "./record.js";
@@ -30,7 +31,7 @@ export async function profileScreen({ root, api }) {
         kept.items.some(({ id }) => id === each.game_id),
       ),
     );
-    update(past, listPanel("Past results", rows, results.more(listed)));
+    update(past, listPanel(t("profile.results"), rows, results.more(listed)));
   }
 
   // A site manages its players itself.
@@ -38,12 +39,12 @@ export async function profileScreen({ root, api }) {
   const [stats] = await Promise.all([api.stats(player.id), showResults(), devices?.refresh()]);
   root.append(
     page(
-      "Your profile",
+      t("profile.title"),
       panel(null, figures(player), devices && renameForm(api, player)),
       statisticsPanel(stats),
       past,
       devices?.element,
-      devices && button("Delete my player", () => erase(api, player)),
+      devices && button(t("profile.delete"), () => erase(api, player)),
     ),
   );
   if (devices) await keepRefreshing(devices.refresh);
@@ -54,22 +55,29 @@ function renameForm(api, player) {
   return form(
     async (field) => {
       noteName((await api.rename(field("name"))).name);
-      toast("Name saved.");
+      toast(t("profile.saved"));
       reopen();
     },
     h(
       "div",
       { class: "inline" },
-      textField("Your name", { name: "name", value: player.name }),
-      submit("Save", {}),
+      textField(t("common.your_name"), { name: "name", value: player.name }),
+      submit(t("profile.save"), {}),
     ),
   );
 }
 
 /** @type {(api: Client, player: Api.Player) => Promise<void>} */
 async function erase(api, player) {
-  const consequence = "The name, points and friends go for good, on every device.";
-  if (!(await ask(`Delete ${player.name}?`, consequence, "Delete"))) return;
+  const consequence = t("profile.delete.about");
+  if (
+    !(await ask(
+      t("profile.delete.question", { name: player.name }),
+      consequence,
+      t("profile.delete.yes"),
+    ))
+  )
+    return;
   await api.deletePlayer();
   signOut();
   go("/");

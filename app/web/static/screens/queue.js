@@ -6,6 +6,7 @@ import { recall } from "../storage.js";
 import { button, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { toast, toastError } from "../ui/notices.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -27,15 +28,14 @@ export function computerOffer({ api }, game) {
       computer_after_seconds: 0,
     });
     if (after.seats.filter(({ player }) => player).length > 1) {
-      toast("Computers join once everyone here has asked for them.");
+      toast(t("queue.others"));
     }
   };
-  const offer =
-    "The table has not filled. A computer near your rating can play, and it is still rated.";
+  const offer = t("queue.offer");
   return panel(
-    "Nobody is coming?",
+    t("queue.nobody"),
     h("p", { role: "status" }, offer),
-    button("Play a computer", accept, PRIMARY),
+    button(t("queue.accept"), accept, PRIMARY),
   );
 }
 
@@ -48,9 +48,9 @@ export async function leaveQueue({ id }) {
   if (currentRoute().argument === id) return; // the same screen is only drawn again
   const api = connect(new AbortController().signal);
   try {
-    if ((await api.game(id)).status !== "lobby") return toast("Your quick match has just begun.");
+    if ((await api.game(id)).status !== "lobby") return toast(t("queue.begun"));
     await api.act(id, "leave");
-    toast("You have left quick match.");
+    toast(t("queue.left"));
     if (!currentRoute().name) reopen(); // the start page may have listed the table
   } catch (error) {
     toastError(error);

@@ -2,22 +2,36 @@
 
 import { link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { date, ordinal, signed } from "../ui/formats.js";
 import { figureList, grid, hint, panel, row } from "../ui/layout.js";
-import { capitalised, company, counted, ordinal, signed } from "../ui/words.js";
+import { t } from "../ui/messages.js";
+import { company, levelName } from "../ui/names.js";
 
 /** @param {Api.Player} player */
 export function figures({ xp, games, wins, losses, rating, provisional }) {
   return [
-    figureList({ XP: xp, Games: games, Wins: wins, Losses: losses, Rating: rating }),
-    provisional && hint("The rating is provisional until ten rated games against three opponents."),
+    figureList([
+      [t("record.xp"), xp],
+      [t("record.games"), games],
+      [t("record.wins"), wins],
+      [t("record.losses"), losses],
+      [t("record.rating"), rating],
+    ]),
+    provisional && hint(t("record.provisional")),
   ];
 }
 
 /** @param {Api.Stats} stats */
 export function statisticsPanel({ by_seat_count, by_computer, streaks }) {
   const rows = [
-    ...by_seat_count.map((each) => ({ ...each, title: `${each.seat_count} players` })),
-    ...by_computer.map((each) => ({ ...each, title: `Against ${capitalised(each.computer)}` })),
+    ...by_seat_count.map((each) => ({
+      ...each,
+      title: t("record.seats", { count: each.seat_count }),
+    })),
+    ...by_computer.map((each) => ({
+      ...each,
+      title: t("record.against", { level: levelName(each.computer) }),
+    })),
   ]
     .filter(({ games }) => games > 0)
     .map(({ title, games, wins, losses }) =>
@@ -29,13 +43,17 @@ export function statisticsPanel({ by_seat_count, by_computer, streaks }) {
       ),
     );
   const { current_wins, current_losses, most_wins } = streaks;
-  const run = current_wins ? `${current_wins} won` : current_losses && `${current_losses} lost`;
+  const runs = [
+    current_wins > 0 && t("record.run_won", { count: current_wins }),
+    current_losses > 0 && t("record.run_lost", { count: current_losses }),
+    t("record.best_run", { count: most_wins }),
+  ];
   return (
     rows.length > 0 &&
     panel(
-      "Statistics",
-      grid(["", "Games", "Wins", "Losses"], rows),
-      hint(`${run ? `Present run: ${run}. ` : ""}Best run: ${counted(most_wins, "win")}.`),
+      t("record.statistics"),
+      grid(["", t("record.games"), t("record.wins"), t("record.losses")], rows),
+      hint(runs.filter(Boolean).join(" ")),
     )
   );
 }
@@ -47,21 +65,22 @@ export function statisticsPanel({ by_seat_count, by_computer, streaks }) {
 export function resultRow(result, isKept) {
   const { game_id, xp_won, rating_change } = result;
   const facts = [
-    `With ${company(result, result.seat)}`,
-    new Date(result.ended_at).toLocaleDateString(),
-    xp_won > 0 && `+${xp_won} XP`,
-    rating_change !== null && `rating ${signed(rating_change)}`,
+    t("news.with", { names: company(result, result.seat) }),
+    date(result.ended_at),
+    xp_won > 0 && t("common.xp_won", { xp: xp_won }),
+    rating_change !== null && t("record.rating_change", { change: signed(rating_change) }),
   ];
   return row(
     { key: game_id, title: outcome(result), detail: facts.filter(Boolean).join(" · ") },
-    isKept && link("Open", `/game/${game_id}`),
+    isKept && link(t("record.open"), `/game/${game_id}`),
   );
 }
 
 /** @param {Api.PastResult} result */
 function outcome({ status, place, seats, voided }) {
-  if (voided) return "Voided";
-  if (status !== "finished" || !place) return capitalised(status);
-  if (place === 1) return "First out";
-  return place === seats.length ? "Lost" : `${ordinal(place)} of ${seats.length}`;
+  if (voided) return t("record.voided");
+  if (status !== "finished") return t(`record.${status}`);
+  if (place === 1) return t("record.first");
+  if (!place || place === seats.length) return t("record.lost");
+  return t("record.place", { place: ordinal(place), total: seats.length });
 }

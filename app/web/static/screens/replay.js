@@ -10,6 +10,7 @@ import { betterMove, labelTag, slipsOf } from "../table/verdicts.js";
 import { button, iconButton, link } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { topBar } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 
 /** @import { Visit } from "../routes.js" */
 
@@ -68,8 +69,14 @@ export async function replayScreen({ root, api, signal }, id, eventNumber) {
   }
 
   function draw() {
-    const position = at === 0 ? "The deal" : `Move ${at} of ${last}`;
-    const slider = { type: "range", max: last, "aria-label": "Move", "aria-valuetext": position };
+    const position =
+      at === 0 ? t("replay.deal") : t("replay.position", { number: at, total: last });
+    const slider = {
+      type: "range",
+      max: last,
+      "aria-label": t("replay.slider"),
+      "aria-valuetext": position,
+    };
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
       jump(target.valueAsNumber);
     const toggle = () => void (run ? jump(at) : playOn());
@@ -88,19 +95,21 @@ export async function replayScreen({ root, api, signal }, id, eventNumber) {
       h(
         "div",
         { class: "buttons" },
-        iconButton("first", "To the deal", () => jump(0)),
-        iconButton("back", "Previous move", () => jump(at - 1), REPEATS),
-        button(run ? "Pause" : "Play", toggle, { class: "button primary" }),
-        iconButton("next", "Next move", () => jump(at + 1), REPEATS),
-        iconButton("last", "To the end", () => jump(last)),
+        iconButton("first", t("replay.first"), () => jump(0)),
+        iconButton("back", t("replay.previous"), () => jump(at - 1), REPEATS),
+        button(run ? t("replay.pause") : t("replay.play"), toggle, { class: "button primary" }),
+        iconButton("next", t("replay.next"), () => jump(at + 1), REPEATS),
+        iconButton("last", t("replay.last"), () => jump(last)),
       ),
     );
     update(table, board(stage), controls);
     for (const input of table.querySelectorAll("input")) input.valueAsNumber = at;
   }
 
-  const back = slips ? link("Review", `/review/${id}`) : link("Result", `/game/${id}`);
-  root.append(h("div", { class: "room" }, topBar("Replay", back), table));
+  const back = slips
+    ? link(t("review.title"), `/review/${id}`)
+    : link(t("result.title"), `/game/${id}`);
+  root.append(h("div", { class: "room" }, topBar(t("replay.title"), back), table));
   root.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step && !event.altKey && !(event.target instanceof HTMLInputElement)) jump(at + step);
@@ -119,7 +128,7 @@ function markRow(marks, last, jump) {
   const buttons = [...marks].map(([step, { label }]) =>
     button("", () => jump(step), {
       class: label,
-      "aria-label": `Move ${step}: ${label}`,
+      "aria-label": t("replay.mark", { number: step, label: t(`review.label.${label}`) }),
       "--at": step / last,
     }),
   );

@@ -1,11 +1,12 @@
 // What the coach makes of an ended game: the chances as a chart, and the worst moves.
 
 import { readyReview } from "../api/follow.js";
-import { advice, betterMove, labelTag, slipsOf } from "../table/verdicts.js";
+import { betterMove, labelTag, sentenceFor, slipsOf } from "../table/verdicts.js";
 import { link, PRIMARY } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
+import { percent } from "../ui/formats.js";
 import { figureList, hint, list, page, panel, row, topBar } from "../ui/layout.js";
-import { percent } from "../ui/words.js";
+import { t } from "../ui/messages.js";
 
 const WORST_SHOWN = 5;
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 140, 36, 8];
@@ -15,43 +16,44 @@ const [WIDTH, HEIGHT, LEFT, MARGIN] = [320, 140, 36, 8];
  * @param {string} id
  */
 export async function reviewScreen({ root, api }, id) {
-  const waiting = h("p", { role: "status" }, "The coach is going through your moves…");
-  root.append(page("Review", panel(null, waiting)));
+  const waiting = h("p", { role: "status" }, t("review.waiting"));
+  root.append(page(t("review.title"), panel(null, waiting)));
   const review = await readyReview(api, id);
   const { decisions } = review;
   /** @type {(wanted: string) => number} */
   const count = (wanted) => decisions.filter(({ label }) => label === wanted).length;
-  const figures = figureList({
-    Accuracy: Math.round(review.accuracy ?? 0),
-    Inaccurate: count("inaccuracy"),
-    Mistakes: count("mistake"),
-    Blunders: count("blunder"),
-  });
+  const figures = figureList([
+    [t("review.accuracy"), Math.round(review.accuracy ?? 0)],
+    [t("review.inaccuracies"), count("inaccuracy")],
+    [t("review.mistakes"), count("mistake")],
+    [t("review.blunders"), count("blunder")],
+  ]);
   const worst = slipsOf(review)
     .toSorted((a, b) => b.loss - a.loss)
     .slice(0, WORST_SHOWN)
     .map((each) =>
       row(
-        { key: each.n, title: `You chose to ${advice(each.move)}`, detail: betterMove(each) },
-        h("div", { class: "verdict" }, labelTag(each), link("Show", `/replay/${id}/${each.n}`)),
+        { key: each.n, title: sentenceFor("chose", each.move), detail: betterMove(each) },
+        h(
+          "div",
+          { class: "verdict" },
+          labelTag(each),
+          link(t("review.show"), `/replay/${id}/${each.n}`),
+        ),
       ),
     );
   const judged = [
     panel(null, figures),
-    panel(
-      "Your chance of being first out",
-      chart(decisions),
-      hint("At each of your choices, from what you could see, if all played like Hard from there."),
-    ),
-    panel("Your worst moves", worst.length > 0 ? list(worst) : hint("The coach found no fault.")),
+    panel(t("review.chart"), chart(decisions), hint(t("review.chart.about"))),
+    panel(t("review.worst"), worst.length > 0 ? list(worst) : hint(t("review.no_fault"))),
   ];
   root.replaceChildren(
     h(
       "div",
       { class: "page" },
-      topBar("Review", link("Result", `/game/${id}`)),
-      decisions.length > 0 ? judged : panel(null, "You had no choice to make in this game."),
-      link("Replay with the coach", `/replay/${id}/0`, PRIMARY),
+      topBar(t("review.title"), link(t("result.title"), `/game/${id}`)),
+      decisions.length > 0 ? judged : panel(null, t("review.no_choice")),
+      link(t("review.replay"), `/replay/${id}/0`, PRIMARY),
     ),
   );
 }
@@ -78,7 +80,10 @@ function chart(decisions) {
         svg("circle", { cx: x(index), cy: y(chance - loss), r: 3.5 }),
       ),
   );
-  const label = `Your chances went from ${percent(chances[0] ?? 0)} to ${percent(chances.at(-1) ?? 0)}`;
+  const label = t("review.chart.label", {
+    first: percent(chances[0] ?? 0),
+    last: percent(chances.at(-1) ?? 0),
+  });
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

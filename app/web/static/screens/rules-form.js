@@ -1,11 +1,12 @@
 // The part of a form that chooses the rules. It is drawn from `GET /v1/rules`, so a new option
 // on the server appears here by itself. If two options clash, it says so and changes neither.
 
-import { rankName } from "../cards/names.js";
+import { rankForms, rankName } from "../cards/names.js";
 import { recall, remember } from "../storage.js";
 import { button, chooser } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { capitalised, counted } from "../ui/words.js";
+import { capitalised } from "../ui/formats.js";
+import { t } from "../ui/messages.js";
 
 /** @import { RuleValues } from "../ui/terms.js" */
 
@@ -59,13 +60,13 @@ export function rulesForm({ presets, options, groups, default_preset }) {
       if (warning.textContent) fold.open = true;
     }
     const count = Object.keys(rules).filter((name) => rules[name] !== usual()[name]).length;
-    summary.textContent = count ? `House rules: ${counted(count, "change")}` : "House rules";
+    summary.textContent = count ? t("rules.changes", { count }) : t("rules.house");
     const undo = () => {
       changes = {};
       summary.focus();
       show();
     };
-    update(reset, count > 0 && button("Undo the changes", undo));
+    update(reset, count > 0 && button(t("rules.undo"), undo));
   }
 
   /** @param {string} name */
@@ -81,7 +82,7 @@ export function rulesForm({ presets, options, groups, default_preset }) {
   }
 
   show();
-  return { fields: [chooser("Rules", "preset", presets, preset, usePreset), fold], take };
+  return { fields: [chooser(t("rules.title"), "preset", presets, preset, usePreset), fold], take };
 }
 
 /** @type {(option: Api.Option, set: (value: boolean | string | null) => void) => HTMLInputElement | HTMLSelectElement} */
@@ -92,7 +93,7 @@ function control({ type, choices }, set) {
     return box;
   }
   const ranks = choices.map((rank) => h("option", { value: rank }, capitalised(rankName(rank))));
-  const select = h("select", {}, h("option", { value: "" }, "None"), ranks);
+  const select = h("select", {}, h("option", { value: "" }, t("rules.no_rank")), ranks);
   select.onchange = () => set(select.value || null);
   return select;
 }
@@ -109,5 +110,6 @@ function clashOf(option, options, rules) {
     (other) =>
       other !== option && rankOf(other) === rank && !option.may_share_with.includes(other.name),
   );
-  return rank && rival ? `“${rival.title}” has the ${rankName(rank)} too. Change one of them.` : "";
+  if (!rank || !rival) return "";
+  return t("rules.clash", { option: rival.title, rank: rankForms(rank) });
 }

@@ -4,6 +4,7 @@ import { me, signIn } from "../api/identity.js";
 import { reopen } from "../routes.js";
 import { form, submit, textField } from "../ui/controls.js";
 import { page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { forgetDeadToken } from "../ui/notices.js";
 
 /** @import { Screen } from "../routes.js" */
@@ -22,7 +23,12 @@ export function playerForm(api, action, ...children) {
     typed = target.value;
   };
   const nameField = () =>
-    textField("Your name", { name: "name", autocomplete: "nickname", value: typed, oninput });
+    textField(t("common.your_name"), {
+      name: "name",
+      autocomplete: "nickname",
+      value: typed,
+      oninput,
+    });
   let isAsking = !me();
   /** @type {HTMLFormElement} */
   const element = form(
@@ -51,6 +57,6 @@ export function playerForm(api, action, ...children) {
  */
 export const named = (screen) => (visit, argument, extra) => {
   if (me()) return screen(visit, argument, extra);
-  const ask = playerForm(visit.api, reopen, submit("Continue"));
-  return visit.root.append(page("Who is playing?", panel(null, ask)));
+  const ask = playerForm(visit.api, reopen, submit(t("sign_up.continue")));
+  return visit.root.append(page(t("sign_up.title"), panel(null, ask)));
 };

@@ -4,18 +4,10 @@ import { me } from "../api/identity.js";
 import { chooser } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { grid, hint, page, pager, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 
 /** @import { Visit } from "../routes.js" */
-
-const MEASURES = [
-  { name: "xp", title: "Experience" },
-  { name: "rating", title: "Rating" },
-];
-const PERIODS = [
-  { name: "all", title: "All time" },
-  { name: "week", title: "This week" },
-];
 
 /** @param {Visit} visit */
 export async function topScreen({ root, api }) {
@@ -31,18 +23,26 @@ export async function topScreen({ root, api }) {
     const { items, you } = list;
     if (query !== asked) return; // a later choice has overtaken this one
     if (you && !items.some(({ player }) => player.id === you.player.id)) items.push(you);
-    const table = items.length > 0 ? tableOf(items) : hint("Nobody is on this list yet.");
+    const table = items.length > 0 ? tableOf(items) : hint(t("top.empty"));
     const isUnsure = items.some(({ provisional }) => provisional);
-    update(standings, table, isUnsure && hint("? marks a provisional rating."), rows.more(list));
+    update(standings, table, isUnsure && hint(t("top.provisional")), rows.more(list));
   }
 
+  const measures = [
+    { name: "xp", title: t("top.xp") },
+    { name: "rating", title: t("record.rating") },
+  ];
+  const periods = [
+    { name: "all", title: t("top.all") },
+    { name: "week", title: t("top.week") },
+  ];
   root.append(
     page(
-      "Top list",
+      t("top.title"),
       panel(
         null,
-        chooser("Ranked by", "by", MEASURES, query.by, (by) => show({ by }).catch(toastError)),
-        chooser("Period", "period", PERIODS, query.period, (period) =>
+        chooser(t("top.by"), "by", measures, query.by, (by) => show({ by }).catch(toastError)),
+        chooser(t("top.period"), "period", periods, query.period, (period) =>
           show({ period }).catch(toastError),
         ),
         standings,
@@ -63,10 +63,10 @@ function tableOf(standings) {
         "td",
         { class: "wide" },
         h("a", { href: `#/friend/${player.id}` }, h("bdi", {}, player.name)),
-        bot && " (bot)",
+        bot && ` ${t("top.bot")}`,
       ),
       [xp, wins, provisional ? `${rating}?` : rating].map((figure) => h("td", {}, String(figure))),
     ),
   );
-  return grid(["#", "Player", "XP", "Wins", "Rating"], rows);
+  return grid(["#", t("top.player"), t("record.xp"), t("record.wins"), t("record.rating")], rows);
 }

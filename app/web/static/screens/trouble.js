@@ -5,11 +5,12 @@ import { reopen } from "../routes.js";
 import { button, form, submit, textField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
 
 /** @param {string} message */
 export function problemPage(message) {
   const text = h("p", { role: "alert" }, message);
-  return page("That did not work", panel(null, text, button("Try again", reopen)));
+  return page(t("trouble.title"), panel(null, text, button(t("common.try_again"), reopen)));
 }
 
 export function noServerPage() {
@@ -22,9 +23,9 @@ export function noServerPage() {
       history.replaceState(null, "", url);
       location.reload();
     },
-    h("p", {}, "No Palace server answers at this address."),
-    textField("Server address", { name: "api", type: "url", value: apiAddress }),
-    submit("Connect"),
+    h("p", {}, t("trouble.no_server")),
+    textField(t("trouble.address"), { name: "api", type: "url", value: apiAddress }),
+    submit(t("trouble.connect")),
   );
-  return h("div", { class: "page" }, h("h1", {}, "Palace"), panel(null, ask));
+  return h("div", { class: "page" }, h("h1", {}, t("app.name")), panel(null, ask));
 }

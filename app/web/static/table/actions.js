@@ -1,9 +1,9 @@
 // What the player is asked to do, and the buttons for it.
 
-import { playName, rankName, rankOf } from "../cards/names.js";
+import { anyOfRanks, playName, rankForms, rankOf } from "../cards/names.js";
 import { h } from "../ui/dom.js";
-import { capitalised, listed, ordinal, withArticle } from "../ui/words.js";
-import { demand } from "./board.js";
+import { listed, ordinal } from "../ui/formats.js";
+import { t } from "../ui/messages.js";
 import { nameIn } from "./narrate.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -11,37 +11,34 @@ import { nameIn } from "./narrate.js";
 /** @type {(scene: Scene, choice: import("./choice.js").Choice) => string} */
 export function prompt(scene, choice) {
   if (choice.find("ready")) return setUpPrompt(choice);
-  if (choice.find("flip")) return "Your turn. Flip a face-down card.";
-  if (choice.plays.length > 0) {
-    const asked = demand(scene.nextCard);
-    const wild = listed(scene.nextCard?.always_fit.map(rankName) ?? [], "disjunction");
-    const wanted = [asked, wild].filter(Boolean).map(withArticle).join(", or ");
-    return `Your turn. Play ${asked ? wanted : "any card"}.`;
-  }
-  if (choice.find("chance")) return "Nothing fits. Take a chance on the stock, or pick up.";
-  if (choice.pickups.length > 1) return "Nothing fits. Tap the card to take with the pile.";
-  if (choice.find("pickup")) return "Nothing fits. Pick up the pile.";
+  if (choice.find("flip")) return t("prompt.flip");
+  if (choice.plays.length > 0) return playPrompt(scene.nextCard);
+  if (choice.find("chance")) return t("prompt.chance");
+  if (choice.pickups.length > 1) return t("prompt.choose_pickup");
+  if (choice.find("pickup")) return t("prompt.pickup");
 
   const own = scene.seats[scene.you ?? -1];
-  if (own?.place) return `You are out, in ${ordinal(own.place)} place.`;
-  if (own?.computer) return "A computer is playing for you.";
+  if (own?.place) return t("prompt.out", { place: ordinal(own.place) });
+  if (own?.computer) return t("prompt.taken_over");
   const others = scene.toAct.filter((seat) => seat !== scene.you);
-  return others.length > 0
-    ? `Waiting for ${listed(others.map((seat) => nameIn(scene, seat)))}…`
-    : "";
+  const names = listed(others.map((seat) => nameIn(scene, seat)));
+  return names && t("prompt.waiting", { names });
+}
+
+/** @param {Api.NextCard | null} next */
+function playPrompt(next) {
+  if (!next?.rank || next.must_be === "anything") return t("prompt.anything");
+  const values = { rank: rankForms(next.rank), others: anyOfRanks(next.always_fit) };
+  return t(`prompt.${next.must_be}${next.always_fit.length > 0 ? "_or" : ""}`, values);
 }
 
 /** @param {import("./choice.js").Choice} choice */
 function setUpPrompt(choice) {
-  if (choice.exchange.length > 1) return "Swap these two, or stack them and draw a card?";
+  if (choice.exchange.length > 1) return t("prompt.which");
   if (!choice.find("swap")) {
-    return choice.find("stack")
-      ? "Tap a hand card and a face-up card of its rank to stack them."
-      : "Press Ready to begin.";
+    return choice.find("stack") ? t("prompt.stack") : t("prompt.ready");
   }
-  return choice.find("stack")
-    ? "Tap a hand card and a face-up card to swap them, or a matching pair to stack."
-    : "Tap a hand card and a face-up card to swap them. Put your best cards face up.";
+  return choice.find("stack") ? t("prompt.swap_or_stack") : t("prompt.swap");
 }
 
 /** @param {import("./board.js").Input} input */
@@ -61,7 +58,7 @@ export function moveButtons({ choice, send }) {
     );
   if (choice.exchange.length > 0) {
     return choice.exchange.map((move) =>
-      offer(capitalised(move.type), move.type === "swap" ? "W" : "S", move, move.type === "stack"),
+      offer(t(`move.${move.type}`), move.type === "swap" ? "W" : "S", move, move.type === "stack"),
     );
   }
   const { play, playAll } = choice;
@@ -69,11 +66,17 @@ export function moveButtons({ choice, send }) {
   const canPlay = choice.plays.length > 0;
   const several = play && play.cards.length > 1;
   return [
-    ready && offer("Ready", "R", ready, true),
-    canPlay && offer(several ? `Play ${playName(play.cards)}` : "Play", "P", play, true),
-    playAll && offer(`Play all ${playAll.cards.length}`, "L", playAll, false),
+    ready && offer(t("move.ready"), "R", ready, true),
+    canPlay &&
+      offer(
+        several ? t("move.play_these", { cards: playName(play.cards) }) : t("move.play"),
+        "P",
+        play,
+        true,
+      ),
+    playAll && offer(t("move.play_all", { count: playAll.cards.length }), "L", playAll, false),
     // Hide these while a play is selected, since a mistaken tap could cost the player the pile.
-    chance && !play && offer("Take a chance", "C", chance, !canPlay),
+    chance && !play && offer(t("move.chance"), "C", chance, !canPlay),
     pickup &&
       (!play || choice.pickups.length > 1) &&
       offer(pickupLabel(pickup), "U", pickup, !canPlay && !chance),
@@ -82,5 +85,5 @@ export function moveButtons({ choice, send }) {
 
 /** @param {Api.Move & { type: "pickup" }} move */
 function pickupLabel({ face_up }) {
-  return face_up ? `Pick up with ${rankName(rankOf(face_up))}` : "Pick up";
+  return face_up ? t("move.pickup_with", { rank: rankForms(rankOf(face_up)) }) : t("move.pickup");
 }

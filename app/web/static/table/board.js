@@ -1,10 +1,11 @@
 // The felt, with the seats round it and the stock, the pile and the burned cards in the middle.
 
 import { cardBack, cardFace } from "../cards/draw.js";
-import { cardNames, rankName } from "../cards/names.js";
+import { cardNames, rankForms } from "../cards/names.js";
 import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capitalised, counted } from "../ui/words.js";
+import { capitalised } from "../ui/formats.js";
+import { t } from "../ui/messages.js";
 import { farSeat, nearSeat } from "./seats.js";
 
 /** @import { Child, Props } from "../ui/dom.js" */
@@ -39,11 +40,10 @@ export function board(stage, input) {
 
 /**
  * What the pile asks for, such as "9 or higher".
- * @param {Api.NextCard | null} next
+ * @param {Api.NextCard} next
  */
-export function demand(next) {
-  if (!next?.rank) return "";
-  return `${rankName(next.rank)} or ${next.must_be === "at_most" ? "lower" : "higher"}`;
+function demand({ must_be, rank }) {
+  return capitalised(t(`table.${must_be}`, { rank: rankForms(rank ?? "") }));
 }
 
 /** @type {(stage: Stage, input?: Input) => HTMLElement} */
@@ -56,7 +56,6 @@ function heaps({ scene, shout }, input) {
   /** @type {(move?: Api.Move) => Props} */
   const shortcut = (move) =>
     move ? { "data-inviting": true, onclick: () => input?.send(move) } : {};
-  const onTop = top.length > 0 ? `. From the top: ${cardNames(top.toReversed())}` : "";
   return h(
     "div",
     { class: "heaps" },
@@ -66,7 +65,7 @@ function heaps({ scene, shout }, input) {
     heap(
       "pile",
       scene.pile.length,
-      onTop,
+      cardNames(top.toReversed()),
       shortcut(choice?.play ?? stuck?.pickup),
       top.map((card) => cardFace(card)),
     ),
@@ -74,18 +73,17 @@ function heaps({ scene, shout }, input) {
     h(
       "p",
       { class: "demand" },
-      scene.nextCard &&
-        h("span", { class: "tag" }, capitalised(demand(scene.nextCard) || "any card")),
-      scene.direction < 0 && h("span", { class: "tag" }, "↺ Reversed"),
+      scene.nextCard && h("span", { class: "tag" }, demand(scene.nextCard)),
+      scene.direction < 0 && h("span", { class: "tag" }, t("table.reversed")),
     ),
     shout && h("strong", { class: `shout ${shout.tone}`, "data-key": shout.text }, shout.text),
   );
 }
 
-/** @type {(name: string, count: number, more: string, props: Props, cards: Child[]) => HTMLElement} */
-function heap(name, count, more, props, cards) {
-  const title = capitalised(name);
-  const label = `${title}, ${counted(count, "card")}${more}`;
+/** @type {(name: "stock" | "pile" | "burned", count: number, onTop: string, props: Props, cards: Child[]) => HTMLElement} */
+function heap(name, count, onTop, props, cards) {
+  const title = t(`table.${name}`);
+  const label = t(onTop ? "table.pile.top" : `table.${name}.label`, { count, cards: onTop });
   return h(
     "div",
     { class: `heap ${name}`, role: "img", "aria-label": label, "data-empty": count === 0 },

@@ -1,5 +1,7 @@
 // The animation and the pause for each type of event.
 
+import { t } from "../ui/messages.js";
+
 /**
  * @typedef {object} Cue
  * @property {number} hold Milliseconds until the next event.
@@ -28,21 +30,23 @@ export function cueFor(event, scene) {
       return {
         hold: event.fits ? 1000 : 1500,
         from: move?.type === "flip" ? `table-${event.seat}-${move.position}` : "stock",
-        shout: event.fits ? { text: "It fits!", tone: "good" } : { text: "No luck", tone: "bad" },
+        shout: event.fits
+          ? { text: t("shout.fits"), tone: "good" }
+          : { text: t("shout.no_luck"), tone: "bad" },
       };
     }
     case "picked_up":
       return { hold: 900, from: "pile", to: hand };
     case "burned":
-      return { hold: 1100, to: "burned", shout: { text: "Burn!", tone: "fire" } };
+      return { hold: 1100, to: "burned", shout: { text: t("shout.burn"), tone: "fire" } };
     case "drew":
       return { hold: 350, from: "stock", to: hand, backs: event.cards ? 0 : event.count };
     case "skipped":
-      return { hold: 800, shout: { text: "Skip!", tone: "good" } };
+      return { hold: 800, shout: { text: t("shout.skip"), tone: "good" } };
     case "reversed":
-      return { hold: 800, shout: { text: "Reverse!", tone: "good" } };
+      return { hold: 800, shout: { text: t("shout.reverse"), tone: "good" } };
     case "went_out":
-      return { hold: 1200, shout: { text: "Out!", tone: "good" } };
+      return { hold: 1200, shout: { text: t("shout.out"), tone: "good" } };
     case "taken_over":
     case "reclaimed":
       return { hold: 800 };

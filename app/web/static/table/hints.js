@@ -1,9 +1,10 @@
 // Asking the coach what to do.
 
 import { ApiError } from "../api/request.js";
+import { rankForms } from "../cards/names.js";
 import { ask } from "../ui/dialog.js";
-import { capitalised } from "../ui/words.js";
-import { advice } from "./verdicts.js";
+import { t, tIfKnown } from "../ui/messages.js";
+import { sentenceFor } from "./verdicts.js";
 
 /** @param {Api.Game} game */
 export function allowsHints({ you, rated, seats, allow_hints }) {
@@ -17,16 +18,29 @@ export function allowsHints({ you, rated, seats, allow_hints }) {
  * @param {Api.Game} game
  */
 export async function askForHint(api, game) {
-  const price = "A game with hints earns no experience points, and does not count as a win.";
+  const price = t("coach.price");
   const isFree = game.assisted || game.practice;
-  if (!isFree && !(await ask("Take a hint?", price, "Show the hint"))) return null;
+  if (!isFree && !(await ask(t("coach.question"), price, t("coach.show")))) return null;
   try {
-    const { move, detail } = await api.hint(game.id);
-    return { seq: move.seq, text: `${capitalised(advice(move))}. ${detail}`, cards: cardsOf(move) };
+    const hint = await api.hint(game.id);
+    return { seq: hint.move.seq, text: inWords(hint), cards: cardsOf(hint.move) };
   } catch (error) {
     if (error instanceof ApiError && error.code === "stale_move") return null;
     throw error;
   }
+}
+
+/**
+ * The move, and then why. Each of a hint's parameters is a number or a rank.
+ * @param {Api.Hint} hint
+ */
+function inWords({ move, reason, params }) {
+  const values = Object.entries(params).map(([name, value]) => [
+    name,
+    typeof value === "number" ? value : rankForms(String(value)),
+  ]);
+  const why = tIfKnown(`hint.${reason}`, Object.fromEntries(values)) ?? "";
+  return `${sentenceFor("advice", move)} ${why}`;
 }
 
 /** @type {(move: Api.Move) => string[]} */

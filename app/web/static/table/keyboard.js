@@ -1,13 +1,15 @@
 // Playing by keyboard. Every key presses a button that is on the table anyway.
 
-export const KEYS = [
-  ["← →", "Move between your cards"],
-  ["Space", "Raise a card, put it back, or flip it"],
-  ["2 to 9, T, J, Q, K, A", "Raise a card of that rank"],
-  ["P, L", "Play the raised cards, or all of their rank"],
-  ["C, U", "Take a chance, or pick up"],
-  ["W, S, R", "Swap, stack, ready"],
-  ["H", "Ask for a hint"],
+import { t } from "../ui/messages.js";
+
+export const keysAndEffects = () => [
+  ["← →", t("keys.move")],
+  [t("keys.space"), t("keys.raise")],
+  [t("keys.ranks"), t("keys.raise_rank")],
+  ["P, L", t("keys.play")],
+  ["C, U", t("keys.stuck")],
+  ["W, S, R", t("keys.set_up")],
+  ["H", t("keys.hint")],
 ];
 
 const USABLE_CARD = "button.slot:not([aria-disabled=true])";

@@ -5,8 +5,10 @@ import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { points, specials, steps, tips } from "../ui/how-to-play.js";
+import { languageChooser } from "../ui/language.js";
+import { t } from "../ui/messages.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
-import { KEYS } from "./keyboard.js";
+import { keysAndEffects } from "./keyboard.js";
 import { paceChooser } from "./pace.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -15,19 +17,22 @@ import { paceChooser } from "./pace.js";
 const fold = (summary, content) => h("details", {}, h("summary", {}, summary), content);
 
 export function keyList() {
-  const pairs = KEYS.flatMap(([keys, effect]) => [h("dt", {}, keys), h("dd", {}, effect)]);
+  const pairs = keysAndEffects().flatMap(([keys, effect]) => [
+    h("dt", {}, keys),
+    h("dd", {}, effect),
+  ]);
   return h("dl", { class: "terms" }, pairs);
 }
 
 /** @type {(game: Api.Game, catalogue: Api.Catalogue) => HTMLDialogElement} */
 export function openHelp(game, catalogue) {
   return openDialog(
-    "How to play",
+    t("help.title"),
     steps(),
     specials(game.rules),
-    h("h3", {}, `This table: ${rulesTitle(game, catalogue)}`),
+    h("h3", {}, t("menu.rules", { rules: rulesTitle(game, catalogue) })),
     termsOf(game, catalogue),
-    fold("Tips", tips()),
+    fold(t("help.tips"), tips()),
   );
 }
 
@@ -38,21 +43,20 @@ export function openHelp(game, catalogue) {
  */
 export function openMenu({ api, catalogue }, game, history) {
   const leave = async () => {
-    const consequence = game.rated
-      ? "This game is rated, and leaving can cost you rating."
-      : "A computer takes your seat. If no person is left, the game ends.";
-    if (!(await ask("Leave this game?", consequence, "Leave"))) return;
+    const consequence = game.rated ? t("menu.leave.rated") : t("menu.leave.unrated");
+    if (!(await ask(t("menu.leave.question"), consequence, t("lobby.leave")))) return;
     await api.act(game.id, "leave");
     go("/");
   };
   const own = game.seats[game.you?.seat ?? -1];
   const isPlaying = own && !own.computer && !own.place && game.to_act.length > 0;
   return openDialog(
-    "This table",
+    t("menu.title"),
     paceChooser(),
-    fold("Rules", termsOf(game, catalogue)),
-    history.length > 0 && fold("Last moves", points("ul", history)),
-    fold("Keyboard", keyList()),
-    isPlaying && button("Leave the game", leave),
+    languageChooser(),
+    fold(t("rules.title"), termsOf(game, catalogue)),
+    history.length > 0 && fold(t("menu.last_moves"), points("ul", history)),
+    fold(t("keys.title"), keyList()),
+    isPlaying && button(t("menu.leave"), leave),
   );
 }

@@ -1,13 +1,14 @@
 // Events as sentences, for the caption and for screen readers.
 
 import { cardName, cardNames, playName } from "../cards/names.js";
-import { counted, listed, ordinal } from "../ui/words.js";
+import { listed, ordinal } from "../ui/formats.js";
+import { t } from "../ui/messages.js";
 
 /** @import { Scene } from "./scene.js" */
 
-/** @type {(scene: Scene, seat: number, you?: string) => string} */
-export const nameIn = (scene, seat, you = "you") =>
-  seat === scene.you ? you : (scene.seats[seat]?.name ?? "");
+/** @type {(scene: Scene, seat: number) => string} */
+export const nameIn = (scene, seat) =>
+  seat === scene.you ? t("name.you") : (scene.seats[seat]?.name ?? "");
 
 /**
  * Empty for an event that is not worth a sentence.
@@ -15,53 +16,50 @@ export const nameIn = (scene, seat, you = "you") =>
  * @param {Scene} scene
  */
 export function narrate(event, scene) {
-  if (event.type === "voided") return "The game was voided.";
+  if (event.type === "voided") return t("log.voided");
   if (!("seat" in event)) return "";
-  const who = nameIn(scene, event.seat, "You");
+  // Many languages need a different sentence for "you", and not just a different name.
+  const person = event.seat === scene.you ? ".you" : "";
+  const name = nameIn(scene, event.seat);
   switch (event.type) {
     case "move": {
-      const deed = deedOf(event.move);
-      return `${event.by === "clock" ? "Time ran out. " : ""}${deed && `${who} ${deed}.`}`.trim();
+      const { move } = event;
+      // A pick-up is described by its `picked_up` event.
+      const deed =
+        move.type !== "pickup" && t(`log.${move.type}${person}`, { name, ...cardsIn(move) });
+      return [event.by === "clock" && t("log.clock"), deed].filter(Boolean).join(" ");
     }
     case "revealed":
-      return `The ${cardName(event.card)} ${event.fits ? "fits" : "does not fit"}.`;
+      return t(event.fits ? "log.fits" : "log.does_not_fit", { card: cardName(event.card) });
     case "picked_up":
-      return `${who} picked up ${counted(event.cards.length, "card")}.`;
+      return t(`log.picked_up${person}`, { name, count: event.cards.length });
     case "burned":
-      return "The pile burned.";
+      return t("log.burned");
     case "drew":
-      return event.cards ? `${who} drew the ${cardNames(event.cards)}.` : "";
-    case "skipped":
-      return `${who} skipped ${listed(event.seats.map((seat) => nameIn(scene, seat)))}.`;
+      return event.cards ? t(`log.drew${person}`, { name, cards: cardNames(event.cards) }) : "";
+    case "skipped": {
+      const names = listed(event.seats.map((seat) => nameIn(scene, seat)));
+      return t(`log.skipped${person}`, { name, names });
+    }
     case "reversed":
-      return "Play turned round.";
+      return t("log.reversed");
     case "went_out":
-      return `${who} went out in ${ordinal(event.place)} place.`;
+      return t(`log.went_out${person}`, { name, place: ordinal(event.place) });
     case "taken_over":
-      return `${who} ${event.reason === "left" ? "left" : "ran out of time"}. A computer took over.`;
+      return t(`log.${event.reason === "left" ? "left" : "timed_out"}${person}`, { name });
     case "reclaimed":
-      return `${who} came back.`;
+      return t(`log.reclaimed${person}`, { name });
     default:
       return "";
   }
 }
 
-/** @param {Api.Move} move */
-function deedOf(move) {
-  switch (move.type) {
-    case "play":
-      return `played ${playName(move.cards)}`;
-    case "swap":
-      return `swapped the ${cardName(move.face_up)} for the ${cardName(move.hand)}`;
-    case "stack":
-      return `stacked the ${cardName(move.hand)}`;
-    case "ready":
-      return "got ready";
-    case "chance":
-      return "took a chance";
-    case "flip":
-      return "flipped a card";
-    default:
-      return ""; // a pick-up is described by its `picked_up` event
-  }
+/**
+ * The cards of a move, as values for a sentence about it.
+ * @param {Api.Move} move
+ * @returns {Record<string, string>}
+ */
+export function cardsIn(move) {
+  if (move.type === "play") return { cards: playName(move.cards) };
+  return "hand" in move ? { hand: cardName(move.hand), face_up: cardName(move.face_up) } : {};
 }

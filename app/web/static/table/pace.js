@@ -2,13 +2,14 @@
 
 import { recall, remember } from "../storage.js";
 import { chooser } from "../ui/controls.js";
+import { t } from "../ui/messages.js";
 
-const PACES = [
-  { name: "slow", title: "Slow", factor: 1.7 },
-  { name: "normal", title: "Normal", factor: 1 },
-  { name: "fast", title: "Fast", factor: 0.5 },
-  { name: "instant", title: "Instant", factor: 0 },
-];
+const PACES = /** @type {const} */ ([
+  { name: "slow", factor: 1.7 },
+  { name: "normal", factor: 1 },
+  { name: "fast", factor: 0.5 },
+  { name: "instant", factor: 0 },
+]);
 
 /**
  * Scales a duration by the chosen pace. It is 0 in a hidden tab, where nobody is watching.
@@ -26,5 +27,8 @@ export async function pause(ms) {
 }
 
 export function paceChooser() {
-  return chooser("Pace", "pace", PACES, recall("pace") ?? "normal", (to) => remember("pace", to));
+  const paces = PACES.map(({ name }) => ({ name, title: t(`pace.${name}`) }));
+  return chooser(t("pace.title"), "pace", paces, recall("pace") ?? "normal", (to) =>
+    remember("pace", to),
+  );
 }

@@ -3,14 +3,8 @@
 import { go } from "../routes.js";
 import { button, link, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { seatName } from "../ui/words.js";
-
-/** @type {Record<string, string>} */
-const CLOSED = {
-  declined: "The rematch was declined.",
-  withdrawn: "The offer of a rematch was withdrawn.",
-  filled: "The rematch began without you.",
-};
+import { t, tIfKnown } from "../ui/messages.js";
+import { seatName } from "../ui/names.js";
 
 /**
  * @param {import("./aftermath.js").Aftermath} aftermath
@@ -27,17 +21,22 @@ export function rematchOffer({ api, refresh, isInvited }, game) {
   ];
   const asker = game.seats[rematch?.by ?? -1];
   if (!rematch || !asker || rematch.status === "closed") {
-    return you ? say(CLOSED[rematch?.reason ?? ""] ?? "", button("Rematch", ask, PRIMARY)) : [];
+    const why = tIfKnown(`rematch.closed.${rematch?.reason}`) ?? "";
+    return you ? say(why, button(t("rematch.ask"), ask, PRIMARY)) : [];
   }
-  const there = link(you ? "Go to the rematch" : "Watch it", `/game/${rematch.game_id}`, PRIMARY);
-  if (rematch.status === "started") return say("A rematch was dealt.", there);
-  if (!you) return say(`${seatName(game, asker)} has asked for a rematch.`, there);
+  const there = link(
+    you ? t("rematch.go") : t("rematch.watch"),
+    `/game/${rematch.game_id}`,
+    PRIMARY,
+  );
+  if (rematch.status === "started") return say(t("rematch.dealt"), there);
+  if (!you) return say(t("rematch.asked", { name: seatName(game, asker) }), there);
   if (!isInvited) {
-    return say("A rematch is waiting for players.", button("Go to the rematch", ask, PRIMARY));
+    return say(t("rematch.waiting"), button(t("rematch.go"), ask, PRIMARY));
   }
   return say(
-    `${seatName(game, asker)} wants a rematch.`,
-    button("Join the rematch", ask, PRIMARY),
-    button("Decline", () => api.decline(game.id).then(refresh)),
+    t("rematch.wanted", { name: seatName(game, asker) }),
+    button(t("rematch.join"), ask, PRIMARY),
+    button(t("rematch.decline"), () => api.decline(game.id).then(refresh)),
   );
 }

@@ -4,41 +4,47 @@ import { serverNow } from "../api/request.js";
 import { isDeleted } from "../api/ties.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { dateAndTime, ordinal, signed } from "../ui/formats.js";
 import { avatar, hint, list, pageOf, row } from "../ui/layout.js";
-import { capitalised, ordinal, seatName, signed } from "../ui/words.js";
+import { t } from "../ui/messages.js";
+import { levelName, seatName } from "../ui/names.js";
 import { rematchOffer } from "./rematch.js";
 
 /** @import { Aftermath } from "./aftermath.js" */
-
-const TIES = { friend: "Friend", incoming: "", outgoing: "Request sent", blocked: "Blocked" };
 
 /** @type {(aftermath: Aftermath, game: Api.Game) => HTMLElement} */
 export function resultPanel(aftermath, game) {
   const { you, result } = game;
   const order = (result?.order ?? []).flatMap((seat) => game.seats[seat] ?? []);
   const won = you !== null && you.seat === result?.winner && !you.taken_over && !game.voided;
-  const opensAt = Date.parse(game.reveal_at ?? "");
-  const isSecret = opensAt > serverNow();
+  const opensAt = game.reveal_at ?? "";
+  const isSecret = Date.parse(opensAt) > serverNow();
   const gains = [
-    you?.xp_won && `+${you.xp_won} XP`,
-    typeof you?.rating_change === "number" && `Rating ${signed(you.rating_change)}`,
+    you?.xp_won && t("common.xp_won", { xp: you.xp_won }),
+    typeof you?.rating_change === "number" &&
+      t("result.rating", { change: signed(you.rating_change) }),
   ].filter(Boolean);
   return h(
     "section",
-    { class: "result panel", "data-key": "result", "data-won": won, "aria-label": "Result" },
+    {
+      class: "result panel",
+      "data-key": "result",
+      "data-won": won,
+      "aria-label": t("result.title"),
+    },
     h("img", { src: "static/palace.svg", alt: "" }),
     h("h2", { tabindex: -1 }, headline(game)),
     h("p", { class: "xp", role: "status" }, gains.join(" · ")),
     hint(remark(game)),
     list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
     rematchOffer(aftermath, game),
-    isSecret && hint(`The replay opens on ${new Date(opensAt).toLocaleString()}.`),
+    isSecret && hint(t("result.replay_opens", { time: dateAndTime(opensAt) })),
     h(
       "div",
       { class: "buttons" },
-      !isSecret && you && link("Review", `/review/${game.id}`),
-      !isSecret && link("Replay", `/replay/${game.id}`),
-      link("Top list", "/top"),
+      !isSecret && you && link(t("review.title"), `/review/${game.id}`),
+      !isSecret && link(t("replay.title"), `/replay/${game.id}`),
+      link(t("top.title"), "/top"),
     ),
   );
 }
@@ -47,26 +53,28 @@ export function resultPanel(aftermath, game) {
 function headline(game) {
   const { you, result } = game;
   const winner = game.seats[result?.winner ?? -1];
-  if (game.voided) return "Game voided";
-  if (!result || !winner) return `Game ${game.status}`;
-  if (!you) return `${seatName(game, winner)} won`;
-  if (you.seat === result.winner) return you.taken_over ? "Your stand-in won" : "You won!";
-  if (you.seat === result.loser) return "You lost";
-  return `You came ${ordinal(result.order.indexOf(you.seat) + 1)}`;
+  if (game.voided) return t("result.voided");
+  if (!result || !winner)
+    return t(game.status === "abandoned" ? "result.abandoned" : "result.interrupted");
+  if (!you) return t("result.winner", { name: seatName(game, winner) });
+  if (you.seat === result.winner)
+    return you.taken_over ? t("result.stand_in_won") : t("result.won");
+  if (you.seat === result.loser) return t("result.lost");
+  return t("result.place", { place: ordinal(result.order.indexOf(you.seat) + 1) });
 }
 
 /** @param {Api.Game} game */
 function remark(game) {
-  if (game.voided) return "This game counts for nothing.";
+  if (game.voided) return t("result.counts_for_nothing");
   if (game.status === "abandoned") {
     const hasStayed = game.seats.some(({ player, computer }) => player && !computer);
-    return hasStayed ? "Someone did not make their first move." : "Nobody was left to play.";
+    return hasStayed ? t("result.no_show") : t("result.everyone_left");
   }
-  if (game.status === "interrupted") return `Nobody wins after ${game.moves_played} moves.`;
-  if (game.practice) return "A practice game earns no experience points.";
-  if (game.assisted) return "A game with hints earns no experience points.";
+  if (game.status === "interrupted") return t("result.move_limit", { count: game.moves_played });
+  if (game.practice) return t("result.practice");
+  if (game.assisted) return t("result.assisted");
   const isBehind = game.you && game.you.seat !== game.result?.winner;
-  return isBehind ? "Experience points go to the first player out." : "";
+  return isBehind ? t("result.behind") : "";
 }
 
 /** @type {(aftermath: Aftermath, game: Api.Game, seat: Api.Occupant, place: number) => HTMLElement} */
@@ -74,19 +82,21 @@ function placeRow({ api, ties, refresh }, game, seat, place) {
   const { player } = seat;
   const other = player && seat.seat !== game.you?.seat && !isDeleted(player) ? player : null;
   const tie = other && ties?.get(other.id);
-  const playedBy = player && seat.computer ? "Taken over" : capitalised(seat.computer ?? "");
+  const playedBy = player && seat.computer ? t("seat.taken_over") : levelName(seat.computer);
   return row(
     {
       key: seat.seat,
       badge: avatar(player),
       title: seatName(game, seat),
-      detail: playedBy || (tie ? TIES[tie] : ""),
+      detail: playedBy || (tie && tie !== "incoming" ? t(`result.${tie}`) : ""),
       href: pageOf(other),
     },
     other &&
       ties &&
       (!tie || tie === "incoming") &&
-      button(tie ? "Accept friend" : "Add friend", () => api.addFriend(other.id).then(refresh)),
+      button(tie ? t("result.accept_friend") : t("result.add_friend"), () =>
+        api.addFriend(other.id).then(refresh),
+      ),
     h("b", { class: place === 1 ? "tag gold" : "tag" }, ordinal(place)),
   );
 }

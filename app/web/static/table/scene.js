@@ -2,7 +2,7 @@
 // so animation and replay need no rules.
 
 import { sorted } from "../cards/names.js";
-import { seatName } from "../ui/words.js";
+import { seatName } from "../ui/names.js";
 
 /**
  * @typedef {object} Seat

@@ -4,8 +4,10 @@ import { serverNow } from "../api/request.js";
 import { cardBack, cardFace } from "../cards/draw.js";
 import { cardName, cardNames, rankOf } from "../cards/names.js";
 import { h } from "../ui/dom.js";
+import { countdown, ordinal } from "../ui/formats.js";
 import { avatar } from "../ui/layout.js";
-import { capitalised, countdown, counted, ordinal } from "../ui/words.js";
+import { t } from "../ui/messages.js";
+import { levelName } from "../ui/names.js";
 import { HIDDEN } from "./scene.js";
 
 /** @import { Face } from "../cards/draw.js" */
@@ -16,8 +18,6 @@ import { HIDDEN } from "./scene.js";
 /** @type {(scene: Scene, seat: Seat) => HTMLElement} */
 export function farSeat(scene, seat) {
   const shown = scene.isReplay ? seat.hand : seat.hand.slice(0, 5);
-  const count = counted(seat.hand.length, "card");
-  const label = scene.isReplay ? `Hand: ${cardNames(seat.hand) || "empty"}` : `${count} in hand`;
   return h(
     "section",
     seatProps(scene, seat, "far"),
@@ -25,17 +25,28 @@ export function farSeat(scene, seat) {
     tableCards(seat, "small"),
     h(
       "div",
-      { class: "held", role: "img", "aria-label": label, "data-place": `hand-${seat.seat}` },
+      {
+        class: "held",
+        role: "img",
+        "aria-label": heldLabel(scene, seat),
+        "data-place": `hand-${seat.seat}`,
+      },
       shown.map((card) => anyCard(card, "small")),
       !scene.isReplay && seat.hand.length > 0 && h("b", {}, String(seat.hand.length)),
     ),
   );
 }
 
+/** @type {(scene: Scene, seat: Seat) => string} */
+function heldLabel({ isReplay }, { hand }) {
+  if (!isReplay) return t("seat.held", { count: hand.length });
+  return hand.length > 0 ? t("seat.shown_hand", { cards: cardNames(hand) }) : t("seat.empty_hand");
+}
+
 /** @type {(scene: Scene, seat: Seat, input?: Input) => HTMLElement} */
 export function nearSeat(scene, seat, input) {
   const cards = seat.hand.map((card) => {
-    const label = card === HIDDEN ? "Hidden card" : cardName(card);
+    const label = card === HIDDEN ? t("seat.hidden_card") : cardName(card);
     const props = { class: "slot", "data-key": card, "aria-label": label };
     if (!input) return h("div", { ...props, role: "img" }, anyCard(card, "full"));
     return h("button", { ...props, ...raisable([card], input) }, cardFace(card));
@@ -43,7 +54,7 @@ export function nearSeat(scene, seat, input) {
   const hand = {
     class: "hand",
     role: "group",
-    "aria-label": `Hand, ${counted(cards.length, "card")}`,
+    "aria-label": t("seat.hand", { count: cards.length }),
     "data-place": `hand-${seat.seat}`,
     "--count": cards.length,
   };
@@ -63,7 +74,7 @@ function seatProps(scene, seat, side) {
     "data-key": seat.seat,
     "data-active": scene.toAct.includes(seat.seat),
     "data-out": seat.place !== null,
-    "aria-label": seat.seat === scene.you ? "Your seat" : seat.name,
+    "aria-label": seat.seat === scene.you ? t("seat.yours") : seat.name,
   };
 }
 
@@ -77,12 +88,13 @@ function nameplate(scene, seat) {
 function standing(scene, seat) {
   /** @type {(text: string, props?: Props) => HTMLElement} */
   const tag = (text, props) => h("small", props, text);
-  if (seat.place) return tag(`${ordinal(seat.place)} place`, { class: "tag gold" });
-  if (seat.player && seat.computer) return tag("Taken over", { class: "tag red" });
-  if (scene.settingUp && seat.ready) return tag("Ready", { class: "tag" });
-  if (seat.computer) return tag(capitalised(seat.computer));
+  if (seat.place)
+    return tag(t("seat.place", { place: ordinal(seat.place) }), { class: "tag gold" });
+  if (seat.player && seat.computer) return tag(t("seat.taken_over"), { class: "tag red" });
+  if (scene.settingUp && seat.ready) return tag(t("seat.ready"), { class: "tag" });
+  if (seat.computer) return tag(levelName(seat.computer));
   if (!scene.toAct.includes(seat.seat)) return tag("");
-  if (!scene.deadline) return tag(scene.settingUp ? "Setting up" : "To play");
+  if (!scene.deadline) return tag(scene.settingUp ? t("seat.setting_up") : t("seat.to_play"));
   const left = Math.max(0, Math.ceil((Date.parse(scene.deadline) - serverNow()) / 1000));
   return tag(countdown(left), { class: `tag ${left <= 10 ? "red" : "gold"}`, role: "timer" });
 }
@@ -110,14 +122,20 @@ function tableCards(seat, face, input) {
       : raisable(cards, input);
     return h("button", { ...props, ...use }, layers);
   });
-  return h("div", { class: "positions", role: "group", "aria-label": "Table cards" }, positions);
+  return h(
+    "div",
+    { class: "positions", role: "group", "aria-label": t("seat.table_cards") },
+    positions,
+  );
 }
 
 /** @type {(cards: string[], under: string | null | undefined, position: number) => string} */
 function positionName(cards, under, position) {
-  const known = under && under !== HIDDEN ? `, ${cardName(under)} face down` : "";
-  if (cards.length > 0) return `${cardNames(cards)}, face up${known}`;
-  return under ? `Face-down card ${position + 1}${known}` : "Empty place";
+  const card = under && under !== HIDDEN ? cardName(under) : "";
+  const values = { cards: cardNames(cards), card, number: position + 1 };
+  if (cards.length > 0) return t(card ? "seat.face_up_over" : "seat.face_up", values);
+  if (under) return t(card ? "seat.face_down_known" : "seat.face_down", values);
+  return t("seat.empty");
 }
 
 /**

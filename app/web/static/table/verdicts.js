@@ -1,38 +1,31 @@
 // The coach's verdicts in words.
 
-import { cardName, playName, rankName, rankOf } from "../cards/names.js";
+import { rankForms, rankOf } from "../cards/names.js";
 import { h } from "../ui/dom.js";
-import { capitalised, percent } from "../ui/words.js";
+import { percent } from "../ui/formats.js";
+import { t } from "../ui/messages.js";
+import { cardsIn } from "./narrate.js";
 
 /**
- * Describes a move as advice, such as "play two jacks".
+ * A move in a sentence that advises it, says that it was chosen, or says that it was better.
+ * @param {"advice" | "chose" | "better"} kind
  * @param {Api.Move} move
+ * @param {Record<string, string>} [values]
  */
-export function advice(move) {
-  switch (move.type) {
-    case "play":
-      return `play ${playName(move.cards)}`;
-    case "swap":
-      return `swap the ${cardName(move.face_up)} for the ${cardName(move.hand)}`;
-    case "stack":
-      return `stack the ${cardName(move.hand)}`;
-    case "ready":
-      return "press Ready";
-    case "chance":
-      return "take a chance";
-    case "flip":
-      return "flip a card";
-    default:
-      return move.face_up ? `pick up with the ${rankName(rankOf(move.face_up))}` : "pick up";
+export function sentenceFor(kind, move, values) {
+  if (move.type === "pickup" && move.face_up) {
+    return t(`${kind}.pickup_with`, { rank: rankForms(rankOf(move.face_up)), ...values });
   }
+  return t(`${kind}.${move.type}`, { ...cardsIn(move), ...values });
 }
 
 /** @type {(review: Api.Review) => Api.Decision[]} */
 export const slipsOf = (review) => review.decisions.filter(({ label }) => label !== "good");
 
 /** @type {(decision: Api.Decision) => HTMLElement} */
-export const labelTag = ({ label }) => h("b", { class: `tag ${label}` }, capitalised(label));
+export const labelTag = ({ label }) =>
+  h("b", { class: `tag ${label}` }, t(`review.label.${label}`));
 
 /** @type {(decision: Api.Decision) => string} */
 export const betterMove = ({ best, chance, loss }) =>
-  `Better: ${advice(best)} (${percent(chance)} to win, not ${percent(chance - loss)}).`;
+  sentenceFor("better", best, { best: percent(chance), made: percent(chance - loss) });

@@ -1,6 +1,7 @@
 // Buttons, forms and fields.
 
 import { h, svg } from "./dom.js";
+import { t } from "./messages.js";
 import { toast, toastError } from "./notices.js";
 
 /** @import { Child, Children, Props } from "./dom.js" */
@@ -105,18 +106,18 @@ export function shareField(label, url) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(url);
-      toast("Link copied.");
+      toast(t("share.copied"));
     } catch {
       // There is no clipboard on plain HTTP, which is how a phone reaches a laptop.
       [...document.querySelectorAll("input")].find((input) => input.value === url)?.select();
-      toast("The link is selected. Copy it from there.");
+      toast(t("share.selected"));
     }
   };
   return h(
     "div",
     { class: "inline" },
     textField(label, { value: url, readonly: true, required: false }),
-    button("Copy", copy),
-    "share" in navigator && button("Share", () => navigator.share({ url })),
+    button(t("share.copy"), copy),
+    "share" in navigator && button(t("share.share"), () => navigator.share({ url })),
   );
 }

@@ -1,12 +1,13 @@
 import { button, iconButton, PRIMARY } from "./controls.js";
 import { h } from "./dom.js";
+import { t } from "./messages.js";
 
 /**
  * @param {string} title
  * @param {import("./dom.js").Children} children
  */
 export function openDialog(title, ...children) {
-  const close = iconButton("close", "Close", () => dialog.close());
+  const close = iconButton("close", t("common.close"), () => dialog.close());
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
@@ -30,7 +31,7 @@ export function ask(question, consequence, yes) {
   const answers = h(
     "div",
     { class: "buttons" },
-    button("Cancel", () => dialog.close()),
+    button(t("common.cancel"), () => dialog.close()),
     button(yes, () => dialog.close("yes"), PRIMARY),
   );
   const dialog = openDialog(question, h("p", {}, consequence), answers);

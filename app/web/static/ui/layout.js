@@ -3,6 +3,8 @@
 import { isDeleted } from "../api/ties.js";
 import { button, icon, link } from "./controls.js";
 import { h } from "./dom.js";
+import { t } from "./messages.js";
+import { playerName } from "./names.js";
 
 /** @import { Child, Children } from "./dom.js" */
 
@@ -11,7 +13,10 @@ import { h } from "./dom.js";
  * @param {Children} extras For the right-hand corner.
  */
 export function topBar(title, ...extras) {
-  const back = link(icon("back"), "/", { class: "button round", "aria-label": "Start page" });
+  const back = link(icon("back"), "/", {
+    class: "button round",
+    "aria-label": t("common.start_page"),
+  });
   return h("header", { class: "top-bar" }, back, h("h1", {}, title), h("div", {}, ...extras));
 }
 
@@ -45,7 +50,7 @@ export function pager(step, refresh) {
     /** @type {(page: { next?: string | null }) => Child} */
     more: ({ next }) =>
       Boolean(next) &&
-      button("Show more", () => {
+      button(t("common.show_more"), () => {
         own.most += step;
         return refresh();
       }),
@@ -70,7 +75,7 @@ export function row({ key, badge, title, detail, href }, ...actions) {
 export function avatar(player) {
   if (!player) return h("span", { class: "avatar computer" }, icon("computer"));
   const hue = [...player.id].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) % 360, 0);
-  const [initial] = player.name.toUpperCase();
+  const [initial] = playerName(player).toUpperCase();
   return h("span", { class: "avatar", "--hue": hue, "aria-hidden": true }, initial);
 }
 
@@ -81,16 +86,22 @@ export const pageOf = (player) =>
 /** @type {(player: Api.PlayerName, detail: string, ...actions: Children) => HTMLElement} */
 export const playerRow = (player, detail, ...actions) =>
   row(
-    { key: player.id, badge: avatar(player), title: player.name, detail, href: pageOf(player) },
+    {
+      key: player.id,
+      badge: avatar(player),
+      title: playerName(player),
+      detail,
+      href: pageOf(player),
+    },
     ...actions,
   );
 
-/** @type {(figures: Record<string, string | number>) => HTMLElement} */
+/** @type {(figures: [name: string, value: number][]) => HTMLElement} */
 export const figureList = (figures) =>
   h(
     "ul",
     { class: "figures" },
-    Object.entries(figures).map(([name, value]) => h("li", {}, h("b", {}, String(value)), name)),
+    figures.map(([name, value]) => h("li", {}, h("b", {}, String(value)), name)),
   );
 
 /** @type {(titles: string[], rows: Child[]) => HTMLElement} */

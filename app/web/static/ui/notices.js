@@ -5,6 +5,7 @@ import { ApiError, connection } from "../api/request.js";
 import { reopen } from "../routes.js";
 import { h } from "./dom.js";
 import { explain } from "./errors.js";
+import { t } from "./messages.js";
 
 /** @param {string} text */
 export function toast(text) {
@@ -27,7 +28,7 @@ export function toastError(error) {
 export function forgetDeadToken(error) {
   if (!(error instanceof ApiError && error.status === 401) || !me() || cameFromSite()) return false;
   signOut();
-  toast("This device was signed out.");
+  toast(t("device.signed_out"));
   return true;
 }
 
@@ -38,8 +39,12 @@ export function wasCancelled(error) {
 
 export function showConnectionTrouble() {
   const place = document.getElementById("connection");
-  const note = h("p", { class: "notice trouble" }, "Connection lost. Reconnecting…");
-  connection.addEventListener("trouble", () => note.isConnected || place?.append(note));
+  const note = h("p", { class: "notice trouble" });
+  connection.addEventListener("trouble", () => {
+    if (note.isConnected) return;
+    note.textContent = t("trouble.connection");
+    place?.append(note);
+  });
   connection.addEventListener("fine", () => note.remove());
   addEventListener("hashchange", () => note.remove()); // a new screen cancels the retries
 }

@@ -1,0 +1,148 @@
+"""A walk through every screen of the table, in any language."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.people import ENDINGS, NO_SETUP, Person, at, play_together, seated
+from tests.support.servers import eventually
+from tests.support.sites import Backend
+from tests.web.deals import BRISK, SHORT, duel
+
+# They are in no Latin letters, so that they cannot be taken for English.
+NAMES = ("Άννα", "Βίκυ", "Γιώτα", "Δήμητρα")
+
+
+class Tour:
+    """`stop` is called with a name for each screen, once that screen is showing."""
+
+    def __init__(self, stack, new_device, messages, stop):
+        self.stack, self.new_device, self.messages, self.stop = stack, new_device, messages, stop
+        self.people = [Person(stack.url, name) for name in NAMES]
+        self.person = self.people[0]
+        self.device = new_device(self.person)
+
+    def run(self):
+        for part in (self.arrive, self.gather, self.play, self.look_back, self.manage, self.visit):
+            part()
+
+    def pattern(self, key):
+        message = self.messages[key]
+        texts = message.values() if isinstance(message, dict) else [message]
+        parts = (re.split(r"{[\w:]+}", text) for text in texts)
+        return re.compile("|".join(".+".join(map(re.escape, each)) for each in parts))
+
+    def press(self, key):
+        page, name = self.device.page, self.messages[key]
+        buttons = page.get_by_role("button", name=name, exact=True)
+        buttons.or_(page.get_by_role("link", name=name, exact=True)).first.click()
+
+    def see(self, key, route=None):
+        if route:
+            self.device.open(route)
+        found = self.device.page.get_by_text(self.pattern(key)).locator("visible=true")
+        expect(found.first).to_be_visible()
+        self.stop(key)
+
+    def dialog(self, opener, key):
+        self.press(opener)
+        for fold in self.device.page.locator("dialog summary").all():
+            fold.click()
+        self.see(key)
+        self.device.press("Escape")
+
+    def arrive(self):
+        own, self.device = self.device, self.new_device()
+        self.see("home.motto", "/")
+        self.see("sign_up.title", "/friends")
+        self.see("reason.no_such_code", "/join/ZZZZZZ")
+        self.device = own
+        self.see("help.goal", "/help")
+        self.device.open("/computer").page.locator("summary").click()
+        self.device.page.get_by_label(self.messages["option.skip_rank"]).select_option("7")
+        self.device.page.get_by_label(self.messages["option.seven_lower"]).check()
+        self.see("rules.clash")
+        self.see("new.clock", "/host")
+        self.see("new.quick.about", "/quick")
+        self.press("new.find")
+        self.see("rules.rated.about")
+        self.press("lobby.leave")
+        self.see("queue.left")
+
+    def gather(self):
+        person, friend, asker, blocked = self.people
+        person.befriend(friend)
+        asker.call("PUT", f"/v1/players/me/friends/{person.id}")
+        person.call("PUT", f"/v1/players/me/blocks/{blocked.id}")
+        theirs = friend.create(preset="shithead", seat_count=3, visibility="public")
+        friend.post(at(theirs, "invitations"), {"player_id": person.id})
+        own = person.create(seat_count=4, computers=["tricky"])
+        self.see("news.invites", "/")
+        self.see("watch.free", "/watch")
+        self.see("lobby.sit", f"/join/{theirs['code']}")
+        self.see("lobby.invite_friends", f"/game/{own['id']}")
+        self.see("friends.incoming", "/friends")
+        self.see("player.incoming", f"/friend/{asker.id}")
+        self.dialog("player.block", "player.block.about")
+
+    def play(self):
+        person, friend, asker, _ = self.people
+        crowd = seated(person, friend, asker, seat_count=5, computers=["tricky", "medium"])
+        self.device.open(f"/game/{crowd['id']}")
+        self.see("move.ready")
+        self.dialog("help.title", "menu.rules")
+        asker.post(at(crowd, "leave"))
+        self.see("seat.taken_over")
+        self.dialog("menu.open", "menu.last_moves")
+
+        view = person.create(computers=["medium"], deck=SHORT, rules=NO_SETUP, seed=1)
+        self.see("name.computer", f"/game/{view['id']}")
+        self.press("coach.hint")
+        expect(self.device.page.locator("[aria-pressed=true]").first).to_be_visible()
+        self.stop("coach.hint")
+        for _ in range(2):
+            view = self.until(person.look(view), "chance")
+            self.see("prompt.chance")
+            view = person.move(view, view["you"]["legal_moves"][-1], wait=20)
+        while view["status"] not in ENDINGS:
+            view = person.advised_move(view, wait=20)
+        self.see("result.practice")
+
+    def until(self, view, move_type):
+        while (move := view["you"]["legal_moves"][0])["type"] != move_type:
+            view = self.person.move(view, move, wait=20)
+        return view
+
+    def look_back(self):
+        self.press("review.title")
+        self.see("review.worst")
+        self.press("review.show")
+        self.see("replay.position")
+        self.press("replay.last")
+        self.stop("replay.last")
+
+        person, _, asker, _ = self.people
+        ended = play_together(duel(person, asker, deck=BRISK), person, asker)
+        asker.post(at(ended, "rematch"))
+        self.see("rematch.wanted", f"/game/{ended['id']}")
+        # Fixed cards count for nothing, and a game with unknown ones may be interrupted.
+        while not person.me()["xp"]:
+            game = person.play_out(person.create(computers=["easy"], rules=NO_SETUP))
+            if game["you"]["xp_won"]:
+                eventually(lambda: person.me()["xp"])
+        self.see("record.wins", "/top")
+
+    def manage(self):
+        self.see("record.best_run", "/profile")
+        self.press("devices.link")
+        self.see("devices.link.about")
+        self.dialog("devices.sign_out.label", "devices.sign_out.last")
+        self.dialog("profile.delete", "profile.delete.about")
+        self.see("device.dead_link", "/device/nothing")
+
+    def visit(self):
+        site = Backend(self.stack)
+        user = site.user(name=NAMES[0])
+        game = site.deal(user, "easy", reveal_at="2999-01-01T00:00:00Z")
+        site.void(game)
+        self.see("result.replay_opens", f"/site/{user.token}/game/{game['id']}")
