@@ -35,6 +35,7 @@ class Why(Reason):
     NO_SUCH_CODE = "not_found", "No table has this code. A code is six letters and digits."
     NO_SUCH_SEAT = "not_found", "This table has seats 0 to {last}."
     NO_SUCH_PLAYER = "not_found", "There is no such player."
+    NO_SUCH_SITE = "not_found", "There is no such site."
     NO_SUCH_SITE_PLAYER = "not_found", "The site has no player with this external id."
     NO_PLAYER_FOR_SEAT = "not_found", "The site has no player with the external id for seat {seat}."
     NO_SUCH_TOKEN = "not_found", "You have no token with this id."

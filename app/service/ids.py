@@ -31,8 +31,9 @@ def read_code(typed: str) -> str | None:
     return code if _CODE.fullmatch(code) else None
 
 
-def new_token() -> str:
-    return "palace_" + secrets.token_urlsafe(32)
+def new_token(site_id: str | None = None) -> str:
+    """A site's token names the site, so that a table can tell whose it was once it has expired."""
+    return "palace_" + (f"{site_id}_" if site_id else "") + secrets.token_urlsafe(32)
 
 
 def new_site_key() -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from palace_client import Client
 from tests.support.contract import SPEC
 from tests.support.people import Person, Visitor, at
 from tests.support.sites import Backend
@@ -84,6 +85,8 @@ SITE_TABLE = [
     ("POST", "/v1/site/games/{id}/void", None, 200, 404),
     ("GET", SITE + "/export", None, 200, 404),
 ]
+# The routes that tell everyone, in any world, the same about a site.
+PUBLIC_TABLE = [("GET", "/v1/sites/{id}/table")]
 ONLY_WITH_THE_KEY = {("PATCH", "/v1/players/me"), ("DELETE", "/v1/players/me")}
 
 
@@ -93,7 +96,7 @@ def test_every_route_has_a_row():
         for path, operations in SPEC["paths"].items()
         for method in operations.keys() - {"parameters"}
     }
-    assert {(method, path) for method, path, *_ in TABLE + SITE_TABLE} == routes
+    assert {(method, path) for method, path, *_ in TABLE + SITE_TABLE + PUBLIC_TABLE} == routes
 
 
 def staged(people, state, public):
@@ -197,3 +200,16 @@ def test_who_may_use_a_sites_routes(stack, method, route, body, own, others):
     replies = [each.send(method, path, body) for each in callers]
     assert [each.status_code for each in replies] == [401, 403, 403, 403, others, own]
     assert not any(user.id in each.text for each in replies[:-1])
+
+
+@pytest.mark.parametrize(("method", "route"), PUBLIC_TABLE)
+def test_anyone_gets_a_sites_table_settings_and_nothing_else(stack, method, route):
+    site, other = Backend(stack), Backend(stack)
+    shown = {"language": "sv", "theme": {"felt": "#123456"}, "return_url": "https://games.example"}
+    site.configure(**shown, frame_origins=["https://staff.example"])
+    user = site.user()
+    for caller in (Visitor(stack.url), Person(stack.url), user, other.user(), other, site):
+        assert caller.call(method, route.format(id=site.id)) == shown
+        assert caller.refusal(method, route.format(id="0" * 16)) == (404, "not_found")
+    with Client(stack.url) as client:
+        assert client.table_settings(user.token.split("_")[1]) == shown

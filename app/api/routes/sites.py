@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from app.api.auth import with_site
+from app.api.auth import with_caller, with_site
 from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.long_poll import wait_for
 from app.api.schemas import parameters, requests, sites
@@ -16,6 +16,7 @@ from app.service.games.playing import view_for
 from app.service.idempotency import Idempotency
 from app.service.players import accounts, export, inbox, tokens
 from app.service.sites import backend, overview
+from app.service.sites.table_settings import table_settings
 from app.service.views import Json, site_profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -52,6 +53,18 @@ def update_site(changes: Json, caller: Caller) -> Json:
     """
     store = current_store()
     return overview.describe(store, overview.change_settings(store, caller, changes), caller.now)
+
+
+@blp.get("/v1/sites/<id:id>/table")
+@with_caller(token_required=False)
+@blp.response(200, sites.TableSettings)
+def get_table_settings(caller: Caller, id: str) -> Json:
+    """Get a site's language, theme and return address
+
+    It needs no token, so a table can use it for a user who is banned or whose token has expired.
+    The token of a site's user begins with `palace_`, the site's id and `_`.
+    """
+    return table_settings(current_store(), id)
 
 
 @blp.put(_PLAYER, parameters=[_EXTERNAL_ID])

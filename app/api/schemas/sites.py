@@ -166,6 +166,12 @@ class Site(Reply):
     theme = reply.nested(SiteTheme)
 
 
+class TableSettings(Reply):
+    language = reply.open_set(LANGUAGES, "Null follows the browser.", allow_none=True)
+    theme = reply.nested(SiteTheme)
+    return_url = reply.text("Where to send a user whose visit has ended.", allow_none=True)
+
+
 class SitePlayer(Player):
     optional = ()
     external_id = reply.text()

@@ -68,7 +68,7 @@ def add_expiring(
         work.players.touch(player)
         for each in set(held) - set(kept):
             work.players.revoke_token(player_id, each)
-        secret, expires_at = ids.new_token(), caller.now + seconds * 1000
+        secret, expires_at = ids.new_token(player.site), caller.now + seconds * 1000
         token = Token(ids.new_id(), ids.hash_token(secret), label, caller.now, expires_at)
         work.players.add_expiring_token(player_id, token, kept)
         work.commit()

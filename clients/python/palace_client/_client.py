@@ -30,6 +30,7 @@ from palace_client.types import (
     Standing,
     Stats,
     Table,
+    TableSettings,
     Token,
     View,
 )
@@ -99,6 +100,10 @@ class Client:
     def rules(self) -> Catalogue:
         """The presets, options and computer levels that this server offers."""
         return cast(Catalogue, self._get("/v1/rules"))
+
+    def table_settings(self, site_id: str) -> TableSettings:
+        """A site's language, theme and return address, for a frontend. It needs no token."""
+        return cast(TableSettings, self._get(f"/v1/sites/{_segment(site_id)}/table"))
 
     def look(
         self,

@@ -33,6 +33,7 @@ __all__ = [
     "Standing",
     "Stats",
     "Table",
+    "TableSettings",
     "Token",
     "View",
 ]
@@ -455,6 +456,12 @@ class _Theme(TypedDict, total=False):
     felt: str
     accent: str
     card_back: str
+
+
+class TableSettings(TypedDict):
+    language: str | None
+    theme: _Theme
+    return_url: str | None
 
 
 class SiteInfo(TypedDict):
