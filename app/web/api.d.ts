@@ -31,5 +31,6 @@ declare namespace Api {
   type Standing = Schemas["Standing"];
   type Stats = Schemas["Stats"];
   type Table = Schemas["Table"];
+  type TableSettings = Schemas["TableSettings"];
   type Token = Schemas["Token"];
 }

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.device import Device
+from tests.web.portal import Portal
 
 BROWSERS = (
     "chromium",
@@ -72,6 +73,13 @@ def new_device(browser, stack):
     for device in devices:
         device.context.close()
     assert [fault for device in devices for fault in device.faults] == []
+
+
+@pytest.fixture
+def portal(stack):
+    with Portal(stack) as server:
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def duel(first, second, **fields):
 
 
 def huge_hand(people):
-    """Five seats. The first has picked up every pile, holds 32 cards or more, and is to move."""
+    """The first seat has picked up every pile, holds 32 cards or more, and is to move."""
     person = people[0]
     rules = NO_SETUP | {"four_burns": False, "voluntary_pickup": True}
     deck = deck_for("TC TD TH  2C 2D 2H  3C 3D 3H", stock="TS")

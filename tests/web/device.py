@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import copy
 
 from playwright.sync_api import expect
 
@@ -54,6 +55,12 @@ class Device:
     def open(self, route="/"):
         self.page.goto(f"{self.url}/#{route}")
         return self
+
+    def table(self, index=0):
+        """The same browser, looking only into one of the tables that its page embeds."""
+        inner = copy(self)
+        inner.page = self.page.locator("palace-table iframe").nth(index).content_frame
+        return inner
 
     def sit_at(self, game):
         self.open(f"/game/{game['id']}")

@@ -1,4 +1,4 @@
-"""One whole game in a second browser. Playwright cannot drive a stock Firefox; Marionette can."""
+"""Whole games in a second browser. Playwright cannot drive a stock Firefox; Marionette can."""
 
 import json
 import shutil
@@ -13,8 +13,9 @@ from marionette_driver.marionette import Marionette
 from tests.clients.programs import require
 from tests.support.people import NO_SETUP
 from tests.support.servers import eventually, free_port
-from tests.web.deals import SHORT
+from tests.web.deals import BRISK, SHORT
 from tests.web.device import BUTTONS, card_name, tap_through
+from tests.web.portal import expire
 
 
 class Firefox:
@@ -71,3 +72,29 @@ def test_a_whole_game_in_firefox(session, ada):
     firefox.sees("You won!")
     firefox.tap("Review")
     firefox.sees("Your chance of being first out")
+
+
+@pytest.mark.slow
+def test_an_embedded_game_in_firefox_with_storage_blocked(session, stack, portal):
+    def enter_table():
+        frame = "return document.querySelector('palace-table').shadowRoot.firstChild"
+        session.switch_to_frame(session.execute_script(frame))
+
+    session.set_pref("network.cookie.cookieBehavior", 1)  # none for third parties
+    user = portal.site.user()
+    game = portal.site.deal(user, "medium", deck=BRISK, rules=NO_SETUP)
+    session.navigate(portal.page(portal.table(user, game)))
+    enter_table()
+    firefox = Firefox(session)
+    firefox.tap("Menu")
+    session.find_element(By.CSS_SELECTOR, "[value=instant]").click()
+    firefox.tap("Close")
+    assert session.execute_script("try { localStorage } catch { return true }", sandbox=None)
+
+    expire(stack, portal.issued[0])
+    tap_through(game, (user, firefox))
+    firefox.sees("Rematch")
+    session.switch_to_frame()
+    kinds = session.execute_script("return heard.map(([, type]) => type)", sandbox=None)
+    assert list(dict.fromkeys(kinds)) == ["ready", "your_turn", "game_over"]
+    assert len(portal.issued) == 2

@@ -49,6 +49,22 @@ def test_five_seats_and_a_huge_hand_fit_a_small_phone(new_device, stack, size):
     assert find(".result").evaluate("each => each.scrollHeight <= each.clientHeight")
 
 
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_huge_hand_fits_the_smallest_frame_in_swedish(new_device, portal, seats):
+    people = [portal.site.user(name=letter * 32) for letter in "MWWWW"[:seats]]
+    game = huge_hand(people)
+    phone = new_device()
+    phone.page.goto(portal.page(portal.table(people[0], game, lang="sv")))
+    table = phone.table()
+    find = table.page.locator
+    expect(table.hand).to_have_count(len(game["you"]["hand"]))
+    page_size = "page => [page.scrollWidth, page.scrollHeight]"
+    assert find("html").evaluate(page_size) == [320, 480]
+    assert find(".card, .seat, button").evaluate_all(OUTSIDE) == 0
+    assert find(".positions .slot, .heap, .hand, .actions, .nameplate").evaluate_all(OVERLAPS) == 0
+    assert find(".seat :is(bdi, small)").evaluate_all(SMALLEST_TYPE) >= 11
+
+
 def test_a_double_tap_on_play_does_not_pick_up(new_device, ada):
     deck = deck_for("2C 2D 2H  AC AD AH  3C 4C 5C", "JC JD JH  QC QD QH  KC KD KH", stock="6C")
     game = ada.create(computers=["medium"], deck=deck, rules=NO_SETUP | {"chance": False})

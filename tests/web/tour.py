@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.people import ENDINGS, NO_SETUP, Person, at, play_together, seated
 from tests.support.servers import eventually
-from tests.support.sites import Backend
+from tests.support.sites import Backend, path_of
 from tests.web.deals import BRISK, SHORT, duel
 
 # They are in no Latin letters, so that they cannot be taken for English.
@@ -142,7 +142,12 @@ class Tour:
 
     def visit(self):
         site = Backend(self.stack)
+        site.configure(return_url="https://games.example")
         user = site.user(name=NAMES[0])
         game = site.deal(user, "easy", reveal_at="2999-01-01T00:00:00Z")
         site.void(game)
         self.see("result.replay_opens", f"/site/{user.token}/game/{game['id']}")
+        self.see("friends.by_id", "/friends")
+        self.see("lobby.code.about", f"/game/{user.create()['id']}")
+        site.call("PATCH", path_of(user.external_id), {"banned": True})
+        self.see("visit.banned")

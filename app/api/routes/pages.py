@@ -1,17 +1,20 @@
-"""What a browser loads: the card table, and the API's reference."""
+"""What a browser loads: the card table, the element that embeds it, and the API's reference."""
 
 import re
 from html import escape
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Response, request, send_from_directory
 from flask_swagger_ui import get_swaggerui_blueprint
+
+from app.api.blueprint import current_store
+from app.service.sites.table_settings import live_site
 
 _WEB = Path(__file__).parents[2] / "web"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:;"
     " connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none';"
-    " frame-ancestors 'none'"
+    " frame-ancestors {}"
 )
 
 _table = Blueprint("web", __name__, static_folder=_WEB / "static", static_url_path="/static")
@@ -22,6 +25,29 @@ def index() -> Response:
     response = Response(_page(), headers={"Cache-Control": "no-cache"})
     response.add_etag()
     response.make_conditional(request)
+    return response
+
+
+@_table.get("/embed.js")
+def embed_script() -> Response:
+    return send_from_directory(_WEB, "embed.js")
+
+
+@_table.get("/embed/<id:site_id>", strict_slashes=True)
+def embedded(site_id: str) -> Response:
+    """The table, for a site's page to frame. It talks only to the page at `origin`."""
+    allowed = live_site(current_store(), site_id).settings.frame_origins
+    host = request.args.get("origin", "")
+    if host and host not in allowed:
+        refusal = "This origin is not among the site's frame_origins.\n"
+        response = Response(refusal, 403, mimetype="text/plain")
+    else:
+        # The addresses stay relative, since a proxy may serve Palace under a path.
+        response = Response(
+            _page(api="..", site=site_id, host=host).replace('"static/', '"../static/')
+        )
+    response.headers["Content-Security-Policy"] = _POLICY.format(" ".join(allowed) or "'none'")
+    response.headers["Cache-Control"] = "no-store"
     return response
 
 
@@ -38,7 +64,7 @@ def _page(**metas: str) -> str:
 
 @_table.after_request
 def _lock_down(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers.setdefault("Content-Security-Policy", _POLICY.format("'none'"))
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     return response

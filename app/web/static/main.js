@@ -2,9 +2,10 @@
 
 import { addressWasGiven } from "./api/address.js";
 import { connect } from "./api/client.js";
+import { embedding, mayTakeFocus } from "./api/embedding.js";
 import { followOtherTabs, me } from "./api/identity.js";
-import { ApiError } from "./api/request.js";
-import { currentRoute, reopen } from "./routes.js";
+import { ApiError, onRefusedToken } from "./api/request.js";
+import { currentRoute, HOME, hasScreen, redirect, reopen } from "./routes.js";
 import { deviceScreen } from "./screens/device.js";
 import { friendsScreen } from "./screens/friends.js";
 import { gameScreen } from "./screens/game.js";
@@ -20,7 +21,11 @@ import { named } from "./screens/sign-up.js";
 import { siteScreen } from "./screens/site.js";
 import { topScreen } from "./screens/top.js";
 import { noServerPage, problemPage } from "./screens/trouble.js";
+import { visitEndedScreen } from "./screens/visit-ended.js";
 import { watchScreen } from "./screens/watch.js";
+import { replaceRefusedToken, signInFromHost, visitEnding } from "./site/session.js";
+import { loadSiteSettings, siteSettings } from "./site/settings.js";
+import { applyTheme } from "./site/theme.js";
 import { translated } from "./ui/catalogue.js";
 import { h } from "./ui/dom.js";
 import { guardAgainstDoubleTaps } from "./ui/double-tap.js";
@@ -52,22 +57,35 @@ const SCREENS = new Map(
 
 let leaving = new AbortController();
 
+/**
+ * Takes on the colours and the language for the present player, who may have come from a site.
+ * @param {AbortSignal} signal
+ */
+async function dress(signal) {
+  await loadSiteSettings(signal);
+  applyTheme(siteSettings()?.theme ?? {});
+  await loadLanguage();
+}
+
 /** @param {Api.Catalogue} catalogue */
 async function openScreen(catalogue) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  await loadLanguage();
+  followOtherTabs();
+  await dress(signal);
   if (signal.aborted) return;
+  const { name, argument, extra } = currentRoute();
+  if (!hasScreen(name)) return redirect(HOME);
   const root = h("main", { tabindex: -1 });
   document.getElementById("screen")?.replaceChildren(root);
   document.title = t("app.name");
-  root.focus();
+  if (mayTakeFocus()) root.focus({ preventScroll: true });
   scrollTo(0, 0);
 
-  followOtherTabs();
-  const { name, argument, extra } = currentRoute();
-  const screen = SCREENS.get(name) ?? homeScreen;
+  const bringsToken = (name === "site" || name === "device") && argument;
+  const screen =
+    visitEnding() && !bringsToken ? visitEndedScreen : (SCREENS.get(name) ?? homeScreen);
   try {
     await screen(
       { root, api: connect(signal), catalogue: translated(catalogue), signal },
@@ -90,6 +108,7 @@ addEventListener("storage", () => {
   reopen();
 });
 guardAgainstDoubleTaps();
+onRefusedToken(replaceRefusedToken);
 await loadLanguage();
 showConnectionTrouble();
 // Do not retry if the address came from `?api=`: it may be mistyped, and then retrying is useless.
@@ -97,6 +116,10 @@ const catalogue = await connect(leaving.signal)
   .catalogue(!addressWasGiven)
   .catch(() => null);
 if (catalogue?.presets) {
+  if (embedding) {
+    await dress(leaving.signal);
+    await signInFromHost();
+  }
   addEventListener("hashchange", () => openScreen(catalogue));
   openScreen(catalogue);
 } else {

@@ -1,6 +1,8 @@
 // Screens are addressed by the URL's fragment, so a reload returns to the same one, and any
 // static server can host the table.
 
+import { embedding } from "./api/embedding.js";
+
 /**
  * What a screen is given. It draws into `root`, and the signal fires when the player leaves.
  * @typedef {object} Visit
@@ -11,6 +13,18 @@
  */
 
 /** @typedef {(visit: Visit, argument: string, extra: string) => unknown} Screen */
+
+/** Where the table starts. A table that is embedded for one game has no start page. */
+export const HOME = embedding?.game ? `/game/${embedding.game}` : "/";
+
+/**
+ * Whether this table has a screen. An embedded one takes its player only from the page around it.
+ * @param {string} name
+ */
+export function hasScreen(name) {
+  if (embedding?.game) return ["game", "join", "replay", "review"].includes(name);
+  return !embedding || !["site", "device"].includes(name);
+}
 
 export function currentRoute() {
   // The arguments go into API paths, so `tidy` removes characters that could change the path.

@@ -1,6 +1,8 @@
 // The API's base URL, and links to this table that keep using the same API.
 
-const given = new URLSearchParams(location.search).get("api");
+import { embedding } from "./embedding.js";
+
+const given = embedding ? null : new URLSearchParams(location.search).get("api");
 const configured = document.querySelector("meta[name=palace-api]")?.getAttribute("content");
 
 export const addressWasGiven = Boolean(given);

@@ -35,6 +35,8 @@ export function connect(signal) {
   return {
     /** @type {(retry: boolean) => Promise<Api.Catalogue | null>} */
     catalogue: (retry) => call("GET", "/rules", { token: "", retry }),
+    /** @type {(site: string) => Promise<Api.TableSettings>} */
+    tableSettings: (site) => call("GET", `/sites/${site}/table`, { token: "" }),
 
     /** @type {(name: string) => Promise<Api.RegisteredPlayer>} */
     signUp: (name) => call("POST", "/players", { body: { name }, retry: false }),

@@ -1,7 +1,8 @@
-// The player on this device, or the one that a site has sent to this tab.
+// The player on this device, or the one that a site has sent to this tab or frame.
 
 import { recall, remember } from "../storage.js";
 import { apiAddress } from "./address.js";
+import { embedding } from "./embedding.js";
 
 /** @typedef {{ id: string, name: string, token: string }} Identity */
 
@@ -9,8 +10,17 @@ import { apiAddress } from "./address.js";
 const KEY = `player ${apiAddress}`;
 const SITE_KEY = `site player ${apiAddress}`;
 
+/**
+ * An embedded table stores no player, since the other tables on its page share its storage.
+ * @type {Identity | null}
+ */
+let framed = null;
+
+/** @type {() => Identity | null} The player that this browser has when no site has sent one. */
+export const ownPlayer = () => recall(KEY);
+
 /** @type {() => Identity | null} */
-const stored = () => recall(SITE_KEY, "sessionStorage") ?? recall(KEY);
+const stored = () => (embedding ? framed : (recall(SITE_KEY, "sessionStorage") ?? ownPlayer()));
 
 // All tabs share localStorage. Each keeps its own copy of the player, so that it goes on acting as
 // the player that it shows until it is redrawn.
@@ -26,7 +36,7 @@ export function followOtherTabs() {
 }
 
 export function cameFromSite() {
-  return recall(SITE_KEY, "sessionStorage") !== null;
+  return embedding !== null || recall(SITE_KEY, "sessionStorage") !== null;
 }
 
 /**
@@ -35,7 +45,14 @@ export function cameFromSite() {
  */
 export function signInFromSite({ id, name, token }) {
   present = { id, name, token };
-  remember(SITE_KEY, present, "sessionStorage");
+  if (embedding) framed = present;
+  else remember(SITE_KEY, present, "sessionStorage");
+}
+
+/** Returns this tab to the device's own player. */
+export function leaveSite() {
+  remember(SITE_KEY, null, "sessionStorage");
+  present = stored();
 }
 
 /** @param {Identity} player */

@@ -18,6 +18,18 @@ const TRY_AGAIN = [429, 502, 503, 504];
 /** Fires `trouble` when a call has to be repeated, and `fine` when one is answered. */
 export const connection = new EventTarget();
 
+/** @type {(token: string, error: ApiError) => Promise<boolean>} */
+let replaceToken = async () => false;
+
+/**
+ * Sets what happens when the player's token is refused. If the handler returns true, the player has
+ * a new token, and the request is sent again.
+ * @param {typeof replaceToken} handler
+ */
+export function onRefusedToken(handler) {
+  replaceToken = handler;
+}
+
 let clockError = 0;
 
 /** The time by the server's clock, which is the one that deadlines go by. */
@@ -52,17 +64,18 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, path, options) {
-  const { body, query = {}, token = me()?.token, keyed, retry = true, signal } = options;
+  const { body, query = {}, keyed, retry = true, signal } = options;
   const url = new URL(`${apiAddress}/v1${path}`);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
   }
   const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
   if (keyed) headers.set("Idempotency-Key", crypto.getRandomValues(new Uint32Array(4)).join("-"));
 
   for (let failures = 0; ; failures++) {
+    const token = options.token ?? me()?.token;
+    if (token) headers.set("Authorization", `Bearer ${token}`);
     // A dead connection can stay silent for ever, so each attempt has a time limit.
     const limit = AbortSignal.timeout((Number(query.wait ?? 0) + 10) * 1000);
     const reply = await send(url, {
@@ -77,7 +90,12 @@ export async function request(method, path, options) {
     if (reply && (!TRY_AGAIN.includes(reply.status) || reply.json?.reason === "review_failed")) {
       connection.dispatchEvent(new Event("fine"));
       if (reply.status < 300) return reply.json;
-      throw new ApiError(reply.status, reply.json);
+      const error = new ApiError(reply.status, reply.json);
+      const isRefused = error.reason === "token_unknown" || error.reason === "banned";
+      const isReplaced = isRefused && token && !options.token && (await replaceToken(token, error));
+      signal.throwIfAborted();
+      if (isReplaced) continue;
+      throw error;
     }
     if (!retry) throw new ApiError(reply?.status ?? 0, reply?.json);
     connection.dispatchEvent(new Event("trouble"));

@@ -1,6 +1,6 @@
 // The screen that a device link opens. It signs this browser in as the link's player.
 
-import { me, signIn } from "../api/identity.js";
+import { ownPlayer, signIn } from "../api/identity.js";
 import { ApiError } from "../api/request.js";
 import { redirect } from "../routes.js";
 import { ask } from "../ui/dialog.js";
@@ -18,8 +18,9 @@ export async function deviceScreen({ api }, token) {
   history.replaceState(null, "", "#/device"); // the token should not stay in the address bar
   try {
     const player = await api.profile(token);
-    const present = me();
-    if (present?.id === player.id && (await isSignedIn(api))) {
+    // In a tab that came from a site, it is still the browser's own player that would be replaced.
+    const present = ownPlayer();
+    if (present?.id === player.id && (await works(api, present.token))) {
       toast(t("device.already", { name: player.name }));
     } else if (!present || present.id === player.id || (await mayReplace(present, player))) {
       // Exchange the link's token for a permanent one, so that the link works only once.
@@ -34,8 +35,8 @@ export async function deviceScreen({ api }, token) {
   redirect("/");
 }
 
-/** @type {(api: Visit["api"]) => Promise<boolean>} */
-const isSignedIn = (api) => api.profile().then(Boolean, () => false);
+/** @type {(api: Visit["api"], token: string) => Promise<boolean>} */
+const works = (api, token) => api.profile(token).then(Boolean, () => false);
 
 /** @type {(present: { name: string }, arriving: { name: string }) => Promise<boolean>} */
 function mayReplace(present, arriving) {

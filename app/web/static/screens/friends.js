@@ -1,8 +1,8 @@
-// Friends. Names are not unique, so a player is found by a link that holds their id.
+// Friends. Names are not unique, so a player is found by their id, or a link that holds it.
 
 import { linkTo } from "../api/address.js";
 import { onNews, SOON } from "../api/follow.js";
-import { me } from "../api/identity.js";
+import { cameFromSite, me } from "../api/identity.js";
 import { go, routeFor } from "../routes.js";
 import {
   button,
@@ -27,22 +27,7 @@ const record = (player) => t("friends.record", { xp: player.xp, count: player.wi
 /** @param {Visit} visit */
 export async function friendsScreen({ root, api }) {
   const lists = h("div", { class: "news" });
-  const byLink = form(
-    (field) => go(routeFor(field("friend"), "friend")),
-    h(
-      "div",
-      { class: "inline" },
-      textField(t("friends.their_link"), { name: "friend" }),
-      submit(t("friends.find"), {}),
-    ),
-  );
-  const adding = panel(
-    t("friends.add"),
-    hint(t("friends.by_link")),
-    shareField(t("friends.your_link"), linkTo(`/friend/${me()?.id}`)),
-    byLink,
-  );
-  root.append(page(t("friends.title"), lists, adding));
+  root.append(page(t("friends.title"), lists, addingPanel()));
 
   const refresh = async () => {
     const [friends, incoming, outgoing, blocked] = await Promise.all([
@@ -55,14 +40,8 @@ export async function friendsScreen({ root, api }) {
     const removable = (player, detail) => {
       const remove = async () => {
         const consequence = t("friends.remove.about");
-        if (
-          !(await ask(
-            t("friends.remove.question", { name: player.name }),
-            consequence,
-            t("friends.remove.yes"),
-          ))
-        )
-          return;
+        const question = t("friends.remove.question", { name: player.name });
+        if (!(await ask(question, consequence, t("friends.remove.yes")))) return;
         await api.removeFriend(player.id);
         await refresh();
       };
@@ -101,6 +80,27 @@ export async function friendsScreen({ root, api }) {
     return incoming.length + outgoing.length > 0 ? SOON : null;
   };
   await onNews(api, refresh);
+}
+
+/** A link would open outside a site, where its users do not exist, so they swap ids instead. */
+function addingPanel() {
+  const id = me()?.id ?? "";
+  const by = cameFromSite() ? "id" : "link";
+  const find = form(
+    (field) => go(routeFor(field("friend"), "friend")),
+    h(
+      "div",
+      { class: "inline" },
+      textField(t(`friends.their_${by}`), { name: "friend" }),
+      submit(t("friends.find"), {}),
+    ),
+  );
+  return panel(
+    t("friends.add"),
+    hint(t(`friends.by_${by}`)),
+    shareField(t(`friends.your_${by}`), by === "id" ? id : linkTo(`/friend/${id}`)),
+    find,
+  );
 }
 
 /** @type {(api: Client, player: Api.Player, refresh: () => Promise<unknown>) => HTMLElement} */

@@ -1,5 +1,6 @@
 // Inviting friends to a waiting table.
 
+import { hasScreen } from "../routes.js";
 import { button, link } from "../ui/controls.js";
 import { hint, list, panel, playerRow } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
@@ -36,6 +37,9 @@ export function invitePanel(api, game, friends, guests) {
       button(t("lobby.invite"), () => api.invite(game.id, friend.id)),
     );
   });
-  const none = [hint(t("lobby.no_friends")), link(t("lobby.add_friends"), "/friends")];
+  const none = [
+    hint(t("lobby.no_friends")),
+    hasScreen("friends") && link(t("lobby.add_friends"), "/friends"),
+  ];
   return panel(t("lobby.invite_friends"), rows.length > 0 ? list(rows) : none);
 }

@@ -3,9 +3,11 @@
 import { linkTo } from "../api/address.js";
 import { connect } from "../api/client.js";
 import { followGame, onNews } from "../api/follow.js";
+import { cameFromSite } from "../api/identity.js";
+import { hasScreen } from "../routes.js";
 import { shareField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { page, panel } from "../ui/layout.js";
+import { hint, page, panel } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
@@ -37,7 +39,7 @@ export async function waitInLobby(visit, first) {
       root,
       page(
         game.rated ? t("new.quick") : title,
-        !game.rated && codePanel(game),
+        !game.rated && hasScreen("") && codePanel(game),
         seatsPanel(visit, game),
         isOverdue && computerOffer(visit, game),
         friends && invitePanel(api, game, friends, guests),
@@ -92,6 +94,9 @@ function codePanel(game) {
   return panel(
     t("lobby.code"),
     h("p", { class: "code" }, letters),
-    shareField(t("lobby.link"), linkTo(`/join/${game.code}`)),
+    // A link would open outside the site, where its tables do not exist.
+    cameFromSite()
+      ? hint(t("lobby.code.about"))
+      : shareField(t("lobby.link"), linkTo(`/join/${game.code}`)),
   );
 }

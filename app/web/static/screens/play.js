@@ -1,6 +1,7 @@
 // A game from the deal to the result, for a player or a spectator.
 
 import { followGame, hasEnded } from "../api/follow.js";
+import { announce } from "../site/announce.js";
 import { moveButtons, prompt } from "../table/actions.js";
 import { Aftermath } from "../table/aftermath.js";
 import { board } from "../table/board.js";
@@ -125,6 +126,7 @@ export async function play(visit, game) {
     hintButton.hidden = !allowsHints(shown) || hasEnded(shown);
     keepFocus(table, yourTurn !== hadTurn);
     hadTurn = yourTurn;
+    announce(shown);
   }
 
   const hintButton = iconButton("bulb", t("coach.hint"), showHint, { "aria-keyshortcuts": "H" });

@@ -1,6 +1,6 @@
 // Where a site sends its user: #/site/TOKEN, and then any route, such as /game/ID.
 
-import { signInFromSite } from "../api/identity.js";
+import { cameFromSite, me, signInFromSite } from "../api/identity.js";
 import { redirect } from "../routes.js";
 
 /**
@@ -10,11 +10,10 @@ import { redirect } from "../routes.js";
 export async function siteScreen({ api }, token) {
   const onward = location.hash.split("/").slice(3).join("/");
   history.replaceState(null, "", "#/site"); // the token should not stay in the address bar
-  if (token) {
-    // Store the token before checking it, so that a bad token cannot leave this tab signed in as
-    // the previous player.
-    signInFromSite({ id: "", name: "", token });
-    signInFromSite({ ...(await api.profile(token)), token });
-  }
+  // Store the token before checking it, so that a bad token cannot leave this tab signed in as the
+  // previous player.
+  if (token) signInFromSite({ id: "", name: "", token });
+  const visitor = cameFromSite() && me();
+  if (visitor) signInFromSite({ ...(await api.profile()), token: visitor.token });
   redirect(`/${onward}`);
 }

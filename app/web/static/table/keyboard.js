@@ -1,5 +1,6 @@
 // Playing by keyboard. Every key presses a button that is on the table anyway.
 
+import { mayTakeFocus } from "../api/embedding.js";
 import { t } from "../ui/messages.js";
 
 export const keysAndEffects = () => [
@@ -59,6 +60,7 @@ export function listenForKeys(room) {
  * @param {boolean} [isNewTurn] If set, also move the focus off a slot that can no longer be used.
  */
 export function keepFocus(table, isNewTurn) {
+  if (!mayTakeFocus()) return;
   const focused = document.activeElement;
   const isSpent = isNewTurn && focused?.matches(".slot[aria-disabled=true]");
   if (!focused?.contains(table) && !isSpent) return;

@@ -2,6 +2,7 @@
 
 import { serverNow } from "../api/request.js";
 import { isDeleted } from "../api/ties.js";
+import { hasScreen } from "../routes.js";
 import { button, link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dateAndTime, ordinal, signed } from "../ui/formats.js";
@@ -32,7 +33,7 @@ export function resultPanel(aftermath, game) {
       "data-won": won,
       "aria-label": t("result.title"),
     },
-    h("img", { src: "static/palace.svg", alt: "" }),
+    h("div", { class: "emblem" }),
     h("h2", { tabindex: -1 }, headline(game)),
     h("p", { class: "xp", role: "status" }, gains.join(" · ")),
     hint(remark(game)),
@@ -44,7 +45,7 @@ export function resultPanel(aftermath, game) {
       { class: "buttons" },
       !isSecret && you && link(t("review.title"), `/review/${game.id}`),
       !isSecret && link(t("replay.title"), `/replay/${game.id}`),
-      link(t("top.title"), "/top"),
+      hasScreen("top") && link(t("top.title"), "/top"),
     ),
   );
 }
@@ -97,6 +98,6 @@ function placeRow({ api, ties, refresh }, game, seat, place) {
       button(tie ? t("result.accept_friend") : t("result.add_friend"), () =>
         api.addFriend(other.id).then(refresh),
       ),
-    h("b", { class: place === 1 ? "tag gold" : "tag" }, ordinal(place)),
+    h("b", { class: place === 1 ? "tag accent" : "tag" }, ordinal(place)),
   );
 }

@@ -89,14 +89,14 @@ function standing(scene, seat) {
   /** @type {(text: string, props?: Props) => HTMLElement} */
   const tag = (text, props) => h("small", props, text);
   if (seat.place)
-    return tag(t("seat.place", { place: ordinal(seat.place) }), { class: "tag gold" });
+    return tag(t("seat.place", { place: ordinal(seat.place) }), { class: "tag accent" });
   if (seat.player && seat.computer) return tag(t("seat.taken_over"), { class: "tag red" });
   if (scene.settingUp && seat.ready) return tag(t("seat.ready"), { class: "tag" });
   if (seat.computer) return tag(levelName(seat.computer));
   if (!scene.toAct.includes(seat.seat)) return tag("");
   if (!scene.deadline) return tag(scene.settingUp ? t("seat.setting_up") : t("seat.to_play"));
   const left = Math.max(0, Math.ceil((Date.parse(scene.deadline) - serverNow()) / 1000));
-  return tag(countdown(left), { class: `tag ${left <= 10 ? "red" : "gold"}`, role: "timer" });
+  return tag(countdown(left), { class: `tag ${left <= 10 ? "red" : "accent"}`, role: "timer" });
 }
 
 /** @type {(seat: Seat, face: Face, input?: Input) => HTMLElement} */

@@ -98,26 +98,29 @@ export function chooser(legend, name, choices, chosen, onChange) {
 }
 
 /**
- * A link to pass on.
+ * A link or an id to pass on.
  * @param {string} label
- * @param {string} url
+ * @param {string} text
  */
-export function shareField(label, url) {
+export function shareField(label, text) {
+  const isLink = text.startsWith("http");
   const copy = async () => {
     try {
-      await navigator.clipboard.writeText(url);
+      await navigator.clipboard.writeText(text);
       toast(t("share.copied"));
     } catch {
       // There is no clipboard on plain HTTP, which is how a phone reaches a laptop.
-      [...document.querySelectorAll("input")].find((input) => input.value === url)?.select();
+      [...document.querySelectorAll("input")].find((input) => input.value === text)?.select();
       toast(t("share.selected"));
     }
   };
   return h(
     "div",
     { class: "inline" },
-    textField(label, { value: url, readonly: true, required: false }),
+    textField(label, { value: text, readonly: true, required: false }),
     button(t("share.copy"), copy),
-    "share" in navigator && button(t("share.share"), () => navigator.share({ url })),
+    isLink &&
+      "share" in navigator &&
+      button(t("share.share"), () => navigator.share({ url: text })),
   );
 }

@@ -1,6 +1,8 @@
 // Choosing the language, and loading its file.
 
+import { embedding } from "../api/embedding.js";
 import { reopen } from "../routes.js";
+import { siteSettings } from "../site/settings.js";
 import { recall, remember } from "../storage.js";
 import { h } from "./dom.js";
 import { t, useMessages } from "./messages.js";
@@ -20,9 +22,14 @@ function languageFor(tag) {
   return LANGUAGES.findLast((code) => wanted.startsWith(`${code.toLowerCase()}-`));
 }
 
-/** Switches to the player's own choice, or else to the browser's language. */
+/** Switches to the first language that we have of those that are wished for. */
 export async function loadLanguage() {
-  const wishes = [recall("language"), ...navigator.languages];
+  const wishes = [
+    embedding?.language,
+    recall("language"),
+    siteSettings()?.language,
+    ...navigator.languages,
+  ];
   const code = wishes.map(languageFor).find(Boolean) ?? "en";
   const messages = loaded.get(code) ?? (await fetchMessages(code).catch(() => null));
   if (!messages) return; // the connection is lost, so stay with the present language
@@ -39,6 +46,7 @@ async function fetchMessages(code) {
 
 /** Each language is named in its own words, so that a player who is lost can find theirs. */
 export function languageChooser() {
+  if (languageFor(embedding?.language)) return null; // the embedding page has the last word
   const options = LANGUAGES.map((code) => {
     const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
     const title = name.charAt(0).toLocaleUpperCase(code) + name.slice(1);

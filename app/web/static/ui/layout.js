@@ -1,6 +1,7 @@
 // The pieces that pages are made of.
 
 import { isDeleted } from "../api/ties.js";
+import { currentRoute, HOME, hasScreen } from "../routes.js";
 import { button, icon, link } from "./controls.js";
 import { h } from "./dom.js";
 import { t } from "./messages.js";
@@ -13,10 +14,9 @@ import { playerName } from "./names.js";
  * @param {Children} extras For the right-hand corner.
  */
 export function topBar(title, ...extras) {
-  const back = link(icon("back"), "/", {
-    class: "button round",
-    "aria-label": t("common.start_page"),
-  });
+  const label = t(HOME === "/" ? "common.start_page" : "common.back");
+  const isHome = HOME === `/game/${currentRoute().argument}` && currentRoute().name === "game";
+  const back = !isHome && link(icon("back"), HOME, { class: "button round", "aria-label": label });
   return h("header", { class: "top-bar" }, back, h("h1", {}, title), h("div", {}, ...extras));
 }
 
@@ -81,7 +81,7 @@ export function avatar(player) {
 
 /** @type {(player: Api.PlayerName | null) => string | undefined} */
 export const pageOf = (player) =>
-  player && !isDeleted(player) ? `#/friend/${player.id}` : undefined;
+  player && !isDeleted(player) && hasScreen("friend") ? `#/friend/${player.id}` : undefined;
 
 /** @type {(player: Api.PlayerName, detail: string, ...actions: Children) => HTMLElement} */
 export const playerRow = (player, detail, ...actions) =>

@@ -1,0 +1,27 @@
+// Tells the embedding page when it is the user's turn, and when their game ends.
+
+import { tellHost } from "../api/embedding.js";
+import { hasEnded } from "../api/follow.js";
+
+let last = { id: "", moment: "" };
+
+/**
+ * It may be called with the same view many times.
+ * @param {Api.Game} game
+ */
+export function announce(game) {
+  const now = { id: game.id, moment: momentOf(game) };
+  const isSameGame = now.id === last.id;
+  if (isSameGame && now.moment === last.moment) return;
+  last = now;
+  if (game.you?.legal_moves.length) tellHost("your_turn", { game_id: game.id });
+  else if (isSameGame && hasEnded(game)) tellHost("game_over", { game_id: game.id });
+}
+
+/** @param {Api.Game} game */
+function momentOf(game) {
+  if (hasEnded(game)) return "ended";
+  if (!game.you?.legal_moves.length) return "waiting";
+  // The whole set-up is one turn, however many swaps it takes.
+  return game.status === "setup" ? "setup" : `move ${game.you.seq}`;
+}

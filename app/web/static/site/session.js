@@ -1,0 +1,67 @@
+// Keeps a site's user signed in for as long as the site allows, and notes why their visit ended.
+
+import { connect } from "../api/client.js";
+import { askHostForToken, embedding, tellHost } from "../api/embedding.js";
+import { cameFromSite, me, signInFromSite } from "../api/identity.js";
+import { ApiError } from "../api/request.js";
+import { reopen } from "../routes.js";
+import { siteOf } from "./settings.js";
+
+/** @typedef {"banned" | "expired"} Ending */
+
+/** @type {{ token?: string, ending: Ending } | null} */
+let ended = null;
+/** @type {Promise<boolean> | null} Requests that are refused at the same time share one renewal. */
+let renewal = null;
+let hasBeenReady = false;
+
+/** Why the present user can go no further, or null if they can. */
+export const visitEnding = () => (ended && ended.token === me()?.token ? ended.ending : null);
+
+/**
+ * Replaces a token that the server has refused, or else ends the visit.
+ * @param {string} token
+ * @param {ApiError} error
+ * @returns {Promise<boolean>} Whether there is a new token.
+ */
+export async function replaceRefusedToken(token, error) {
+  if (!cameFromSite()) return false;
+  if (token !== me()?.token) return true;
+  if (visitEnding()) return false;
+  if (!embedding || error.reason === "banned") return endVisit(error);
+  renewal ??= signInFromHost().finally(() => {
+    renewal = null;
+  });
+  return renewal;
+}
+
+/** Signs in with a token from the embedding page, or else ends the visit. */
+export async function signInFromHost() {
+  const token = await askHostForToken();
+  if (siteOf(token) !== embedding?.site) {
+    console.error("Palace: getToken did not give a token of one of this site's users.");
+    return endVisit();
+  }
+  try {
+    const player = await connect(new AbortController().signal).profile(token);
+    const isNewVisit = player.id !== me()?.id || visitEnding() !== null;
+    signInFromSite({ ...player, token });
+    ended = null;
+    if (!hasBeenReady) tellHost("ready");
+    hasBeenReady = true;
+    // This also cancels the requests of the last user, so that none is repeated as the new one.
+    if (isNewVisit) reopen();
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return endVisit(error);
+  }
+}
+
+/** @param {ApiError} [error] */
+function endVisit(error) {
+  ended = { token: me()?.token, ending: error?.reason === "banned" ? "banned" : "expired" };
+  tellHost("visit_ended", { reason: ended.ending });
+  reopen();
+  return false;
+}
