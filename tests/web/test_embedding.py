@@ -159,7 +159,10 @@ def test_messages_from_other_windows_are_ignored(new_device, portal, static_serv
 def test_a_page_that_may_not_embed_is_told_how_to_allow_it(new_device, portal):
     portal.site.configure(frame_origins=["https://games.example"])
     phone = new_device()
-    with phone.page.expect_console_message(lambda each: "Palace: " in each.text) as told:
+    with (
+        phone.page.expect_console_message(lambda each: "frame-ancestors" in each.text),
+        phone.page.expect_console_message(lambda each: "Palace: " in each.text) as told,
+    ):
         phone.page.goto(portal.page(portal.table(portal.site.user())))
     assert f'{{"frame_origins":["{portal.url}"]}}' in told.value.text
     assert portal.issued == []

@@ -100,8 +100,9 @@ def test_a_blue_theme_leaves_no_green_or_gold(stack, new_device):
     theme = {"felt": "#1040a0", "accent": "#80b0ff", "card_back": "#202080"}
     grid = [{"x": x, "y": y} for x in range(0, 360, 4) for y in range(0, 640, 4)]
     for page in screens(stack, new_device, theme, PHONE):
-        # Card faces, avatars and letters have colours of their own.
+        # Card faces, paper edges, avatars and letters have colours of their own.
         page.evaluate(TEXTS)
-        hide = "rule => document.adoptedStyleSheets[0].insertRule(rule)"
-        page.evaluate(hide, ".card:not(.back), .avatar, .icon { opacity: 0 }")
-        assert [colour for colour in pixels(page, grid) if max(colour) > colour[2] + 30] == []
+        add_rule = "rule => document.adoptedStyleSheets[0].insertRule(rule)"
+        page.evaluate(add_rule, ".card:not(.back), .avatar, .icon { opacity: 0 }")
+        page.evaluate(add_rule, ".card { border: 0 !important; box-shadow: none !important }")
+        assert [colour for colour in pixels(page, grid) if max(colour) > colour[2] + 10] == []
