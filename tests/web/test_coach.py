@@ -34,6 +34,7 @@ def test_the_review_leads_to_the_worst_move_in_the_replay(new_device, ada):
     phone = new_device(ada).sit_at(view)
     phone.link("Review").click()
     expect(phone.page.get_by_role("img", name="Your chances went")).to_be_visible()
+    phone.sees("Accuracy shows how close your moves came")
     slips = [d for d in ada.get(at(view, "review"))["decisions"] if d["label"] != "good"]
     worst = max(slips, key=lambda each: each["loss"])
     events = ada.look(view, since=0)["events"][: worst["n"]]

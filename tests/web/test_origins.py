@@ -67,10 +67,14 @@ def test_a_token_goes_only_to_the_api_that_issued_it(new_device, static_server, 
     assert {url.split("/v1/")[0] for url in sent_to} == {first}
 
 
-def test_the_page_in_the_guide_plays_a_game(new_device, static_server, stack, tmp_path):
+@pytest.mark.parametrize("way", ["long-polling", "stream"])
+def test_the_page_in_the_guide_plays_a_game(new_device, static_server, stack, tmp_path, way):
     guide = (ROOT / "docs" / "build-a-frontend.md").read_text()
     (html,) = re.findall(r"```html\n(.*?)```", guide, re.DOTALL)
     script = "\n".join(re.findall(r"```js\n(.*?)```", guide, re.DOTALL))
+    if way == "stream":
+        (loop,) = re.findall(r"```javascript\n(.*?)```", guide, re.DOTALL)
+        script = script[: script.index("while (true)")] + loop
     (tmp_path / "index.html").write_text(html)
     (tmp_path / "game.js").write_text(script.replace("http://localhost:8000", stack.url))
     page = new_device().page

@@ -73,6 +73,30 @@ def test_a_lobby_follows_friends_and_invitations(new_device, ada, bo, cy):
     expect(phone.button("Invite")).to_be_visible()
 
 
+def test_the_host_lets_a_removed_stranger_back_in(new_device, ada, bo):
+    game = bo.join(ada.create(seat_count=3))
+    phone = new_device(ada).open(f"/game/{game['id']}")
+    phone.button("Remove Bo").click()
+    phone.sees("Removed from the table")
+    assert bo.refusal("POST", "/v1/games/join", {"code": game["code"]})[0] == 403
+    phone.button("Invite").click()
+    phone.sees("Invited")
+    bo.join(game)
+    expect(phone.button("Remove Bo")).to_be_visible()
+
+
+def test_a_rematch_names_a_stranger_who_declines_and_whoever_waits_now(new_device, ada, bo, cy):
+    di = Person(ada.url, "Di")
+    old = play_together(seated(ada, bo, cy, di, rules=NO_SETUP, seed=1), ada, bo, cy, di)
+    rematch = ada.post(at(old, "rematch"))
+    phone = new_device(ada).open(f"/game/{rematch['id']}")
+    di.call("DELETE", f"/v1/players/me/invitations/{rematch['id']}")
+    expect(phone.page.get_by_role("listitem").filter(has_text="Declined")).to_contain_text("Di")
+    bo.post(at(old, "rematch"))
+    ada.post(at(rematch, "leave"))
+    new_device(cy).sit_at(old).sees("Bo wants a rematch.")
+
+
 def test_a_double_tap_accepts_one_request_and_the_other_is_blocked(new_device, ada, bo, cy):
     for each in (bo, cy):
         each.call("PUT", f"/v1/players/me/friends/{ada.id}")

@@ -1,6 +1,7 @@
 // Every call that the table makes.
 
 import { request } from "./request.js";
+import { streamViews } from "./stream.js";
 
 /** @typedef {ReturnType<typeof connect>} Client */
 
@@ -98,11 +99,16 @@ export function connect(signal) {
     freeSeat: (id, seat) => call("DELETE", `/games/${id}/seats/${seat}`, { retry: false }),
     /** @type {(id: string, player_id: string) => Promise<Api.Game>} */
     invite: (id, player_id) => call("POST", `/games/${id}/invitations`, { body: { player_id } }),
-    /** @type {(id: string, action: "start" | "leave" | "reclaim" | "rematch") => Promise<Api.Game>} */
+    /** @type {(id: string, action: "start" | "leave" | "resign" | "reclaim" | "rematch") => Promise<Api.Game>} */
     act: (id, action) => call("POST", `/games/${id}/${action}`),
+
+    /** @type {(id: string) => Promise<Api.Game>} Is sent even if the page is closing. */
+    leaveOnClose: (id) => call("POST", `/games/${id}/leave`, { keepalive: true, retry: false }),
 
     /** @type {(id: string, query?: { since?: number, wait?: number }) => Promise<Api.Game>} */
     game: (id, query) => call("GET", `/games/${id}`, { query }),
+    /** @type {(id: string, since: number) => AsyncGenerator<Api.Game>} */
+    stream: (id, since) => streamViews(id, since, signal),
     /**
      * A move from `legal_moves` carries its `seq`, so sending it again never makes it twice.
      * @type {(id: string, move: Api.Move, since: number) => Promise<Api.Game>}

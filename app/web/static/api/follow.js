@@ -1,4 +1,4 @@
-// Long-polling loops. They end by throwing when the client's signal is aborted.
+// Loops that wait for changes. They end by throwing when the client's signal is aborted.
 
 import { ApiError } from "./request.js";
 
@@ -21,6 +21,11 @@ export function hasEnded(game) {
  */
 export async function* followGame(api, game) {
   while (!hasEnded(game)) {
+    for await (game of api.stream(game.id, game.version)) {
+      yield game;
+      if (hasEnded(game)) return;
+    }
+    // There is no stream just now, so long-poll for the next change and then try again.
     game = await api.game(game.id, { since: game.version, wait: WAIT_SECONDS });
     yield game;
   }

@@ -10,6 +10,7 @@ import { me } from "./identity.js";
  * @property {string} [token] Instead of the token of this device's player.
  * @property {boolean} [keyed] Send an Idempotency-Key, which makes the call safe to repeat.
  * @property {boolean} [retry] False for a call that is not safe to repeat.
+ * @property {boolean} [keepalive] Let the request outlive the page.
  * @property {AbortSignal} signal
  */
 
@@ -64,7 +65,7 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, path, options) {
-  const { body, query = {}, keyed, retry = true, signal } = options;
+  const { body, query = {}, keyed, retry = true, keepalive, signal } = options;
   const url = new URL(`${apiAddress}/v1${path}`);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
@@ -83,6 +84,7 @@ export async function request(method, path, options) {
       headers,
       body: JSON.stringify(body),
       cache: "no-store",
+      keepalive,
       signal: AbortSignal.any([signal, limit]),
     });
     signal.throwIfAborted();

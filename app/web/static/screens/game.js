@@ -6,6 +6,7 @@ import { t } from "../ui/messages.js";
 import { toast } from "../ui/notices.js";
 import { waitInLobby } from "./lobby.js";
 import { play } from "./play.js";
+import { leftOnClose } from "./queue.js";
 import { problemPage } from "./trouble.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -16,8 +17,13 @@ import { problemPage } from "./trouble.js";
  * @param {string} code The table code. A lobby's URL includes it, and so works as an invitation.
  */
 export async function gameScreen(visit, id, code) {
+  if (leftOnClose(id)) {
+    toast(t("queue.left"));
+    return redirect("/quick");
+  }
   const first = await unlessHidden(visit.api.game(id), Boolean(code));
   if (!first || (code && !first.you)) return redirect(`/join/${code}`);
+  if (first.id !== id) return redirect(`/game/${first.id}`); // quick match moved the player
   if (first.status !== "lobby") return open(visit, first);
 
   if (first.you && !first.rated) history.replaceState(null, "", `#/game/${id}/${first.code}`);
@@ -27,7 +33,7 @@ export async function gameScreen(visit, id, code) {
     toast(t(first.rated ? "queue.away" : "lobby.removed"));
     return redirect("/");
   }
-  history.replaceState(null, "", `#/game/${id}`);
+  history.replaceState(null, "", `#/game/${game.id}`);
   await open(visit, game);
 }
 

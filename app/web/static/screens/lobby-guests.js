@@ -1,4 +1,4 @@
-// Inviting friends to a waiting table.
+// Inviting friends to a waiting table, and who has declined or been removed.
 
 import { hasScreen } from "../routes.js";
 import { button, link } from "../ui/controls.js";
@@ -11,6 +11,10 @@ export class Guests {
   invited = new Map();
   /** @type {Set<string>} */
   declined = new Set();
+  /** @type {Set<string>} */
+  removed = new Set();
+  /** @type {Map<string, Api.Player | null>} Those who declined or were removed. Null if deleted. */
+  profiles = new Map();
 
   /** @param {Api.Event} event */
   note(event) {
@@ -19,23 +23,39 @@ export class Guests {
     if (event.type === "declined" || event.type === "joined") {
       this.invited.delete(event.player_id ?? "");
     }
+    if (event.type === "joined") this.removed.delete(event.player_id ?? "");
     if (event.type === "left") {
+      if (event.reason === "removed" && event.player_id) this.removed.add(event.player_id);
       for (const [guest, by] of this.invited) if (by === event.seat) this.invited.delete(guest);
+    }
+  }
+
+  /**
+   * Events have only ids, and these guests need not be the viewer's friends.
+   * @param {import("../api/client.js").Client} api
+   */
+  async loadNames(api) {
+    for (const id of [...this.declined, ...this.removed]) {
+      if (!this.profiles.has(id)) this.profiles.set(id, await api.player(id).catch(() => null));
     }
   }
 }
 
 /** @type {(api: import("../api/client.js").Client, game: Api.Game, friends: Api.Friend[], guests: Guests) => HTMLElement} */
 export function invitePanel(api, game, friends, guests) {
-  const rows = friends.map((friend) => {
-    if (game.seats.some(({ player }) => player?.id === friend.id))
-      return playerRow(friend, t("lobby.here"));
-    if (guests.invited.has(friend.id)) return playerRow(friend, t("lobby.invited"));
-    return playerRow(
-      friend,
-      guests.declined.has(friend.id) ? t("lobby.declined") : "",
-      button(t("lobby.invite"), () => api.invite(game.id, friend.id)),
-    );
+  const friendIds = new Set(friends.map(({ id }) => id));
+  const others = [...guests.profiles.values()].flatMap((guest) =>
+    guest && !friendIds.has(guest.id) ? guest : [],
+  );
+  const rows = [...others, ...friends].map((guest) => {
+    if (game.seats.some(({ player }) => player?.id === guest.id))
+      return playerRow(guest, t("lobby.here"));
+    if (guests.invited.has(guest.id)) return playerRow(guest, t("lobby.invited"));
+    const invite = button(t("lobby.invite"), () => api.invite(game.id, guest.id));
+    if (guests.removed.has(guest.id))
+      return playerRow(guest, t("lobby.was_removed"), game.you?.seat === game.host && invite);
+    const answer = guests.declined.has(guest.id) ? t("lobby.declined") : "";
+    return playerRow(guest, answer, friendIds.has(guest.id) && invite);
   });
   const none = [
     hint(t("lobby.no_friends")),

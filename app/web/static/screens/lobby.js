@@ -13,7 +13,7 @@ import { toastError } from "../ui/notices.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
 import { Guests, invitePanel } from "./lobby-guests.js";
 import { seatsPanel } from "./lobby-seats.js";
-import { computerOffer, leaveQueue, PATIENCE_MS } from "./queue.js";
+import { computerOffer, leaveOnClose, leaveQueue, PATIENCE_MS } from "./queue.js";
 
 /** @import { Visit } from "../routes.js" */
 
@@ -50,6 +50,7 @@ export async function waitInLobby(visit, first) {
 
   if (game.you && game.rated) {
     signal.addEventListener("abort", () => leaveQueue(game), { signal: done.signal });
+    addEventListener("pagehide", () => leaveOnClose(game), { signal: done.signal });
     setTimeout(() => {
       isOverdue = true;
       draw();
@@ -66,7 +67,10 @@ export async function waitInLobby(visit, first) {
     // From the first event, since only the events tell who has been invited.
     for await (game of followGame(api, { ...first, version: 0 })) {
       if (game.status !== "lobby" || (first.you && !game.you)) break;
+      // Quick match may have moved the player to another table.
+      if (game.id !== first.id) history.replaceState(null, "", `#/game/${game.id}`);
       for (const event of game.events) guests.note(event);
+      if (game.you && !game.rated) await guests.loadNames(api);
       draw();
     }
     return game;

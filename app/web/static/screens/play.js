@@ -2,7 +2,7 @@
 
 import { followGame, hasEnded } from "../api/follow.js";
 import { announce } from "../site/announce.js";
-import { moveButtons, prompt } from "../table/actions.js";
+import { clockNote, moveButtons, prompt } from "../table/actions.js";
 import { Aftermath } from "../table/aftermath.js";
 import { board } from "../table/board.js";
 import { Choice } from "../table/choice.js";
@@ -118,7 +118,7 @@ export async function play(visit, game) {
       board(stage, own && !hasEnded(shown) ? input : undefined),
       hasEnded(shown)
         ? resultPanel(aftermath, shown)
-        : h("div", { class: "actions", "data-yours": yourTurn }, asked, buttons),
+        : h("div", { class: "actions", "data-yours": yourTurn }, clockNote(shown), asked, buttons),
     );
     table.toggleAttribute("data-ended", hasEnded(shown));
     document.title = yourTurn ? t("app.your_turn") : t("app.name");

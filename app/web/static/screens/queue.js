@@ -2,7 +2,7 @@
 
 import { connect } from "../api/client.js";
 import { currentRoute, reopen } from "../routes.js";
-import { recall } from "../storage.js";
+import { recall, remember } from "../storage.js";
 import { button, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { panel } from "../ui/layout.js";
@@ -55,4 +55,27 @@ export async function leaveQueue({ id }) {
   } catch (error) {
     toastError(error);
   }
+}
+
+/**
+ * Gives up the seat when the page closes. A browser does not tell a reload from closing, so the tab
+ * keeps a note for `leftOnClose`.
+ * @param {Api.Game} game
+ */
+export function leaveOnClose({ id }) {
+  remember("left table", id, "sessionStorage");
+  // If this fails, the server frees the seat when it notices that the player has stopped waiting.
+  connect(new AbortController().signal)
+    .leaveOnClose(id)
+    .catch(() => {});
+}
+
+/**
+ * Whether this tab was reloaded while it waited at that table, and so gave up its seat.
+ * @param {string} id
+ */
+export function leftOnClose(id) {
+  const left = recall("left table", "sessionStorage");
+  remember("left table", null, "sessionStorage");
+  return left === id;
 }

@@ -43,7 +43,7 @@ export async function reviewScreen({ root, api }, id) {
       ),
     );
   const judged = [
-    panel(null, figures),
+    panel(null, figures, hint(t("review.accuracy.about"))),
     panel(t("review.chart"), chart(decisions), hint(t("review.chart.about"))),
     panel(t("review.worst"), worst.length > 0 ? list(worst) : hint(t("review.no_fault"))),
   ];

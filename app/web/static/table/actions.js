@@ -25,6 +25,17 @@ export function prompt(scene, choice) {
   return names && t("prompt.waiting", { names });
 }
 
+/**
+ * What the clock has done to the player. It stays until they act, since they were looking away.
+ * @param {Api.Game} game
+ */
+export function clockNote({ you, seats }) {
+  const own = seats[you?.seat ?? -1];
+  if (!you || !own || own.place) return null;
+  const text = you.missed_turn ? t("prompt.missed") : own.left === "clock" && t("prompt.lost_seat");
+  return text && h("p", { class: "missed", role: "alert", "data-key": "missed" }, text);
+}
+
 /** @param {Api.NextCard | null} next */
 function playPrompt(next) {
   if (!next?.rank || next.must_be === "anything") return t("prompt.anything");

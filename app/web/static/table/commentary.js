@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { narrate } from "./narrate.js";
-import { sceneOf } from "./scene.js";
+import { sceneOf, standInAt } from "./scene.js";
 
 const SENTENCES_KEPT = 20;
 const EVENTS_RECALLED = 60;
@@ -31,6 +31,7 @@ export class Commentary {
     let caption = "";
     for (const event of later.events.filter(({ n }) => n <= game.version)) {
       const sentence = narrate(event, scene);
+      scene.standIn = standInAt(scene, event);
       this.tell(sentence);
       caption = `${event.type === "move" ? "" : caption} ${sentence}`.trim();
     }

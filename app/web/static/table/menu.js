@@ -48,15 +48,24 @@ export function openMenu({ api, catalogue }, game, history) {
     await api.act(game.id, "leave");
     go("/");
   };
+  const resign = async () => {
+    if (!(await ask(t("menu.resign.question"), t("menu.resign.about"), t("menu.resign.yes"))))
+      return;
+    await api.act(game.id, "resign");
+    menu.close();
+  };
   const own = game.seats[game.you?.seat ?? -1];
   const isPlaying = own && !own.computer && !own.place && game.to_act.length > 0;
-  return openDialog(
+  const isDuel = game.status === "playing" && game.seats.filter(({ place }) => !place).length === 2;
+  const menu = openDialog(
     t("menu.title"),
     paceChooser(),
     languageChooser(),
     fold(t("rules.title"), termsOf(game, catalogue)),
     history.length > 0 && fold(t("menu.last_moves"), points("ul", history)),
     fold(t("keys.title"), keyList()),
+    isPlaying && isDuel && button(t("menu.resign"), resign),
     isPlaying && button(t("menu.leave"), leave),
   );
+  return menu;
 }

@@ -3,6 +3,7 @@
 import { cardName, cardNames, playName } from "../cards/names.js";
 import { listed, ordinal } from "../ui/formats.js";
 import { t } from "../ui/messages.js";
+import { standInAt } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -18,9 +19,7 @@ export const nameIn = (scene, seat) =>
 export function narrate(event, scene) {
   if (event.type === "voided") return t("log.voided");
   if (!("seat" in event)) return "";
-  // Many languages need a different sentence for "you", and not just a different name.
-  const person = event.seat === scene.you ? ".you" : "";
-  const name = nameIn(scene, event.seat);
+  const { name, person } = subjectOf(event, scene);
   switch (event.type) {
     case "move": {
       const { move } = event;
@@ -49,9 +48,23 @@ export function narrate(event, scene) {
       return t(`log.${event.reason === "left" ? "left" : "timed_out"}${person}`, { name });
     case "reclaimed":
       return t(`log.reclaimed${person}`, { name });
+    case "resigned":
+      return t(`log.resigned${person}`, { name });
     default:
       return "";
   }
+}
+
+/**
+ * Who did it. Many languages need a different sentence for "you", and not just a different name, so
+ * `person` is the ending of the message's key.
+ * @type {(event: Api.Event & { seat: number }, scene: Scene) => { name: string, person: "" | ".you" }}
+ */
+function subjectOf(event, scene) {
+  const name = nameIn(scene, event.seat);
+  const person = event.seat === scene.you ? ".you" : "";
+  if (standInAt(scene, event) !== event.seat) return { name, person };
+  return { name: t(`name.stand_in${person}`, { name }), person: "" };
 }
 
 /**

@@ -9,6 +9,7 @@ import { dateAndTime, ordinal, signed } from "../ui/formats.js";
 import { avatar, hint, list, pageOf, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { levelName, seatName } from "../ui/names.js";
+import { remarks } from "./endings.js";
 import { rematchOffer } from "./rematch.js";
 
 /** @import { Aftermath } from "./aftermath.js" */
@@ -36,7 +37,7 @@ export function resultPanel(aftermath, game) {
     h("div", { class: "emblem" }),
     h("h2", { tabindex: -1 }, headline(game)),
     h("p", { class: "xp", role: "status" }, gains.join(" · ")),
-    hint(remark(game)),
+    hint(remarks(game).join(" ")),
     list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
     rematchOffer(aftermath, game),
     isSecret && hint(t("result.replay_opens", { time: dateAndTime(opensAt) })),
@@ -62,20 +63,6 @@ function headline(game) {
     return you.taken_over ? t("result.stand_in_won") : t("result.won");
   if (you.seat === result.loser) return t("result.lost");
   return t("result.place", { place: ordinal(result.order.indexOf(you.seat) + 1) });
-}
-
-/** @param {Api.Game} game */
-function remark(game) {
-  if (game.voided) return t("result.counts_for_nothing");
-  if (game.status === "abandoned") {
-    const hasStayed = game.seats.some(({ player, computer }) => player && !computer);
-    return hasStayed ? t("result.no_show") : t("result.everyone_left");
-  }
-  if (game.status === "interrupted") return t("result.move_limit", { count: game.moves_played });
-  if (game.practice) return t("result.practice");
-  if (game.assisted) return t("result.assisted");
-  const isBehind = game.you && game.you.seat !== game.result?.winner;
-  return isBehind ? t("result.behind") : "";
 }
 
 /** @type {(aftermath: Aftermath, game: Api.Game, seat: Api.Occupant, place: number) => HTMLElement} */

@@ -31,6 +31,7 @@ import { seatName } from "../ui/names.js";
  * @property {number} stock
  * @property {number} burned
  * @property {Api.Move | null} lastMove
+ * @property {number | null} standIn The seat, if a computer made the last move for a person.
  */
 
 /** Stands for a card that the viewer may not see. */
@@ -72,6 +73,7 @@ export function sceneOf(game) {
     stock: game.stock_count,
     burned: game.burned_count,
     lastMove: null,
+    standIn: null,
   };
 }
 
@@ -107,6 +109,7 @@ export function dealOf(replay, you) {
     stock: dealt?.stock_count ?? 0,
     burned: 0,
     lastMove: null,
+    standIn: null,
   };
 }
 
@@ -117,6 +120,7 @@ export function dealOf(replay, you) {
  */
 export function advance(before, event) {
   const scene = structuredClone(before);
+  scene.standIn = standInAt(before, event);
   if (event.type === "turn" || event.type === "ended") {
     scene.toAct = event.type === "turn" ? event.to_act : [];
     scene.deadline = null; // set from the view, once the animation has caught up
@@ -162,6 +166,16 @@ export function advance(before, event) {
       break;
   }
   return scene;
+}
+
+/**
+ * The person's seat, if the event is a move that a computer made for them, or follows from one.
+ * @type {(scene: Scene, event: Api.Event) => number | null}
+ */
+export function standInAt(scene, event) {
+  if (event.type === "taken_over" || event.type === "reclaimed") return null;
+  if (event.type !== "move") return scene.standIn;
+  return event.by === "computer" && scene.seats[event.seat]?.player ? event.seat : null;
 }
 
 /** @type {(scene: Scene, seat: Seat, move: Api.Move) => void} */
