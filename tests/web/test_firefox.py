@@ -23,14 +23,16 @@ class Firefox:
         self.session = session
 
     def tap(self, name):
-        def tapped():
+        named = f"[starts-with(@aria-label, '{name}') or starts-with(., '{name}')]"
+        self.click(f"(//button|//a){named}[not(@disabled or @aria-disabled='true')]")
+
+    def click(self, xpath):
+        def clicked():
             with suppress(MarionetteException):  # not there yet, or the last tap is settling
-                named = f"[starts-with(@aria-label, '{name}') or starts-with(., '{name}')]"
-                usable = "[not(@disabled or @aria-disabled='true')]"
-                self.session.find_element(By.XPATH, f"(//button|//a){named}{usable}").click()
+                self.session.find_element(By.XPATH, xpath).click()
                 return True
 
-        eventually(tapped)
+        eventually(clicked)
 
     def make(self, move):
         if move["type"] == "play":
@@ -87,7 +89,7 @@ def test_an_embedded_game_in_firefox_with_storage_blocked(session, stack, portal
     enter_table()
     firefox = Firefox(session)
     firefox.tap("Menu")
-    session.find_element(By.CSS_SELECTOR, "[value=instant]").click()
+    firefox.click("//input[@value='instant']")
     firefox.tap("Close")
     assert session.execute_script("try { localStorage } catch { return true }", sandbox=None)
 
