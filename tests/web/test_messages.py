@@ -70,3 +70,10 @@ def test_errors_and_hints_use_only_the_params_that_the_api_sends():
     for key, message in ENGLISH.items():
         if key.startswith(("reason.", "hint.")):
             assert placeholders(message) <= placeholders(sentences[key]), key
+
+
+def test_a_hint_says_what_the_coach_says():
+    """Other tests check that the coach's sentences are true, so the table keeps to them."""
+    for reason, sentence in HINT_REASONS.items():
+        shown = texts(ENGLISH[f"hint.{reason}"])[-1]
+        assert shown.replace(":word}", "}").replace("{count} cards", "{count}") == sentence
