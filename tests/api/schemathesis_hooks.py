@@ -20,6 +20,7 @@ CLASHES = (
     "practice_is_unrated",
     "not_a_seat",
     "nobody_seated",
+    "name_reserved",
 )
 CLASHES += ("not_a_name", "not_an_external_id", "not_an_origin", "not_a_web_address", "not_a_time")
 OPEN_SETS = (
@@ -43,6 +44,8 @@ def real_id(operation, body):
         return fuzzer.post("/v1/players/me/tokens")["id"]
     if operation in ("get_player", "get_stats", "add_friend", "remove_friend"):
         return friend.id
+    if operation == "get_table_settings":
+        return fuzzer.get("/v1/site")["id"]
     if operation == "void_game":
         seated = f"voided-{next(calls)}"
         fuzzer.call("PUT", f"/v1/site/players/{seated}", {"name": "U"})

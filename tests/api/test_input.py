@@ -6,6 +6,7 @@ from app.domain.rules.cards import DECK
 from app.domain.table import LEVELS
 from tests.support.contract import SPEC
 from tests.support.decks import KNOWN, play
+from tests.support.filling import store_ended_game
 from tests.support.people import Person, Visitor, at, seated
 from tests.support.sites import Backend
 
@@ -58,9 +59,13 @@ def test_every_empty_query_parameter_is_absent(stack):
     ada = site.acting_as(site.user())
     game = ada.post(at(ada.create(computers=["easy"]), "leave"))
     for path, operations in SPEC["paths"].items():
+        if path.endswith("/stream"):  # it would stay open for a minute
+            continue
         listed = operations.get("get", {}).get("parameters", [])
         if empty := {each["name"]: "" for each in listed if each["in"] == "query"}:
             assert ada.send("GET", path.format(id=game["id"]), **empty).status_code == 200
+    old = {"id": store_ended_game(stack, days_old=1)}
+    assert Visitor(stack.url).send("GET", at(old, "stream"), since="").status_code == 200
 
 
 def test_fixed_words_may_have_any_case_and_spaces_and_a_seed_may_be_a_string(ada):

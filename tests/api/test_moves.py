@@ -24,6 +24,7 @@ def test_the_view_shows_a_seat_only_its_own_hand(ada, bo, game):
         "seat": 1,
         "player": {"id": bo.id, "name": "Bo", "bot": False},
         "computer": None,
+        "left": None,
         "ready": True,
         "place": None,
         "hand_count": 3,

@@ -1,6 +1,7 @@
 """The spec lists every query parameter and header that a route reads."""
 
 import re
+import socket
 from functools import cached_property
 
 import pytest
@@ -81,12 +82,15 @@ def test_a_route_reads_what_the_spec_lists_and_no_more(stack, client, ada, path,
         .replace("{game_id}", game["id"])
     )
     looked_up.clear()
-    reply = client.open(
-        f"{address}?ignored=1",
-        method=method.upper(),
-        json=BODIES.get(operation["operationId"], {}),
-        headers={"Authorization": f"Bearer {token}"},
-    )
+    with socket.socket() as connection:  # a stream watches the one that gunicorn gives it
+        reply = client.open(
+            f"{address}?ignored=1",
+            method=method.upper(),
+            json=BODIES.get(operation["operationId"], {}),
+            headers={"Authorization": f"Bearer {token}"},
+            environ_base={"gunicorn.socket": connection},
+        )
+        reply.close()
     assert reply.status_code in (200, 201, 204, 403, 404, 409), "The route itself was not reached."
     parameters = [*SPEC["paths"][path].get("parameters", []), *operation.get("parameters", [])]
     listed = {(each["in"], each["name"].lower()) for each in parameters if each["in"] != "path"}

@@ -102,6 +102,7 @@ def test_a_packed_game_reads_exactly_as_before(new_stack):
     assert ada.look(game, since=game["version"])["events"] == events[-1:]
 
 
+@pytest.mark.drills
 def test_a_shorter_lifetime_applies_to_stored_games_and_unplayed_ones_go_first(new_stack):
     stack = new_stack().start(workers=0)
     ada = Person(stack.url)

@@ -17,6 +17,7 @@ from tests.support.people import Person, Visitor, metric, seated
 from tests.support.servers import eventually
 
 
+@pytest.mark.drills
 def test_a_backlog_shows_holds_up_no_turn_or_clock_and_drains(new_stack):
     stack = new_stack().start(workers=0)
     store_games(stack, 4000, days_old=15)
@@ -74,6 +75,7 @@ def test_a_worker_that_is_stuck_without_using_cpu_does_not_count_as_alive(new_st
     eventually(lambda: Visitor(stack.url).send("GET", "/readyz").is_error, 20)
 
 
+@pytest.mark.drills
 def test_a_worker_has_no_listener_of_rq_to_wait_for_when_it_stops(new_stack):
     stack = new_stack().start()
     eventually(lambda: any(each["cmd"].startswith("bl") for each in stack.redis.client_list()))

@@ -69,6 +69,7 @@ def follow_link(browser, user):
     return Person.known_by(url, token), {"id": game_id}
 
 
+@pytest.mark.slow
 def test_the_portal_seats_its_users_and_announces_turns_and_the_result(checkout, terminal, browser):
     typed = commands(browser.base_url.port)
     run(BASH, "-ec", typed["create_portal"], env=terminal, cwd=checkout)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.commands import said
 from tests.support.decks import KNOWN, computer_to_move, play
 from tests.support.people import (
@@ -16,6 +18,8 @@ from tests.support.people import (
 from tests.support.revisions import FORMAT_1, FORMAT_2, checkout
 from tests.support.servers import eventually
 from tests.support.sites import Backend, Receiver, path_of
+
+pytestmark = pytest.mark.drills
 
 
 def test_from_1_0_games_go_on_and_the_jobs_that_were_left_queued_do_no_harm(new_stack):

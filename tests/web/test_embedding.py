@@ -31,6 +31,7 @@ def visit(new_device, url, **options):
     return device
 
 
+@pytest.mark.slow
 def test_a_whole_embedded_game_outlasts_its_token(new_device, stack, portal):
     user = portal.site.user()
     game = portal.site.deal(user, "medium", deck=BRISK, rules=NO_SETUP)

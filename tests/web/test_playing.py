@@ -137,6 +137,7 @@ def test_playing_by_keyboard(new_device, ada, bo):
     expect(laptop.log).to_contain_text("You picked up 3 cards.")
 
 
+@pytest.mark.slow
 def test_the_clock_and_a_seat_that_is_taken_over(new_device, ada, bo):
     game = duel(ada, bo, turn_seconds=7200)
     phone = new_device(bo).sit_at(game)
