@@ -109,7 +109,11 @@ def test_a_better_place_gains_more_and_nobody_loses_for_staying(seed):
             return player.mu - 3 * player.sigma
 
         for better, worse in combinations(sorted(after, key=ranks.get), 2):
-            if before[better][1:] == before[worse][1:] and ranks[better] < ranks[worse]:
+            if before[better][1:] != before[worse][1:]:
+                continue
+            if ranks[better] < ranks[worse]:
                 assert exact(after[better]) > exact(after[worse])
+            else:
+                assert exact(after[better]) == pytest.approx(exact(after[worse]))
         for seat in after.keys() - leavers if status != "finished" else ():
             assert after[seat].rating >= before[seat].rating
