@@ -106,7 +106,7 @@ class Tour:
             view = person.move(view, view["you"]["legal_moves"][-1], wait=20)
         while view["status"] not in ENDINGS:
             view = person.advised_move(view, wait=20)
-        self.see("result.practice")
+        self.see("result.no_points.practice")
 
     def until(self, view, move_type):
         while (move := view["you"]["legal_moves"][0])["type"] != move_type:
