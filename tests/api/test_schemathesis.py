@@ -4,6 +4,8 @@ import subprocess
 import sys
 from tempfile import mkdtemp
 
+import pytest
+
 from tests.support.contract import ROOT, SPEC
 from tests.support.filling import store_ended_game
 from tests.support.people import Person
@@ -30,6 +32,7 @@ def fuzz(stack, folder, *options, caller=None):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_the_api_does_what_its_spec_says(new_stack, tmp_path):
     stack = new_stack(rate_limits="off").start()
     fuzz(
