@@ -42,7 +42,7 @@ def scripted(
     policy: Callable[[Sight], Move] = advised,
 ) -> list[Step]:
     path = open_game(line, tokens, seed=seed, preset=preset)
-    game = deal(PRESETS[preset], new_secrets(seed).deck, len(tokens))
+    game = deal(PRESETS[preset], new_secrets(PRESETS[preset], seed).deck, len(tokens))
     steps, seqs = [], [0] * len(tokens)
     while game.phase in ("setup", "playing"):
         seat = seqs.index(0) if game.turn is None else game.turn

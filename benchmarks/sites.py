@@ -87,7 +87,7 @@ def _site_with_games(stack: Any, others: int) -> str:
     ada = site.user("ada")
     for _ in range(50):
         site.deal(ada, "easy", tag="cup")
-    terms, secrets = Terms("vandtia", Rules(), site=site.id, tag="other"), ids.new_secrets()
+    terms, secrets = Terms("vandtia", Rules(), site=site.id, tag="other"), ids.new_secrets(Rules())
     for batch in range(others // 100):
         work, now = store.begin(), store.now()
         for number in range(100):

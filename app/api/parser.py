@@ -1,6 +1,7 @@
 """Where flask-smorest gets a request's fields from, and how it reports the wrong ones."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -13,22 +14,14 @@ from app.api.reasons import BadField
 from app.domain.rules.errors import InvalidInput, Violation
 
 _MAX_VIOLATIONS = 20
-_SHORT_QUERY, _MOST_QUERIES = 40, 2000
-_PARSED_QUERIES: dict[tuple[Schema, bytes], dict[str, Any]] = {}
 _SCHEMA_ERRORS = {each.word: each for each in (BadField.NOT_AN_OBJECT, BadField.UNKNOWN_FIELD)}
 
 
 class Parser(FlaskParser):
     def parse(self, argmap: Any, req: Request | None = None, **options: Any) -> Any:
-        if options["location"] != "query" or req is None or len(req.query_string) > _SHORT_QUERY:
-            return super().parse(argmap, req, **options)
-        # Polls and moves repeat a few short queries, such as `wait=30`, so each is validated once.
-        key = argmap, req.query_string
-        if key not in _PARSED_QUERIES:
-            if len(_PARSED_QUERIES) >= _MOST_QUERIES:
-                _PARSED_QUERIES.clear()
-            _PARSED_QUERIES[key] = super().parse(argmap, req, **options)
-        return dict(_PARSED_QUERIES[key])
+        if options["location"] == "query" and req is not None and not req.query_string:
+            return dict(_defaults(argmap))  # most polls and moves have no query
+        return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         return read_json(g.body)
@@ -46,6 +39,11 @@ class Parser(FlaskParser):
         assert isinstance(error.messages, dict)
         (messages,) = error.messages.values()  # under the name of the location
         raise InvalidInput(*islice(_violations(messages, ()), _MAX_VIOLATIONS))
+
+
+@cache
+def _defaults(schema: Schema) -> Any:
+    return schema.load({})
 
 
 def _violations(messages: Any, path: tuple[str | int, ...]) -> Iterator[Violation]:

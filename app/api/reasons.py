@@ -37,12 +37,19 @@ class BadField(Reason):
     NOT_SECONDS = "invalid_request", "Must be a number of seconds, 0 or more."
     NOT_ONE_OF = "invalid_request", "Must be one of: {choices}."
     NOT_A_LIST = "invalid_request", "Must be a list of {min} to {max} items."
-    WRONG_LENGTH = "invalid_request", "Must be a list of {length} items."
+    WRONG_LENGTH = (
+        "invalid_request",
+        "Must list each card once: {length} cards, or more with `jokers` or `two_decks`.",
+    )
     NOT_A_NAME = (
         "invalid_request",
         "Must be 1 to 32 characters, at least one of them visible, with no control characters.",
     )
-    NOT_A_CARD = "invalid_request", "A card is a rank (2-9, T or 10, J, Q, K, A) and a suit (CDHS)."
+    NOT_A_CARD = (
+        "invalid_request",
+        "A card is a rank (2-9, T or 10, J, Q, K, A) and a suit (CDHS), or a joker (XR, XB). A card"
+        " of the second deck ends in 2.",
+    )
     NOT_A_RANK = "invalid_request", "Must be a rank (2 to 9, J, Q, K or A), or null."
     NOT_A_CODE = "invalid_request", "Must be a table code, such as K7MQ2X."
     NOT_A_PLAYER_ID = "invalid_request", "Must be a player's id."

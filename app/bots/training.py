@@ -25,7 +25,7 @@ _FIRST_RATE, _LAST_RATE = 0.004, 0.0001
 def any_rules(dice: Random) -> Rules:
     """Random rules: each option is on or off by chance, in a combination that is allowed."""
     while True:
-        switches = {name: dice.random() < 0.55 for name in SWITCHES}
+        switches = {name: dice.random() < 0.55 for name in SWITCHES if name != "two_decks"}
         ranks = {
             name: dice.choice(RANKS) if dice.random() < 0.45 else None for name in RANK_OPTIONS
         }

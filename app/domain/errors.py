@@ -28,6 +28,10 @@ class Why(Reason):
         "forbidden",
         "You can only invite a friend, or someone open to invitations. Share the code instead.",
     )
+    BOT_LACKS_EXTRA_CARDS = (
+        "forbidden",
+        "This table has jokers or two decks, and the bot has not set `extra_cards` on its profile.",
+    )
     NOT_ADMITTED = "forbidden", "You cannot join this table."
     OUT_OF_REACH = "forbidden", "This player cannot be reached."
 

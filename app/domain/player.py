@@ -35,6 +35,7 @@ class Player(NamedTuple):
     external_id: str | None = None  # the site's own id for this player
     banned: bool = False
     open_to_invitations: bool = False
+    extra_cards: bool = False  # says that this bot can play with jokers and two decks
 
     games: int = 0
     wins: int = 0

@@ -6,7 +6,9 @@ from base64 import b64encode
 from hashlib import sha256
 from random import Random
 
-from app.domain.rules.cards import DECK, Cards
+from app.domain.rules.cards import Cards
+from app.domain.rules.game import shuffled
+from app.domain.rules.options import Rules
 from app.domain.table import Secrets
 
 ID_PATTERN = "[0-9a-f]{16}"
@@ -49,12 +51,12 @@ def hash_token(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-def new_secrets(seed: int | None = None, deck: Cards | None = None) -> Secrets:
+def new_secrets(rules: Rules, seed: int | None = None, deck: Cards | None = None) -> Secrets:
     """Shuffle a deck. The computers get a separate seed, so their moves reveal no card."""
     practice = seed is not None or deck is not None
     shuffler = Random(f"deck:{seed}") if practice else secrets.SystemRandom()
     return Secrets(
-        deck=deck or tuple(shuffler.sample(DECK, len(DECK))),
+        deck=deck or shuffled(rules, shuffler),
         salt=secrets.token_hex(16),
         dice=str(seed) if practice else secrets.token_hex(16),
     )

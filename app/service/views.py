@@ -124,6 +124,7 @@ def profile(player: Player) -> Json:
         "rated_games": player.rated_games,
         "provisional": player.is_provisional,
         "open_to_invitations": player.open_to_invitations,
+        "extra_cards": player.extra_cards,
     }
 
 

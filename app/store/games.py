@@ -40,9 +40,17 @@ class Games:
         return read_snapshot(game_id, reply, now, read_at)
 
     def public(
-        self, site: str | None, statuses: Sequence[Status], request: PageRequest
+        self,
+        site: str | None,
+        statuses: Sequence[Status],
+        request: PageRequest,
+        *,
+        extra_cards: bool,
     ) -> Page[Snapshot]:
-        return self._page([keys.public_games(site, status) for status in statuses], request)
+        lists = [keys.public_games(site, status) for status in statuses]
+        if extra_cards:
+            lists += [keys.public_games(site, status, extra_cards=True) for status in statuses]
+        return self._page(lists, request)
 
     def of_site(
         self, site: str, request: PageRequest, wanted: site_games.GameFilter | None = None
@@ -216,7 +224,9 @@ def _listings(table: Table) -> Listings:
     if not table.has_ended:
         lists += [keys.open_games(player) for player in table.players]
     if table.terms.public and not table.terms.rematch_of:
-        lists.append(keys.public_games(site, table.status))
+        lists.append(
+            keys.public_games(site, table.status, extra_cards=table.terms.rules.has_extra_cards)
+        )
     if table.waits_in_quick_match:
         lists += quick.lists_with(table)
     member = by_age(table.created_at, table.id)

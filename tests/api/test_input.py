@@ -87,7 +87,7 @@ def test_an_error_has_a_reason_and_the_values_of_its_sentence(ada):
             "reason": "not_one_of",
             "params": {"choices": list(LEVELS), "item": 1},
         },
-        {"field": "seat_count", "reason": "not_in_range", "params": {"min": 2, "max": 5}},
+        {"field": "seat_count", "reason": "not_in_range", "params": {"min": 2, "max": 8}},
     ]
 
 
@@ -144,9 +144,9 @@ def test_bad_names_are_refused_by_field(stack, name):
         ({"preset": ["classic"]}, "preset"),
         ({"seat_count": "3"}, "seat_count"),
         ({"seat_count": 2.5}, "seat_count"),
-        ({"seat_count": 6}, "seat_count"),
+        ({"seat_count": 9}, "seat_count"),
         ({"seat_count": 2, "computers": ["easy", "easy"]}, "seat_count"),
-        ({"computers": ["easy"] * 5}, "computers"),
+        ({"computers": ["easy"] * 8}, "computers"),
         ({"computers": ["genius"]}, "computers"),
         ({"turn_seconds": 0}, "turn_seconds"),
         ({"computer_delay_ms": 5001}, "computer_delay_ms"),
@@ -275,7 +275,7 @@ def test_a_browser_may_call_from_any_origin(stack, path):
 
 
 def test_the_catalogue_is_enough_to_fill_in_a_form(ada):
-    catalogue = ada.get("/v1/rules")
+    catalogue = ada.get("/v1/rules", extra_cards="true")
     for preset in catalogue["presets"]:
         assert ada.create(preset=preset["name"])["rules"] == preset["rules"]
     options = {option["name"]: option for option in catalogue["options"]}

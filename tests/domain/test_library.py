@@ -12,6 +12,7 @@ from pettingzoo.test import api_test, seed_test
 
 from app.bots.training import any_rules
 from app.domain.events import Moved
+from app.domain.rules.options import Rules
 from app.service.ids import new_secrets
 from app.service.views import view
 from tests.clients.programs import blocks, run
@@ -90,7 +91,7 @@ def test_a_seed_deals_as_on_the_server_and_bad_input_names_its_cause():
     game = Game.new(2, preset=" Classic", seed=7)
     assert (
         game
-        == Game.new(2, preset="classic", deck=new_secrets(7).deck)
+        == Game.new(2, preset="classic", deck=new_secrets(Rules(), 7).deck)
         == pickle.loads(pickle.dumps(game))
     )
     for move, code in [
@@ -105,7 +106,8 @@ def test_a_seed_deals_as_on_the_server_and_bad_input_names_its_cause():
         ({"preset": "poker"}, "preset"),
         ({"rules": {"jokers": 1}}, "jokers"),
         ({"rules": {"skip_rank": 10}}, "one effect"),
-        ({"deck": ["2C"] * 52}, "52"),
+        ({"deck": ["2C"] * 52}, "2C is named twice"),
+        ({"deck": ["2C"] * 54}, "call for 52"),
     ]:
         with pytest.raises(ValueError, match=cause):
             Game.new(2, **wrong)

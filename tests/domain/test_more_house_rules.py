@@ -107,7 +107,7 @@ def test_the_cards_as_dealt_can_decide_who_starts():
 
 
 def test_the_catalogue_tells_exactly_which_ranks_are_taken():
-    listed = catalogue()
+    listed = catalogue(extra_cards=True)
     assert sorted(name for group in listed["groups"] for name in group["options"]) == sorted(
         Rules._fields
     )

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from app.domain.rules import play
-from app.domain.rules.cards import DECK
 from app.domain.rules.errors import Refusal
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import CHANCE, PICKUP, READY, Move
@@ -17,8 +16,8 @@ from tests.support.random_play import all_cards, random_game
 def candidates(game, seat, dice):
     """Moves of every kind, right and wrong."""
     own = game.seats[seat]
-    near = [*own.hand, *sum(own.face_up, ()), *filter(None, own.face_down), *dice.sample(DECK, 2)]
-    near = sorted(set(near))
+    near = [*own.hand, *sum(own.face_up, ()), *filter(None, own.face_down)]
+    near = sorted({*near, *dice.sample(game.rules.deck, 2)})
     yield from (READY, CHANCE, PICKUP, *(Move("flip", position=each) for each in range(3)))
     yield from (Move("pickup", face_up=card) for card in near[::2])
     for rank in sorted({card[0] for card in near}):
@@ -51,11 +50,11 @@ def is_accepted(game, seat, move):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_a_game_keeps_its_52_cards_and_ends(batch):
-    for seed in range(batch * 40, batch * 40 + 40):
-        for change in random_game(Random(seed)):
+def test_a_game_keeps_all_its_cards_and_ends(batch):
+    for seed in range(batch * 30, batch * 30 + 30):
+        for change in random_game(Random(seed), extra_cards=batch % 2):
             game = change.table.game
-            assert sorted(all_cards(game)) == sorted(DECK)
+            assert sorted(all_cards(game)) == sorted(game.rules.deck)
             assert game.moves_played <= MAX_MOVES
             assert game.turn is None or game.seats[game.turn].has_cards
         if change.table.status == "finished":
@@ -70,7 +69,7 @@ def test_a_game_keeps_its_52_cards_and_ends(batch):
 def test_every_listed_move_is_accepted_and_every_other_refused(batch):
     for seed in range(batch * 10, batch * 10 + 10):
         dice = Random(seed)
-        for change in random_game(Random(seed)):
+        for change in random_game(Random(seed), extra_cards=batch % 2):
             game = change.table.game
             if game.moves_played > 250:
                 break
@@ -88,7 +87,7 @@ def test_every_listed_move_is_accepted_and_every_other_refused(batch):
 
 def test_every_table_and_event_survives_being_stored():
     for seed in range(15):
-        for change in random_game(Random(seed)):
+        for change in random_game(Random(seed), extra_cards=seed % 2):
             text = codec.write_table(change.table).decode(errors="surrogateescape")
             assert codec.read_table(text, codec.FORMAT) == change.table
             assert (

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from app.domain import turns
-from app.domain.rules.cards import DECK, in_order
+from app.domain.rules.cards import in_order
 from app.domain.rules.errors import Refusal
 from app.domain.rules.events import Event, Revealed
 from app.domain.rules.moves import Move
@@ -17,7 +17,7 @@ from tests.support.random_play import random_game
 
 
 def cards_in(value):
-    return set(re.findall(r'"([2-9TJQKA][CDHS])"', json.dumps(value)))
+    return set(re.findall(r'"([2-9TJQKAX][CDHSRB]2?)"', json.dumps(value)))
 
 
 def shown_to(seat, table):
@@ -51,7 +51,7 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
     dice = Random(seed)
     seat = dice.choice([0, 1, 1, None])
     seen, history = set(), []
-    for change in random_game(dice):
+    for change in random_game(dice, extra_cards=seed % 2):
         table, events = change
         history += change.timed_events
         seen |= shown_to(seat, table)
@@ -59,7 +59,7 @@ def test_views_events_and_errors_do_not_depend_on_unseen_cards(seed):
         assert cards_in(view(table, seat, {}, change.timed_events)) <= seen
         if table.game.moves_played > 100 or table.game.moves_played % 7:
             continue
-        unseen = [card for card in DECK if card not in seen]
+        unseen = [card for card in table.terms.rules.deck if card not in seen]
         swap = dict(zip(unseen, dice.sample(unseen, len(unseen)), strict=True))
         game = redealt(table.game, swap)
         seats = tuple(each._replace(hand=in_order(each.hand)) for each in game.seats)

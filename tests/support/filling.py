@@ -16,7 +16,7 @@ def store_games(stack, count, *, days_old=0, with_players=False):
     """Public games against a computer. Their players, if stored, are on every top list."""
     store = Store(Settings(redis_url=stack.redis_url, redis_timeout_ms=30_000))
     then = (stack.redis.time()[0] - days_old * 86_400) * 1000
-    terms, secrets = Terms("vandtia", Rules(), public=True), ids.new_secrets()
+    terms, secrets = Terms("vandtia", Rules(), public=True), ids.new_secrets(Rules())
     stored = 0
     while stored < count:
         work = store.begin()
@@ -47,7 +47,9 @@ def store_ended_game(stack, *, days_old):
     store = Store(Settings(redis_url=stack.redis_url))
     then = store.now() - round(days_old * 86_400_000)
     terms, chairs = Terms("vandtia", Rules(), public=True), [Chair(computer="easy")] * 2
-    dealt = lobby.deal_table(ids.new_id(), ids.new_code(), terms, ids.new_secrets(), chairs, then)
+    dealt = lobby.deal_table(
+        ids.new_id(), ids.new_code(), terms, ids.new_secrets(Rules()), chairs, then
+    )
     work = store.begin()
     work.games.save(None, dealt.then(turns.end(dealt.table, "move_limit", then)))
     work.commit()

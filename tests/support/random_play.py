@@ -4,7 +4,8 @@ from app.bots.training import any_rules
 from app.domain import lobby, turns
 from app.domain.rules.advice import advice_first
 from app.domain.rules.cards import DECK
-from app.domain.rules.options import Rules
+from app.domain.rules.game import shuffled
+from app.domain.rules.options import JOKER_EFFECTS, MAX_SEATS, MAX_SEATS_WITH_ONE_DECK, Rules
 from app.domain.rules.sight import observe
 from app.domain.table import Chair, Secrets, Terms
 
@@ -26,9 +27,14 @@ def table_of(people, computers=(), seat_count=None, deck=DECK, rules=None, **ter
     return change
 
 
-def random_game(dice):
+def random_game(dice, extra_cards=False):
     """Each change of a game with random rules, seats and cards. A third of the moves are wild."""
-    change = table_of(dice.randint(2, 5), deck=dice.sample(DECK, 52), rules=any_rules(dice))
+    rules = any_rules(dice)._replace(two_decks=False, jokers=None)
+    while extra_cards and not rules.has_extra_cards:
+        jokers = dice.choice([None, *JOKER_EFFECTS])
+        rules = rules._replace(two_decks=dice.random() < 0.5, jokers=jokers)
+    seat_count = dice.randint(2, MAX_SEATS if rules.two_decks else MAX_SEATS_WITH_ONE_DECK)
+    change = table_of(seat_count, deck=shuffled(rules, dice), rules=rules)
     yield change
     while not (table := change.table).has_ended:
         seat = dice.choice(table.to_act)

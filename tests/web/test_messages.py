@@ -48,7 +48,7 @@ def test_a_language_has_every_message_and_placeholder(language):
 
 
 def test_every_reason_option_and_hint_of_the_api_has_a_message():
-    listed = catalogue()
+    listed = catalogue(extra_cards=True)
     wanted = {
         *(f"code.{each.code}" for each in REASONS if isinstance(each, TECHNICAL)),
         *(f"reason.{each.word}" for each in REASONS if not isinstance(each, TECHNICAL)),

@@ -11,7 +11,7 @@ from app.api.middleware import log_fields
 from app.api.schemas.coach import Hint, Review, ReviewQuery
 from app.api.schemas.games import Catalogue, Game, Replay
 from app.api.schemas.moves import MoveInput
-from app.api.schemas.parameters import LastEventHeader, PollQuery, StreamQuery
+from app.api.schemas.parameters import LastEventHeader, PollQuery, RulesQuery, StreamQuery
 from app.api.schemas.reply_fields import ref
 from app.api.spec import errors
 from app.domain.rules.moves import Move
@@ -51,13 +51,14 @@ _REVALIDATE = "private, no-cache"
 
 @blp.get("/v1/rules")
 @with_caller(token_required=False)
+@blp.arguments(RulesQuery(), location="query")
 @blp.response(200, Catalogue)
-def get_rules(caller: Caller) -> Json:
+def get_rules(query: Json, caller: Caller) -> Json:
     """List presets, options and computer levels
 
     Enough to draw the form for a new game.
     """
-    return catalogue()
+    return catalogue(extra_cards=query["extra_cards"])
 
 
 @blp.get("/v1/games/<id:id>", parameters=[_IF_NONE_MATCH])

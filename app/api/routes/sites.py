@@ -162,7 +162,7 @@ def create_site_game(asked: Json, headers: Json, caller: Caller) -> Response:
     idempotency = Idempotency(
         headers.get("key"), asked | {"seats": list(map(list, asked["seats"]))}
     )
-    terms, secrets = requests.terms_of(asked)
+    terms, secrets = requests.terms_of(asked, len(asked["seats"]))
     game = backend.create_game(current_store(), caller, asked["seats"], terms, secrets, idempotency)
     response = json_response(view_for(current_store(), caller, game), 201)
     response.location = f"/v1/games/{game.table.id}"

@@ -6,10 +6,10 @@ from app.api.auth import with_caller, with_caller_and_game
 from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.schemas import requests
 from app.api.schemas.games import Game, GamePage, Table
-from app.api.schemas.parameters import GamesQuery, IdempotencyHeader
+from app.api.schemas.parameters import IdempotencyHeader, PublicGamesQuery
 from app.api.spec import errors
 from app.domain import lobby, turns
-from app.domain.rules.options import DEFAULT_PRESET, MIN_SEATS
+from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS
 from app.domain.table import OPEN_STATUSES, Wish
 from app.service import views
 from app.service.games import invitations, listings, rematches, seating
@@ -57,7 +57,7 @@ def create_game(asked: Json, headers: Json, caller: Caller) -> Response:
 
 @blp.get("/v1/games")
 @with_caller(token_required=False)
-@blp.arguments(GamesQuery(), location="query")
+@blp.arguments(PublicGamesQuery(), location="query")
 @blp.response(200, GamePage)
 def list_public_games(query: Json, caller: Caller) -> Response:
     """List public tables
@@ -65,7 +65,9 @@ def list_public_games(query: Json, caller: Caller) -> Response:
     Newest first. Without `status`, those that have not ended.
     """
     statuses = query.get("status", OPEN_STATUSES)
-    page = listings.public_games(current_store(), caller, statuses, query["page"])
+    page = listings.public_games(
+        current_store(), caller, statuses, query["page"], extra_cards=query["extra_cards"]
+    )
     return json_response(page._asdict())
 
 
@@ -143,7 +145,7 @@ def add_computer(asked: Json, headers: Json, caller: Caller, game: Snapshot) -> 
     return _view(caller, game)
 
 
-@blp.delete("/v1/games/<id:id>/seats/<int(max=4):seat>")
+@blp.delete(f"/v1/games/<id:id>/seats/<int(max={MAX_SEATS - 1}):seat>")
 @with_caller_and_game()
 @blp.response(200, Game)
 @blp.doc(responses=errors(409))

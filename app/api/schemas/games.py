@@ -7,20 +7,20 @@ from marshmallow import fields
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.events import Result
 from app.api.schemas.reply_fields import Component, Reply, page_of
-from app.domain.rules.options import PRESETS, SWITCHES
+from app.domain.rules.options import JOKER_EFFECTS, PRESETS, SWITCHES
 from app.domain.scoring import NoPointsReason
 from app.domain.table import STATUSES
 from app.service.games.catalogue import OPTIONS
 
-Rules = Reply.from_dict(
-    {
-        name: reply.flag(meaning)
-        if name in SWITCHES
-        else Component("Rank", meaning, allow_none=True)
-        for name, (_, meaning) in OPTIONS.items()
-    },
-    name="Rules",
-)
+
+def _option(name: str) -> reply.Field:
+    _, meaning = OPTIONS[name]
+    if name == "jokers":
+        return reply.open_set(JOKER_EFFECTS, meaning, allow_none=True)
+    return reply.flag(meaning) if name in SWITCHES else Component("Rank", meaning, allow_none=True)
+
+
+Rules = Reply.from_dict({name: _option(name) for name in OPTIONS}, name="Rules")
 
 
 class PlayerName(Reply):
@@ -184,10 +184,14 @@ class Preset(Titled):
 
 
 class Option(Titled):
-    type = reply.open_set(("boolean", "rank"), "A rank option is one of `choices`, or null.")
+    type = reply.open_set(
+        ("boolean", "rank", "choice"),
+        "A `rank` is one of `choices` or null. A `choice` is one of `values` or null.",
+    )
     default = fields.Raw(metadata={"type": ["boolean", "string"]}, allow_none=True)
     group = reply.text("The `name` of its group.")
     choices = reply.ranks("No two options may have the same rank, but for `may_share_with`.")
+    values = reply.list_of(reply.text(), "What a `choice` may be set to.")
     takes_ranks = reply.ranks("The rank that this switch has while it is on.")
     may_share_with = reply.list_of(reply.text(), "The options that may have the same rank.")
 
@@ -210,6 +214,7 @@ class Catalogue(Reply):
     groups = reply.nested(OptionGroup, many=True)
     computers = reply.nested(Computer, many=True)
     min_seats = reply.count()
-    max_seats = reply.count()
+    max_seats = reply.count("It is higher with `extra_cards`.")
+    max_seats_with_one_deck = reply.count("A larger table gets `two_decks`.")
     max_moves = reply.count("A game that is not over by then is interrupted.")
     default_turn_seconds = reply.count()

@@ -9,7 +9,7 @@ from app.api.schemas import reply_fields as reply
 from app.api.schemas.reply_fields import Component, Field, Reply
 from app.api.schemas.request_fields import Card, Integer, List, RequestBody, Word, invalid, is_blank
 from app.api.schemas.unions import Union, tag_of
-from app.domain.rules.cards import DECK
+from app.domain.rules.cards import ALL_CARDS
 from app.domain.rules.errors import Malformed
 from app.domain.rules.options import POSITIONS
 
@@ -26,7 +26,7 @@ _INPUT_FIELDS: dict[str, Field] = {
     "hand": Card("A card in your hand.", required=True),
     "face_up": Card("One of your face-up cards.", required=True),
     "cards": List(
-        Card(), "Any case, `10` for `T`.", min=1, max=len(DECK), unique=True, required=True
+        Card(), "Any case, `10` for `T`.", min=1, max=len(ALL_CARDS), unique=True, required=True
     ),
     "position": Integer("Which face-down card.", min=0, max=POSITIONS - 1, required=True),
     "seq": Integer("Your `seq` from the view. It makes a retry safe.", min=0),

@@ -85,6 +85,16 @@ class GamesQuery(PageQuery):
     )
 
 
+class PublicGamesQuery(GamesQuery):
+    extra_cards = QueryBoolean("Also list the tables with jokers or two decks.", load_default=False)
+
+
+class RulesQuery(Schema):
+    extra_cards = QueryBoolean(
+        "Also list the options `two_decks` and `jokers`, and the larger tables.", load_default=False
+    )
+
+
 class FriendsQuery(PageQuery):
     status = Word(
         RELATIONS,

@@ -26,6 +26,7 @@ class Player(Reply):
     rated_games = reply.count()
     provisional = reply.flag("Until ten rated games against at least three opponents.")
     open_to_invitations = reply.flag()
+    extra_cards = reply.flag("As a bot, it can be invited to a table with jokers or two decks.")
     external_id = reply.external_id()
 
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
-from app.domain.rules.cards import DECK, RANKS
+from app.domain.rules.cards import ALL_CARDS, ALL_RANKS, DECK, HEIGHT, SECOND_DECK, Card
 from app.domain.rules.options import MAX_SEATS, POSITIONS
 from app.domain.table import LEVELS, Departure, EndReason
 from app.service.ids import CODE_PATTERN, ID_PATTERN
@@ -13,18 +13,33 @@ from app.service.views import Json
 
 Field = fields.Field[Any]
 
-_RANK_NAMES = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE"
+_RANK_NAMES = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE JOKER"
+_SUIT_NAMES = {"C": "CLUBS", "D": "DIAMONDS", "H": "HEARTS", "S": "SPADES"}
+_JOKER_NAMES = {"R": "RED_JOKER", "B": "BLACK_JOKER"}
+
+
+def _constant_for(card: Card) -> str:
+    """What a generated client calls the card, such as TEN_OF_DIAMONDS or RED_JOKER_2."""
+    rank, suit = _RANK_NAMES.split()[HEIGHT[card[0]]], card[1]
+    name = _JOKER_NAMES.get(suit) or f"{rank}_OF_{_SUIT_NAMES[suit]}"
+    return f"{name}_2" if card.endswith(SECOND_DECK) else name
+
+
+# The ordinary cards come first, so that a generated enum keeps its numbers.
+_CARDS = list(dict.fromkeys(DECK + ALL_CARDS))
 CARD_SCHEMAS = {
-    "Rank": {"type": "string", "enum": list(RANKS), "x-enum-varnames": _RANK_NAMES.split()},
+    "Rank": {
+        "type": "string",
+        "description": "`X`, the joker, occurs only at a table with `jokers`.",
+        "enum": list(ALL_RANKS),
+        "x-enum-varnames": _RANK_NAMES.split(),
+    },
     "Card": {
         "type": "string",
-        "description": "A rank and a suit: `TD` is the ten of diamonds.",
-        "enum": list(DECK),
-        "x-enum-varnames": [
-            f"{rank}_OF_{suit}"
-            for rank in _RANK_NAMES.split()
-            for suit in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES")
-        ],
+        "description": "A rank and a suit: `TD` is the ten of diamonds. With `jokers` there are"
+        " also `XR` and `XB`. With `two_decks`, the cards of the second deck end in `2`.",
+        "enum": _CARDS,
+        "x-enum-varnames": list(map(_constant_for, _CARDS)),
     },
 }
 

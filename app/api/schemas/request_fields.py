@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from app.api.reasons import BadField
 from app.api.schemas.reply_fields import about, open_set_of
-from app.domain.rules.cards import read_card, read_rank
+from app.domain.rules.cards import ALL_CARDS, DECK, read_card, read_rank
 from app.domain.rules.errors import Malformed, Reason
 from app.service.players import names
 from app.service.views import Json
@@ -63,8 +63,8 @@ class RequestField(fields.Field[Any]):
 
 
 class Boolean(RequestField):
-    def __init__(self, description: str) -> None:
-        super().__init__(description, {"type": "boolean"})
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(description, {"type": "boolean"}, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
@@ -161,7 +161,7 @@ class Name(RequestField):
 
 class Card(RequestField):
     def __init__(self, description: str = "", **options: Any) -> None:
-        pattern = "^([2-9TJQKAtjqka]|10)[CDHScdhs]$"
+        pattern = "^(([2-9TJQKAtjqka]|10)[CDHScdhs]|[Xx][RBrb])2?$"
         super().__init__(description, {"type": "string", "pattern": pattern}, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
@@ -205,8 +205,6 @@ class List(RequestField):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
         if not isinstance(value, list) or not self.min <= len(value) <= self.max:
-            if self.min == self.max:
-                raise invalid(BadField.WRONG_LENGTH, length=self.max)
             raise invalid(BadField.NOT_A_LIST, min=self.min, max=self.max)
         items: list[Any] = []
         for index, each in enumerate(value):
@@ -227,3 +225,15 @@ class QueryList(List):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
         return super()._deserialize([item for item in value.split(",") if item.strip()])
+
+
+class Deck(List):
+    """Whether it has the right cards depends on the rules, so `check_deck` looks at that later."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(Card(), description, min=len(DECK), max=len(ALL_CARDS), unique=True)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
+        if not isinstance(value, list) or not self.min <= len(value) <= self.max:
+            raise invalid(BadField.WRONG_LENGTH, length=len(DECK))
+        return super()._deserialize(value)

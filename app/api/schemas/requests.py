@@ -5,21 +5,30 @@ from marshmallow import fields
 from app.api.reasons import BadField
 from app.api.schemas.request_fields import (
     Boolean,
-    Card,
+    Deck,
     Integer,
     List,
     Name,
     Rank,
     RequestBody,
+    RequestField,
     Seed,
     Text,
     Word,
 )
 from app.domain.quick import OPPONENTS
-from app.domain.rules.cards import DECK
 from app.domain.rules.effects import choose_rules, ranks_for
 from app.domain.rules.errors import InvalidInput, Violation
-from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, RANK_OPTIONS
+from app.domain.rules.game import check_deck
+from app.domain.rules.options import (
+    DEFAULT_PRESET,
+    JOKER_EFFECTS,
+    MAX_SEATS,
+    MAX_SEATS_WITH_ONE_DECK,
+    MIN_SEATS,
+    PRESETS,
+    RANK_OPTIONS,
+)
 from app.domain.table import LEVELS, Secrets, Terms
 from app.service import ids
 from app.service.games.catalogue import OPTIONS
@@ -40,6 +49,9 @@ class PlayerChanges(RequestBody):
     name = Name(_NAME)
     bot = Boolean(_BOT)
     open_to_invitations = Boolean("Anyone may invite you, and `GET /v1/players` lists you.")
+    extra_cards = Boolean(
+        "A bot can be invited to a table with jokers or two decks only if this is true."
+    )
 
 
 class NewToken(RequestBody):
@@ -52,18 +64,19 @@ class _Options(RequestBody):
     null_has_meaning = RANK_OPTIONS
 
 
-RuleChanges = _Options.from_dict(
-    {
-        name: Rank(meaning, ranks_for(name)[0]) if name in RANK_OPTIONS else Boolean(meaning)
-        for name, (_, meaning) in OPTIONS.items()
-    },
-    name="RuleChanges",
-)
+def _option(name: str) -> RequestField:
+    _, meaning = OPTIONS[name]
+    if name == "jokers":
+        return Word(JOKER_EFFECTS, f"{meaning} Null for no jokers.", open=True)
+    return Rank(meaning, ranks_for(name)[0]) if name in RANK_OPTIONS else Boolean(meaning)
+
+
+RuleChanges = _Options.from_dict({name: _option(name) for name in OPTIONS}, name="RuleChanges")
 
 
 class QuickMatch(RequestBody):
     preset = Word(PRESETS, _PRESET, open=True)
-    seat_count = Integer(f"The default is {MIN_SEATS}.", min=MIN_SEATS, max=MAX_SEATS)
+    seat_count = Integer(f"The default is {MIN_SEATS}.", min=MIN_SEATS, max=MAX_SEATS_WITH_ONE_DECK)
     opponents = Word(OPPONENTS, "`bots` are players who declare it. The default is `anyone`.")
     computer_after_seconds = Integer(
         "Once everyone waiting has asked for this and their times have passed, computers near their"
@@ -92,13 +105,7 @@ class GameTerms(RequestBody):
         "Makes a practice game. Fixes the computers' dice, and the cards if there is no `deck`."
         " 64 bits, as a number or a string of digits."
     )
-    deck = List(
-        Card(),
-        "Makes a practice game. All 52 cards, top first.",
-        min=len(DECK),
-        max=len(DECK),
-        unique=True,
-    )
+    deck = Deck("Makes a practice game. All the table's cards, top first.")
     clock_when_alone = Boolean(
         "False drops `turn_seconds` if the cards are dealt to one person. The default is true."
     )
@@ -107,27 +114,31 @@ class GameTerms(RequestBody):
 class NewGame(GameTerms):
     computers = List(Word(LEVELS, open=True), "They take the last seats.", min=0, max=MAX_SEATS - 1)
     seat_count = Integer(
-        "By default one more than the computers, at least 2.", min=MIN_SEATS, max=MAX_SEATS
+        "By default one more than the computers, at least 2."
+        f" More than {MAX_SEATS_WITH_ONE_DECK} seats get two decks.",
+        min=MIN_SEATS,
+        max=MAX_SEATS,
     )
 
 
 def new_table(asked: Json) -> NewTable:
     """Fill in the defaults of a `NewGame`, and refuse fields that clash."""
-    computers, (terms, secrets) = asked.get("computers", ()), terms_of(asked)
+    computers = asked.get("computers", ())
     seat_count = asked.get("seat_count", max(MIN_SEATS, len(computers) + 1))
     if seat_count <= len(computers):
         needed = {"needed": len(computers) + 1}
         raise InvalidInput(Violation("seat_count", BadField.TOO_FEW_SEATS, needed))
+    terms, secrets = terms_of(asked, seat_count)
     return NewTable(terms, seat_count, computers, secrets)
 
 
-def terms_of(asked: Json) -> tuple[Terms, Secrets]:
+def terms_of(asked: Json, seat_count: int) -> tuple[Terms, Secrets]:
     seed, deck = asked.get("seed"), asked.get("deck")
     preset = asked.get("preset", DEFAULT_PRESET)
     is_practice, is_rated = seed is not None or deck is not None, asked.get("rated", False)
     terms = Terms(
         preset,
-        choose_rules(preset, asked.get("rules", {})),
+        choose_rules(preset, asked.get("rules", {}), seat_count),
         public=asked.get("visibility") == "public",
         mode="practice" if is_practice else "rated" if is_rated else "casual",
         turn_seconds=asked.get("turn_seconds", "default"),
@@ -142,7 +153,9 @@ def terms_of(asked: Json) -> tuple[Terms, Secrets]:
         raise InvalidInput(Violation("visibility", BadField.PRACTICE_IS_PRIVATE))
     if is_rated and is_practice:
         raise InvalidInput(Violation("rated", BadField.PRACTICE_IS_UNRATED))
-    return terms, ids.new_secrets(seed, deck)
+    if deck:
+        check_deck(terms.rules, deck)
+    return terms, ids.new_secrets(terms.rules, seed, deck)
 
 
 class Joining(RequestBody):

@@ -4,13 +4,13 @@ In set-up, put the best cards face up. In play, play every card of the lowest ra
 save the ranks that always fit for last.
 """
 
-from .cards import Card, Rank, rank_of
+from .cards import JOKER, Card, Rank, rank_of
 from .legal import legal_moves
 from .moves import READY, Move
 from .options import Rules
 from .sight import Sight
 
-WORST_TO_BEST = "3456789JQKA2T"
+WORST_TO_BEST = "3456789JQKA2TX"
 
 
 def plain_advice(sight: Sight) -> Move:
@@ -36,7 +36,8 @@ def advice_first(sight: Sight) -> list[Move]:
 
 def kept_for_last(rules: Rules) -> list[Rank]:
     """The ranks that always fit, in the order in which the plain advice uses them up."""
-    return list(filter(None, (rules.transparent_rank, rules.wild_rank, "2", "T")))
+    joker = JOKER if rules.jokers else None
+    return list(filter(None, (rules.transparent_rank, rules.wild_rank, "2", "T", joker)))
 
 
 def _best_cards_face_up(sight: Sight) -> Move:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from .cards import HEIGHT, RANKS, Cards, Rank, rank_of
+from .cards import HEIGHT, JOKER, RANKS, Cards, Rank, rank_of
 from .errors import InvalidInput, Malformed, Violation
-from .options import PRESETS, Rules
+from .options import MAX_SEATS_WITH_ONE_DECK, MIN_SEATS, PRESETS, JokerEffect, Rules
 
 Bound = Literal["anything", "at_least", "at_most"]
 
@@ -20,6 +20,7 @@ class Effect(NamedTuple):
     moves_again: bool = False
     skips: bool = False
     reverses: bool = False
+    forces_pickup: bool = False  # the cards leave the game, and the next seat takes the pile
 
 
 class RankRule(NamedTuple):
@@ -53,6 +54,12 @@ _BASIC_EFFECTS = {
     "T": Effect(always_fits=True, burns=True),
 }
 
+_JOKER_EFFECTS: dict[JokerEffect, Effect] = {
+    "burn": Effect(always_fits=True, burns=True),
+    "reverse": Effect(always_fits=True, transparent=True, reverses=True),
+    "pickup": Effect(always_fits=True, forces_pickup=True),
+}
+
 
 def may_share(option: str, other: str) -> bool:
     """Whether two options may have the same rank."""
@@ -76,15 +83,22 @@ def effects(rules: Rules) -> Mapping[Rank, Effect]:
     effect_of = {rank: _BASIC_EFFECTS.get(rank, Effect()) for rank in RANKS}
     for option, rank in _ranks_in_use(rules).items():
         effect_of[rank] = effect_of[rank]._replace(**RANK_RULES[option].gives)
+    if rules.jokers:
+        effect_of[JOKER] = _JOKER_EFFECTS[rules.jokers]
     return effect_of
 
 
-def choose_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
-    """The rules of a preset with some options changed.
+def choose_rules(preset: str, changes: Mapping[str, Any], seat_count: int = MIN_SEATS) -> Rules:
+    """The rules of a preset with some options changed. A large table gets two decks by default.
 
-    Raises `InvalidInput` if a rank would get two effects that cannot be combined.
+    Raises `InvalidInput` if a rank would get two effects that cannot be combined, or if there are
+    too many seats for one deck.
     """
-    rules = PRESETS[preset]._replace(**changes)
+    needs_two_decks = seat_count > MAX_SEATS_WITH_ONE_DECK
+    rules = PRESETS[preset]._replace(two_decks=needs_two_decks)._replace(**changes)
+    if needs_two_decks and not rules.two_decks:
+        seats = {"seats": seat_count, "limit": MAX_SEATS_WITH_ONE_DECK}
+        raise InvalidInput(Violation("rules.two_decks", Malformed.NEEDS_TWO_DECKS, seats))
     in_use = _ranks_in_use(rules)
     for option, rank in in_use.items():
         if rank not in ranks_for(option):

@@ -78,6 +78,18 @@ class Malformed(Reason):
         "invalid_request",
         "{option} clashes with {other}: rank {rank} can have only one effect.",
     )
+    NEEDS_TWO_DECKS = (
+        "invalid_request",
+        "One deck seats at most {limit}, so {seats} seats need two decks.",
+    )
+    WRONG_DECK_SIZE = (
+        "invalid_request",
+        "This deck has {count} cards, but the table's `two_decks` and `jokers` call for {length}.",
+    )
+    NOT_IN_THIS_DECK = (
+        "invalid_request",
+        "{card} is not one of this table's cards. Check `two_decks` and `jokers`.",
+    )
     RANK_IS_SPECIAL = (
         "invalid_request",
         "{option} clashes with the basic rules: rank {rank} can have only one effect.",

@@ -64,7 +64,7 @@ class PickedUp(OpenEvent):
 
 @dataclass(frozen=True)
 class Burned(OpenEvent):
-    """The pile left the game."""
+    """These cards left the game: the pile, or only the jokers that force a pick-up."""
 
     type = "burned"
     seat: int

@@ -1,13 +1,15 @@
 """The full state of one game's cards, hidden ones included, and the deal."""
 
+from random import Random
 from typing import Any, Literal, NamedTuple
 
-from .cards import SUITS, Card, Cards, in_order
+from .cards import PLACE_IN_DECK, Card, Cards, in_order
+from .errors import InvalidInput, Malformed, Violation
 from .options import HAND_SIZE, MAX_MOVES, POSITIONS, Rules
 
 Phase = Literal["setup", "playing", "finished", "interrupted"]
 
-STARTING_ORDER = "3456789JQKAT2"
+STARTING_ORDER = "3456789JQKAT2X"
 
 
 class Seat(NamedTuple):
@@ -57,6 +59,22 @@ class Game(NamedTuple):
         return self._replace(seats=seats, **changes)
 
 
+def shuffled(rules: Rules, dice: Random) -> Cards:
+    return tuple(dice.sample(rules.deck, len(rules.deck)))
+
+
+def check_deck(rules: Rules, deck: Cards) -> None:
+    """Raise `InvalidInput` unless the deck has each card of such a table once."""
+    if len(deck) != len(rules.deck):
+        sizes = {"count": len(deck), "length": len(rules.deck)}
+        raise InvalidInput(Violation("deck", Malformed.WRONG_DECK_SIZE, sizes))
+    for card in deck:
+        if card not in rules.deck:
+            raise InvalidInput(Violation("deck", Malformed.NOT_IN_THIS_DECK, {"card": card}))
+        if deck.count(card) > 1:
+            raise InvalidInput(Violation("deck", Malformed.NAMED_TWICE, {"value": card}))
+
+
 def deal(rules: Rules, deck: Cards, seat_count: int) -> Game:
     share = 2 * POSITIONS + HAND_SIZE
     shares = [deck[seat * share : (seat + 1) * share] for seat in range(seat_count)]
@@ -96,7 +114,7 @@ def start_if_ready(game: Game) -> Game:
     if game.starter is not None:
         return game._replace(turn=game.starter, starter=None)
     *_, starter = min(
-        (STARTING_ORDER.index(card[0]), SUITS.index(card[1]), number)
+        (STARTING_ORDER.index(card[0]), PLACE_IN_DECK[card], number)
         for number, seat in enumerate(game.seats)
         for card in seat.hand
     )

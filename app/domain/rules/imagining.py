@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from .cards import DECK, RANKS, Card, Rank, in_order, rank_of
+from .cards import ALL_RANKS, Card, Rank, in_order, rank_of
 from .effects import demand_of, fits
 from .game import Game, Seat, lowest_as_dealt
 from .options import HAND_SIZE, POSITIONS, Rules
@@ -38,9 +38,11 @@ class _Seen:
                 self._pile = []
                 for seat in event["seats"]:
                     self._on_table.update(card for (card,) in seat["face_up"])
-                    self.hidden[seat["seat"]] = [set(RANKS) for _ in range(HAND_SIZE)]
+                    self.hidden[seat["seat"]] = [set(self._rules.ranks) for _ in range(HAND_SIZE)]
             case "drew":
-                self.hidden[event["seat"]] += [set(RANKS) for _ in range(event["count"])]
+                self.hidden[event["seat"]] += [
+                    set(self._rules.ranks) for _ in range(event["count"])
+                ]
             case "move":
                 self._note_move(event["seat"], event["move"])
             case "revealed" if self._pile is not None:
@@ -68,7 +70,7 @@ class _Seen:
         if was_stuck.get(kind):
             demand = demand_of(tuple(self._pile), rules)
             for ranks in self.hidden[seat]:
-                ranks -= {rank for rank in RANKS if fits(rank, demand, rules)}
+                ranks -= {rank for rank in rules.ranks if fits(rank, demand, rules)}
         self._pile += move.get("cards", ())
 
     def _remove_from_hand(self, seat: int, card: Card) -> None:
@@ -103,7 +105,7 @@ def imagine(view: _Json, events: Sequence[_Json], dice: Random) -> Game:
     if you:
         hands[you["seat"]] = list(you["hand"])
     known = in_view.union(*hands)
-    unseen = [card for card in DECK if card not in known]
+    unseen = [card for card in rules.deck if card not in known]
     _fill_hands(hands, [seat["hand_count"] for seat in seats], seen, unseen, dice)
 
     dealt = tuple(
@@ -144,7 +146,8 @@ def _fill_hands(
     for seat, (hand, count) in enumerate(zip(hands, counts, strict=True)):
         missing, noted = count - len(hand), seen.hidden[seat]
         wanted += [
-            (seat, ranks) for ranks in (noted if len(noted) == missing else [set(RANKS)] * missing)
+            (seat, ranks)
+            for ranks in (noted if len(noted) == missing else [set(ALL_RANKS)] * missing)
         ]
     dice.shuffle(unseen)
     for seat, ranks in sorted(wanted, key=lambda each: len(each[1])):

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from . import game as state
 from .advice import advice_first
-from .cards import DECK, read_card
 from .errors import IllegalMove, InvalidInput
 from .events import Event
 from .imagining import imagine
@@ -14,7 +13,7 @@ from .legal import as_recorded
 from .moves import Move
 from .options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS
 from .play import apply
-from .reading import read_move, read_rules
+from .reading import read_deck, read_move, read_rules
 from .sight import observe
 from .views import Json, next_card, seat_view
 
@@ -50,13 +49,12 @@ class Game:
         """A dealt game. A `seed` or a `deck` deals the same cards as it does on the server."""
         if type(seat_count) is not int or not MIN_SEATS <= seat_count <= MAX_SEATS:
             raise ValueError(f"A game has {MIN_SEATS} to {MAX_SEATS} seats, not {seat_count!r}.")
+        chosen = read_rules(preset, rules or {}, seat_count)
         if deck is None:
-            deck = Random(None if seed is None else f"deck:{seed}").sample(DECK, len(DECK))
-        cards = tuple(read_card(str(card)) or "" for card in deck)
-        if sorted(cards) != sorted(DECK):
-            raise ValueError("A deck has each of the 52 cards once.")
-        dealt = state.deal(read_rules(preset, rules or {}), cards, seat_count)
-        return cls(dealt, is_just_dealt=True)
+            cards = state.shuffled(chosen, Random(None if seed is None else f"deck:{seed}"))
+        else:
+            cards = read_deck(chosen, deck)
+        return cls(state.deal(chosen, cards, seat_count), is_just_dealt=True)
 
     @classmethod
     def from_view(

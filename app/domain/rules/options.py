@@ -1,15 +1,19 @@
 """The rule options of a table, the presets, and the game's fixed limits."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from .cards import Rank
+from .cards import ALL_RANKS, RANKS, Cards, Rank, make_deck
 
 MIN_SEATS = 2
-MAX_SEATS = 5
+MAX_SEATS_WITH_ONE_DECK = 5
+MAX_SEATS = 8
 HAND_SIZE = 3
 POSITIONS = 3
 MAX_SETUP_MOVES = 50
 MAX_MOVES = 1500
+
+JokerEffect = Literal["burn", "reverse", "pickup"]
+JOKER_EFFECTS: tuple[JokerEffect, ...] = get_args(JokerEffect)
 
 
 class Rules(NamedTuple):
@@ -32,10 +36,27 @@ class Rules(NamedTuple):
     hand_with_face_up: bool = False
     first_out_ends: bool = False
     face_up_starts: bool = False
+    two_decks: bool = False
+    jokers: JokerEffect | None = None
+
+    @property
+    def deck(self) -> Cards:
+        """All the cards of such a table, before the shuffle."""
+        return make_deck(two_decks=self.two_decks, jokers=self.jokers is not None)
+
+    @property
+    def ranks(self) -> str:
+        return ALL_RANKS if self.jokers else RANKS
+
+    @property
+    def has_extra_cards(self) -> bool:
+        """Whether it has cards that an ordinary deck lacks, which older programs do not know."""
+        return self.two_decks or self.jokers is not None
 
 
 SWITCHES = tuple(name for name, default in Rules._field_defaults.items() if default is not None)
-RANK_OPTIONS = tuple(name for name in Rules._fields if name not in SWITCHES)
+RANK_OPTIONS = tuple(name for name in Rules._fields if name.endswith("_rank"))
+EXTRA_CARD_OPTIONS = ("two_decks", "jokers")
 
 _CLASSIC = Rules(stack=False, chance=False, voluntary_pickup=True)
 

@@ -82,10 +82,12 @@ def _pick_up(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
 
 def _lay(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
     pile = game.pile + cards
-    burned = burns(pile, game.rules)
-    if burned:
-        events.append(Burned(seat, pile))
-        game = game._replace(pile=(), burned=game.burned + pile)
+    forces_pickup = effects(game.rules)[rank_of(cards[0])].forces_pickup
+    burns_pile = not forces_pickup and burns(pile, game.rules)
+    if forces_pickup:
+        game = _burn(game, seat, cards, events)
+    elif burns_pile:
+        game = _burn(game._replace(pile=()), seat, pile, events)
     else:
         game = game._replace(pile=pile)
     game = _draw(game, seat, events)
@@ -97,7 +99,23 @@ def _lay(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
                 key=lambda other: (game.seats[other].card_count, (other - seat) % len(game.seats))
             )
             return game._replace(order=(*game.order, *left), turn=None)
-    return _move_again(game, seat) if burned else _pass_turn(game, seat, cards, events)
+    if forces_pickup:
+        return _force_pickup(game, seat, events)
+    return _move_again(game, seat) if burns_pile else _pass_turn(game, seat, cards, events)
+
+
+def _burn(game: Game, seat: int, cards: Cards, events: list[Event]) -> Game:
+    events.append(Burned(seat, cards))
+    return game._replace(burned=game.burned + cards)
+
+
+def _force_pickup(game: Game, seat: int, events: list[Event]) -> Game:
+    """The next seat takes the pile, if there is one, and misses its turn."""
+    victim = _opponents(game, seat)[0]
+    if game.pile:
+        game = _pick_up(game, victim, game.pile, events)
+    events.append(Skipped(seat, (victim,)))
+    return game._replace(turn=_opponents(game, victim)[0])
 
 
 def _draw(game: Game, seat: int, events: list[Event]) -> Game:

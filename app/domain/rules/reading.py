@@ -1,13 +1,14 @@
 """Parses and validates moves and rules for the library and the arena, which have no API schemas."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .cards import Card, read_card, read_rank
+from .cards import Card, Cards, read_card, read_rank
 from .effects import choose_rules
 from .errors import IllegalMove, InvalidInput, Malformed
+from .game import check_deck
 from .moves import Move
-from .options import PRESETS, SWITCHES, Rules
+from .options import JOKER_EFFECTS, MIN_SEATS, PRESETS, SWITCHES, Rules
 
 _FIELDS: dict[str, dict[str, type]] = {
     "play": {"cards": list},
@@ -37,14 +38,25 @@ def read_move(given: Any) -> Move:
     return Move(kind, **read)  # type: ignore[arg-type]
 
 
-def read_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
+def read_rules(preset: str, changes: Mapping[str, Any], seat_count: int = MIN_SEATS) -> Rules:
     """The rules of a preset with some options changed. Raises `ValueError` if any is invalid."""
     if (name := preset.strip().lower()) not in PRESETS:
         raise ValueError(f"No preset is called {preset!r}: use {', '.join(PRESETS)}.")
+    values = {option: _value(option, to) for option, to in changes.items()}
     try:
-        return choose_rules(name, {option: _value(option, to) for option, to in changes.items()})
+        return choose_rules(name, values, seat_count)
     except InvalidInput as clash:
         raise ValueError(clash.detail) from None
+
+
+def read_deck(rules: Rules, typed: Iterable[object]) -> Cards:
+    """Raises `ValueError` unless the deck has each card of such a table once."""
+    deck = tuple(map(_card, typed))
+    try:
+        check_deck(rules, deck)
+    except InvalidInput as error:
+        raise ValueError(error.detail) from None
+    return deck
 
 
 def _cards(value: Any) -> Any:
@@ -62,6 +74,11 @@ def _value(option: str, value: Any) -> bool | str | None:
         if not isinstance(value, bool):
             raise ValueError(f"{option} is True or False, not {value!r}.")
         return value
+    if option == "jokers":
+        effect = value.strip().lower() if isinstance(value, str) else value
+        if effect not in (None, *JOKER_EFFECTS):
+            raise ValueError(f"jokers is {', '.join(JOKER_EFFECTS)} or None, not {value!r}.")
+        return effect
     if value is not None and read_rank(str(value)) is None:
-        raise ValueError(f"{option} is a rank or None, not {value!r}.")
+        raise ValueError(f"{option} is a rank from 2 to A, or None, not {value!r}.")
     return read_rank(str(value))

@@ -3,11 +3,14 @@
 from app.domain.rules.effects import RANK_RULES, may_share, ranks_for
 from app.domain.rules.options import (
     DEFAULT_PRESET,
+    EXTRA_CARD_OPTIONS,
+    JOKER_EFFECTS,
     MAX_MOVES,
     MAX_SEATS,
+    MAX_SEATS_WITH_ONE_DECK,
     MIN_SEATS,
     PRESETS,
-    SWITCHES,
+    RANK_OPTIONS,
     Rules,
 )
 from app.domain.scoring import COMPUTER_RATINGS, XP_FOR_BEATING
@@ -61,8 +64,18 @@ OPTIONS = {
         "Face-up cards can start",
         "The lowest card dealt, face up or in hand, starts.",
     ),
+    "two_decks": (
+        "Two decks",
+        f"Two decks are shuffled together. More than {MAX_SEATS_WITH_ONE_DECK} players need them.",
+    ),
+    "jokers": (
+        "Jokers",
+        "Each deck gets two jokers, which always fit. They burn the pile, reverse the direction of"
+        " play, or make the next player pick up the pile.",
+    ),
 }
 _GROUPS = {
+    "cards": ("The cards", EXTRA_CARD_OPTIONS),
     "start_and_end": ("Start and end", ("swap", "stack", "face_up_starts", "first_out_ends")),
     "turns": (
         "On your turn",
@@ -96,17 +109,20 @@ _LEVELS = {
 }
 
 
-def catalogue() -> Json:
+def catalogue(*, extra_cards: bool) -> Json:
+    """Without `extra_cards`, a form that is drawn from this can only make ordinary tables."""
+    options = [name for name in Rules._fields if extra_cards or name not in EXTRA_CARD_OPTIONS]
     return {
         "default_preset": DEFAULT_PRESET,
         "presets": [
             _described(name, *_PRESETS[name]) | {"rules": rules._asdict()}
             for name, rules in PRESETS.items()
         ],
-        "options": [_option(name, default) for name, default in Rules()._asdict().items()],
+        "options": [_option(name) for name in options],
         "groups": [
-            {"name": name, "title": title, "options": list(options)}
-            for name, (title, options) in _GROUPS.items()
+            {"name": name, "title": title, "options": list(members)}
+            for name, (title, members) in _GROUPS.items()
+            if set(members) <= set(options)
         ],
         "computers": [
             _described(level, level.title(), _LEVELS[level])
@@ -114,7 +130,8 @@ def catalogue() -> Json:
             for level in LEVELS
         ],
         "min_seats": MIN_SEATS,
-        "max_seats": MAX_SEATS,
+        "max_seats": MAX_SEATS if extra_cards else MAX_SEATS_WITH_ONE_DECK,
+        "max_seats_with_one_deck": MAX_SEATS_WITH_ONE_DECK,
         "max_moves": MAX_MOVES,
         "default_turn_seconds": DEFAULT_TURN_SECONDS,
     }
@@ -124,13 +141,15 @@ def _described(name: str, title: str, description: str) -> Json:
     return {"name": name, "title": title, "description": description}
 
 
-def _option(name: str, default: bool | None) -> Json:
-    is_switch, rule = name in SWITCHES, RANK_RULES.get(name)
+def _option(name: str) -> Json:
+    kind = "choice" if name == "jokers" else "rank" if name in RANK_OPTIONS else "boolean"
+    rule = RANK_RULES.get(name)
     return _described(name, *OPTIONS[name]) | {
-        "type": "boolean" if is_switch else "rank",
-        "default": default,
+        "type": kind,
+        "default": Rules._field_defaults[name],
         "group": next(group for group, (_, options) in _GROUPS.items() if name in options),
-        "choices": [] if is_switch else ranks_for(name),
+        "choices": ranks_for(name) if kind == "rank" else [],
+        "values": list(JOKER_EFFECTS) if kind == "choice" else [],
         "takes_ranks": [rule.fixed_rank] if rule and rule.fixed_rank else [],
         "may_share_with": [other for other in RANK_RULES if rule and may_share(name, other)],
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from app.domain import lobby
 from app.domain.errors import Why
 from app.domain.notices import InvitationDeclined
+from app.domain.player import Player
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
 from app.service.games import commits
@@ -23,10 +24,12 @@ def invite(store: Store, caller: Caller, game: Snapshot, guest: str) -> Snapshot
         if table.is_rated:
             raise Refusal(Why.QUICK_MATCH_ONLY)
         # A host who has removed a guest by mistake can ask them back, friend or not.
-        if not _may_invite(
-            store, caller, guest, is_known=seat == table.host and guest in table.barred
-        ):
+        is_known = seat == table.host and guest in table.barred
+        player = store.players.load([guest]).get(guest)
+        if not player or not _may_invite(store, caller, player, is_known=is_known):
             raise Refusal(Why.NOT_A_FRIEND)
+        if table.terms.rules.has_extra_cards and player.bot and not player.extra_cards:
+            raise Refusal(Why.BOT_LACKS_EXTRA_CARDS)
         work.players.expect_may_play(guest)
         work.friends.expect_no_blocks(caller.id, [guest])
         return commits.commit(work, game, lobby.invite(table, seat, guest, game.now))
@@ -91,10 +94,9 @@ def _inviting(store: Store, player: str) -> Iterator[Snapshot]:
         request = request._replace(cursor=cursor) if cursor else None
 
 
-def _may_invite(store: Store, caller: Caller, guest_id: str, *, is_known: bool) -> bool:
-    guest = store.players.load([guest_id]).get(guest_id)
-    if not guest or guest.site != caller.site or guest.banned:
+def _may_invite(store: Store, caller: Caller, guest: Player, *, is_known: bool) -> bool:
+    if guest.site != caller.site or guest.banned:
         return False
-    is_friend = store.friends.relation(caller.id, guest_id) == "friend"
+    is_friend = store.friends.relation(caller.id, guest.id) == "friend"
     is_reachable = is_known or is_friend or guest.open_to_invitations
-    return is_reachable and not store.friends.blocked_either_way(caller.id, [guest_id])
+    return is_reachable and not store.friends.blocked_either_way(caller.id, [guest.id])

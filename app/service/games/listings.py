@@ -14,9 +14,14 @@ from app.store.snapshot import Snapshot
 
 
 def public_games(
-    store: Store, caller: Caller, statuses: Sequence[Status], request: PageRequest
+    store: Store,
+    caller: Caller,
+    statuses: Sequence[Status],
+    request: PageRequest,
+    *,
+    extra_cards: bool,
 ) -> Page[Json]:
-    page = store.games.public(caller.site, statuses, request)
+    page = store.games.public(caller.site, statuses, request, extra_cards=extra_cards)
     if caller.player:  # a table is not offered to someone who has a block with one of its players
         lobbies = [game for game in page.items if game.table.status == "lobby"]
         waiting = list({player for game in lobbies for player in game.table.players})

@@ -57,7 +57,7 @@ def ask(
             return commits.commit(work, found, lobby.join(found.table, chair, found.now))
         quotas.require_room(store)
         work.quick.expect_same_tables(search)
-        new = seating.NewTable(terms, seat_count, (), ids.new_secrets())
+        new = seating.NewTable(terms, seat_count, (), ids.new_secrets(terms.rules))
         return seating.open_table(work, caller, game_id, new, chair)
 
     return at_most_once(store, caller, idempotency, attempt)

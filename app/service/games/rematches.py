@@ -102,5 +102,5 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
     )
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
     seat_count = 1 + len(guests) + len(computers)
-    new = seating.NewTable(terms, seat_count, computers, ids.new_secrets())
+    new = seating.NewTable(terms, seat_count, computers, ids.new_secrets(terms.rules))
     return seating.open_table(work, caller, game_id, new)

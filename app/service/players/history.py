@@ -1,7 +1,7 @@
 """A player's past results and statistics. Neither costs more for a long history."""
 
 from app.domain.player import PastGame, Player, Tally
-from app.domain.rules.options import MAX_SEATS, MIN_SEATS
+from app.domain.rules.options import MAX_SEATS, MAX_SEATS_WITH_ONE_DECK, MIN_SEATS
 from app.domain.table import LEVELS
 from app.service.views import Json, Names, named, timestamp
 from app.store import Store
@@ -28,11 +28,17 @@ def statistics(player: Player) -> Json:
         _, games, wins, losses = tallies.get(str(kind), Tally(""))
         return {"games": games, "wins": wins, "losses": losses}
 
+    # Older programs know only the tables of one deck, so a larger size is listed once it is played.
+    sizes = [
+        n
+        for n in range(MIN_SEATS, MAX_SEATS + 1)
+        if n <= MAX_SEATS_WITH_ONE_DECK or str(n) in tallies
+    ]
     return {
         "games": player.games,
         "wins": player.wins,
         "losses": player.losses,
-        "by_seat_count": [{"seat_count": n, **row(n)} for n in range(MIN_SEATS, MAX_SEATS + 1)],
+        "by_seat_count": [{"seat_count": n, **row(n)} for n in sizes],
         "by_computer": [{"computer": level, **row(level)} for level in LEVELS],
         "streaks": {
             "current_wins": max(0, player.streak),

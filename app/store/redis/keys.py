@@ -60,8 +60,9 @@ def code(site_id: str | None, table_code: str) -> str:
     return f"{world(site_id)}:code:{table_code}"
 
 
-def public_games(site_id: str | None, status: str) -> str:
-    return f"{world(site_id)}:public:{status}"
+def public_games(site_id: str | None, status: str, *, extra_cards: bool = False) -> str:
+    """Tables with jokers or two decks have lists of their own."""
+    return f"{world(site_id)}:public:{status}" + (":extra" if extra_cards else "")
 
 
 def quick_table(site_id: str | None, preset: str, seat_count: int, *which: str) -> str:
