@@ -15,8 +15,8 @@ from app.arena.players import BUILT_IN, Computer, PlayerError, UserBot, prepare
 from app.domain import turns
 from app.domain.events import Mover
 from app.domain.player import Named
-from app.domain.rules.cards import DECK
 from app.domain.rules.events import Event
+from app.domain.rules.game import shuffled
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.options import Rules
 from app.domain.rules.sight import observe
@@ -126,13 +126,13 @@ def play_game(match: Match, number: int) -> Outcome:
 
 
 def deal(match: Match, number: int, names: list[str]) -> Change:
-    deck = Random(f"deck:{match.seed}:{number}").sample(DECK, len(DECK))
+    deck = shuffled(match.rules, Random(f"deck:{match.seed}:{number}"))
     chairs = tuple(
         Chair(computer=name) if name in BUILT_IN else Chair(f"{seat:016x}")
         for seat, name in enumerate(names)
     )
     terms = Terms(match.preset, match.rules, mode="practice", turn_seconds=None)
-    secrets = Secrets(tuple(deck), salt="arena", dice=f"{match.seed}:{number}")
+    secrets = Secrets(deck, salt="arena", dice=f"{match.seed}:{number}")
     game_id = sha256(repr((match.players, match.seed, number)).encode()).hexdigest()[:16]
     return turns.deal_cards(Table(game_id, "ARENA2", terms, secrets, chairs, 0, 0), 0)
 
