@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from app.domain.events import Dealt, Moved
 from app.domain.rules.advice import WORST_TO_BEST, kept_for_last
-from app.domain.rules.cards import RANKS, Card, Cards, Rank, rank_of
+from app.domain.rules.cards import ALL_RANKS, RANKS, Card, Cards, Rank, rank_of
 from app.domain.rules.effects import demand_of, effects, fits
 from app.domain.rules.events import Burned, Drew, Event, PickedUp, Revealed
 from app.domain.rules.moves import Move
@@ -37,7 +37,7 @@ class SeatMemory:
     hoards: bool = False  # it has taken the pile while it was known to hold a card that fits
 
     def draws(self, count: int) -> None:
-        self.hidden += [dict.fromkeys(RANKS, 1.0) for _ in range(count)]
+        self.hidden += [dict.fromkeys(ALL_RANKS, 1.0) for _ in range(count)]
 
     def parts_with(self, card: Card) -> None:
         if card in self.shown:
