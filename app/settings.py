@@ -55,6 +55,13 @@ class Settings(BaseSettings):
     limit_hints: _Count = 2000
     limit_reviews: _Count = 60
     limit_exports: _Count = 100
+    limit_reactions: _Count = 50
+    limit_reaction_seconds: _Count = 3  # the least time between two of one person's reactions
+    limit_open_tournaments: _Count = 20
+    limit_tournaments: _Count = 1000
+    limit_entries: _Count = 50
+    limit_site_open_tournaments: _Count = 100
+    limit_site_tournaments: _Count = 10_000
     limit_site_requests: _Count = 200_000
     limit_site_registrations: _Count = 100_000
     limit_site_parked: _Count = 5000

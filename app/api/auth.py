@@ -41,6 +41,20 @@ def with_caller(*, token_required: bool = True) -> Callable[[View], View]:
     return decorate
 
 
+def with_player_or_site(view: View) -> View:
+    """The route needs a player, or a site's key alone."""
+
+    @wraps(view)
+    def authenticated(**path: Any) -> Any:
+        store = current_store()
+        caller = store.auth.authenticate(_read_request(store))
+        _admit(caller, token_required=not caller.is_site_itself)
+        return view(caller=caller, **path)
+
+    vars(authenticated)["token_required"] = True
+    return authenticated
+
+
 def with_site(view: View) -> View:
     """The route needs a site's key. An `external_id` in its path is validated too."""
 

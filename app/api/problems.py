@@ -22,6 +22,7 @@ CODES = {
         "move_not_allowed",
         "stale_move",
         "game_over",
+        "tournament_over",
         "taken_over",
         "already_out",
         "not_over",

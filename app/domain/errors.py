@@ -32,11 +32,22 @@ class Why(Reason):
         "forbidden",
         "This table has jokers or two decks, and the bot has not set `extra_cards` on its profile.",
     )
+    NO_REMATCH_IN_TOURNAMENT = "forbidden", "A tournament's games have no rematch."
+    NOT_ORGANISER = "forbidden", "Only the organiser of the tournament may do this."
+    NOT_ADMITTED_TO_TOURNAMENT = "forbidden", "You cannot enter this tournament."
+    FOR_PEOPLE_ONLY = "forbidden", "This tournament is not for declared bots."
+    FOR_BOTS_ONLY = "forbidden", "This tournament is only for declared bots."
     NOT_ADMITTED = "forbidden", "You cannot join this table."
     OUT_OF_REACH = "forbidden", "This player cannot be reached."
 
     NO_SUCH_GAME = "not_found", "There is no such game, or it is private and not yours."
     NO_SUCH_CODE = "not_found", "No table has this code. A code is six letters and digits."
+    NO_SUCH_TOURNAMENT = "not_found", "There is no such tournament, or it is private and not yours."
+    NO_SUCH_TOURNAMENT_CODE = (
+        "not_found",
+        "No tournament has this code. A code is six letters and digits.",
+    )
+    NO_SUCH_ENTRANT = "not_found", "This player has not entered the tournament."
     NO_SUCH_SEAT = "not_found", "This table has seats 0 to {last}."
     NO_SUCH_PLAYER = "not_found", "There is no such player."
     NO_SUCH_SITE = "not_found", "There is no such site."
@@ -59,6 +70,9 @@ class Why(Reason):
     ALREADY_STARTED = "already_started", "The cards are dealt, so the seats are fixed."
     ALREADY_SEATED = "already_seated", "That player already has a seat at this table."
     TOO_FEW_PLAYERS = "too_few_players", "A game needs two: wait for someone or add a computer."
+    TOO_FEW_ENTRANTS = "too_few_players", "A tournament needs at least two entrants."
+    LAST_ROUND_DEALT = "already_started", "The last round is dealt, so it is too late to enter."
+    TOURNAMENT_OVER = "tournament_over", "This tournament is over."
     REPLAY_TOO_EARLY = "not_over", "The replay shows every card, so it opens when the game ends."
     REVIEW_TOO_EARLY = "not_over", "The review opens when the game ends."
     NOT_REVEALED_YET = "not_over", "The replay and the review of this game open at {reveal_at}."
@@ -66,6 +80,14 @@ class Why(Reason):
     NOBODY_TO_PLAY = "nobody_to_play", "None of the other players can be offered a rematch."
     NEVER_DEALT = "never_dealt", "This table was abandoned before the deal."
     GAME_CURSOR_AHEAD = "cursor_ahead", "This game is at version {version}, so not past {since}."
+    TOURNAMENT_CURSOR_AHEAD = (
+        "cursor_ahead",
+        "This tournament is at version {version}, so not past {since}.",
+    )
+    STANDINGS_OUTDATED = (
+        "cursor_expired",
+        "The standings have changed since your first page. Ask again without `cursor`.",
+    )
     INBOX_CURSOR_AHEAD = "cursor_ahead", "Your inbox is at {cursor}, so not past {since}."
     CURSOR_EXPIRED = (
         "cursor_expired",
@@ -91,6 +113,21 @@ class Why(Reason):
     TOO_MANY_COMPUTERS_REMOVED = "limit_reached", "A table's computers can change {limit} times."
     TOO_MANY_WISHES = "limit_reached", "You can change your wishes {limit} times in one wait."
     TOO_MANY_REMATCHES = "limit_reached", "You can offer a rematch of one game {limit} times."
+    TOO_MANY_REACTIONS = "limit_reached", "You can send {limit} reactions in one game."
+    TOURNAMENT_FULL = "limit_reached", "A tournament can have {limit} entrants."
+    TOO_MANY_ENTRIES = (
+        "limit_reached",
+        "You are in {limit} open tournaments; withdraw from one first.",
+    )
+    TOO_MANY_REENTRIES = "limit_reached", "You can come back to one tournament {limit} times."
+    TOO_MANY_OPEN_TOURNAMENTS = (
+        "limit_reached",
+        "You organise {limit} open tournaments; cancel one, or wait for one to end.",
+    )
+    TOO_MANY_TOURNAMENTS = (
+        "limit_reached",
+        "The limit is {limit} stored tournaments. Each is kept for 90 days after its end.",
+    )
     TOO_MANY_UNANSWERED = (
         "limit_reached",
         "You can send one player {limit} invitations an hour that they do not take up.",
@@ -122,6 +159,10 @@ class Why(Reason):
         "rate_limited",
         "The limit is {limit} wrong table codes in 10 minutes. Try again in {seconds} s.",
     )
+    REACTION_TOO_SOON = (
+        "rate_limited",
+        "The limit is one reaction in {limit} seconds. Try again in {seconds} s.",
+    )
     TOO_MANY_HINTS = "rate_limited", "The limit is {limit} hints an hour. Try again in {seconds} s."
     TOO_MANY_REVIEWS = (
         "rate_limited",
@@ -141,6 +182,10 @@ class Why(Reason):
 class BadName(Reason):
     NAME_RESERVED = "invalid_request", "This name stands for players who are gone. Choose another."
     NAME_REFUSED = "invalid_request", "This server does not allow this name. Choose another."
+
+
+class BadTime(Reason):
+    NOT_AHEAD = "invalid_request", "Must be in the future, and at most {days} days from now."
 
 
 class PlayerGone(Refusal):

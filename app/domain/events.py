@@ -187,6 +187,15 @@ class Voided(OpenEvent):
     type = "voided"
 
 
+@dataclass(frozen=True)
+class Reacted(OpenEvent):
+    """This seat sent a reaction. It changes nothing in the game."""
+
+    type = "reacted"
+    seat: int
+    reaction: str
+
+
 _TABLE_EVENTS = (
     Moved,
     Turn,
@@ -205,5 +214,6 @@ _TABLE_EVENTS = (
     HintTaken,
     Resigned,
     Voided,
+    Reacted,
 )
 EVENT_TYPES: dict[str, type[Event]] = {each.type: each for each in (*_TABLE_EVENTS, *CARD_EVENTS)}

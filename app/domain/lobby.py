@@ -61,6 +61,12 @@ def expects(table: Table, player: str | None) -> bool:
     return player in table.terms.rematch_players or player in dict(table.invitations)
 
 
+def answer_to_rematch(table: Table, player: str) -> Literal["in", "out", "waiting"]:
+    if player in table.players:
+        return "in"
+    return "waiting" if player in dict(table.invitations) else "out"
+
+
 def add_computer(table: Table, by: int, level: str, now: int) -> Change:
     _require_host(table, by)
     seat = _free_seats(table)[-1]

@@ -96,6 +96,23 @@ class GuestJoined(Notice):
     player_id: str
 
 
+@dataclass(frozen=True)
+class TournamentRound(Notice):
+    """A round of a tournament is dealt, and this is your game in it."""
+
+    type = "tournament_round"
+    tournament_id: str
+    game_id: str
+
+
+@dataclass(frozen=True)
+class TournamentEnded(Notice):
+    """A tournament that you have entered or organised is finished or cancelled."""
+
+    type = "tournament_ended"
+    tournament_id: str
+
+
 NOTICE_TYPES: dict[str, type[Notice]] = {each.type: each for each in Notice.__subclasses__()}
 
 FEED_TYPES = (*NOTICE_TYPES, "game_ended", "game_voided", "erased")

@@ -178,3 +178,5 @@ class PastGame(NamedTuple):
     tag: str | None = None
     voided: bool = False
     end_reason: str | None = None
+    assisted: bool = False
+    tournament_id: str | None = None

@@ -57,6 +57,7 @@ class Chair(NamedTuple):
     left: Departure | None = None  # why a computer has taken over, or the game was called off
     bot: bool = False  # whether the player was a declared bot in quick match, or at the deal
     wish: Wish | None = None  # only while waiting in quick match
+    reacted_at: int = 0  # the time of its person's last reaction
 
     @property
     def is_free(self) -> bool:
@@ -72,13 +73,39 @@ class Chair(NamedTuple):
         return self.receipt is not None and self.receipt.move.type not in ("swap", "stack", "ready")
 
 
-Origin = Literal["player", "quick_match", "site"]
+Origin = Literal["player", "quick_match", "site", "tournament"]
 """Who put the table together. Only a table that a player opened has a host."""
 
 Mode = Literal["casual", "rated", "practice"]
 """What the game is played for: wins and points, those and ratings too, or nothing."""
 
-EndReason = Literal["played_out", "resigned", "move_limit", "no_show", "everyone_left", "voided"]
+EndReason = Literal[
+    "played_out", "resigned", "move_limit", "time_limit", "no_show", "everyone_left", "voided"
+]
+
+
+class Score(NamedTuple):
+    """How one player has done in a series of rematches."""
+
+    who: str  # a player's id, or a computer's level and number, such as "hard 2"
+    wins: int = 0
+    losses: int = 0
+    points: float = 0
+
+
+class Series(NamedTuple):
+    """Where a rematch stands in its chain of games. The earlier games may have expired."""
+
+    number: int = 2  # of this game
+    earlier: tuple[Score, ...] = ()  # the scores before this game
+
+
+class Round(NamedTuple):
+    """The round of a tournament that a game belongs to."""
+
+    tournament_id: str
+    number: int
+    ends_at: int  # if the game lasts until then, it is interrupted
 
 
 class Terms(NamedTuple):
@@ -95,6 +122,8 @@ class Terms(NamedTuple):
     tag: str | None = None  # the site's own label
     rematch_of: str | None = None
     rematch_players: tuple[str, ...] = ()  # the players who were offered this rematch
+    series: Series = Series()  # it only means something in a rematch
+    round: Round | None = None
     clock_when_alone: bool = True
     allow_hints: bool = True
     allow_rematch: bool = True
@@ -176,6 +205,10 @@ class Table(NamedTuple):
     def is_rated(self) -> bool:
         """Whether the game moves ratings."""
         return self.terms.mode == "rated" and not self.stakes.capped_pairs
+
+    @property
+    def tournament_id(self) -> str | None:
+        return self.terms.round.tournament_id if self.terms.round else None
 
     @property
     def is_practice(self) -> bool:
@@ -271,7 +304,9 @@ class Change(NamedTuple):
 
     @property
     def timed_events(self) -> tuple[TimedEvent, ...]:
-        return tuple([TimedEvent(event, self.table.updated_at) for event in self.events])
+        # A reaction is the one event that leaves `updated_at` alone.
+        at = max(self.table.updated_at, *[chair.reacted_at for chair in self.table.chairs])
+        return tuple([TimedEvent(event, at) for event in self.events])
 
     def then(self, later: "Change") -> "Change":
         return Change(later.table, self.events + later.events)

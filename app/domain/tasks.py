@@ -23,6 +23,8 @@ TaskKind = Literal[
     "webhook",
     "trim_site",
     "migrate_feed",
+    # The subject is a tournament.
+    "tournament",
     # There is no subject.
     "expire_batch",
     "remove_dormant",
@@ -37,7 +39,7 @@ class Task(NamedTuple):
     """At most one task exists for each kind, subject and seat."""
 
     kind: TaskKind
-    subject: str = ""  # the id of a game or a site
+    subject: str = ""  # the id of a game, a site or a tournament
     seat: int | None = None  # whose hint or review
     due: int = 0  # 0 for as soon as possible
     attempts: int = 0  # how often a worker has started it, this time included
@@ -55,11 +57,13 @@ def next_task(table: Table) -> Task | None:
         return Task("quick_match", table.id)
     if not (to_act := table.to_act):
         return None
+    due = table.deadline
     if table.chairs[to_act[0]].computer:
         # The delay counts from the start of the turn, so a computer's set-up pauses only once.
-        began = table.turn_began_at or table.updated_at
-        return Task("turn", table.id, due=began + table.terms.computer_delay_ms)
-    return None if table.deadline is None else Task("turn", table.id, due=table.deadline)
+        due = (table.turn_began_at or table.updated_at) + table.terms.computer_delay_ms
+    if due is not None and table.terms.round:
+        due = min(due, table.terms.round.ends_at)
+    return None if due is None else Task("turn", table.id, due=due)
 
 
 def has_result(table: Table) -> bool:

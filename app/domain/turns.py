@@ -42,6 +42,7 @@ _STATUS_AFTER: dict[EndReason, EndStatus] = {
     "played_out": "finished",
     "resigned": "finished",
     "move_limit": "interrupted",
+    "time_limit": "interrupted",
     "no_show": "abandoned",
     "everyone_left": "abandoned",
     "voided": "abandoned",

@@ -30,7 +30,7 @@ def check_new_game(work: UnitOfWork, table: Table) -> None:
 
 
 def check_newcomer(work: UnitOfWork, change: Change, event: events.Joined) -> None:
-    if event.player_id:
+    if event.player_id and change.table.terms.origin != "tournament":  # nothing may hold up a round
         limit = work.settings.limit_open_games
         too_many = Refusal(Why.TOO_MANY_GAMES, limit=limit)
         deleted: Refusal = PlayerGone()
@@ -66,6 +66,14 @@ def count_wish(work: UnitOfWork, change: Change, event: events.WishChanged) -> N
         too_many = Refusal(Why.TOO_MANY_WISHES, limit=limit)
         work.games.require_actions_below(change.table, event.player_id, "wish", limit, too_many)
         work.games.count_action(change.table, event.player_id, "wish")
+
+
+def count_reaction(work: UnitOfWork, change: Change, event: events.Reacted) -> None:
+    if limit := work.settings.limit_reactions:
+        table, too_many = change.table, Refusal(Why.TOO_MANY_REACTIONS, limit=limit)
+        player = table.player_at(event.seat)
+        work.games.require_actions_below(table, player, "reaction", limit, too_many)
+        work.games.count_action(table, player, "reaction")
 
 
 def count_rematch_offer(work: UnitOfWork, old: Table, player: str) -> None:

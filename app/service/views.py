@@ -12,6 +12,7 @@ from app.domain.rules.advice import advice_first
 from app.domain.rules.sight import SeatSight, Sight, observe
 from app.domain.rules.views import next_card, seat_view
 from app.domain.scoring import no_points_reason, xp_won
+from app.domain.series import scores_by_seat
 from app.domain.table import Table, TimedEvent
 
 Json = dict[str, Any]
@@ -26,11 +27,15 @@ def timestamp(ms: int) -> str:
     return strftime("%Y-%m-%dT%H:%M:%S", gmtime(ms // 1000)) + f".{ms % 1000:03}Z"
 
 
+def timestamp_or_null(ms: int | None) -> str | None:
+    return None if ms is None else timestamp(ms)
+
+
 def view(table: Table, seat: int | None, names: Names, events: Sequence[TimedEvent] = ()) -> Json:
     """The game as this seat may see it, or as a spectator may if `seat` is None.
 
-    `events` are the latest ones, up to the table's version. `rematch` and `you.rating_change`
-    cannot be worked out from the table, so they are left null for the caller to fill in.
+    `events` are the latest ones, up to the table's version. `rematch`, `rematch_answers` and
+    `you.rating_change` need more than the table, so they are left null for the caller to fill in.
     """
     sight = observe(table.game, seat) if table.game else None
     shown = preview(table, names)
@@ -40,7 +45,7 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[TimedEve
         "version": table.version,
         "deck_hash": table.secrets.deck_hash if sight else None,
         "to_act": table.to_act,
-        "deadline": timestamp(table.deadline) if table.deadline else None,
+        "deadline": timestamp_or_null(table.deadline),
         "moves_played": sight.moves_played if sight else 0,
         "direction": sight.direction if sight else 1,
         "next_card": next_card(sight) if sight and table.status == "playing" else None,
@@ -51,6 +56,8 @@ def view(table: Table, seat: int | None, names: Names, events: Sequence[TimedEve
         "result": _result(table),
         "rematch_id": table.rematch.game_id if table.rematch else None,
         "rematch": None,
+        "rematch_answers": None,
+        "series": _series(table) if table.terms.rematch_of else None,
         "events": _numbered(table, [TimedEvent(event.seen_by(seat), at) for event, at in events]),
     }
 
@@ -71,15 +78,18 @@ def preview(table: Table, names: Names) -> Json:
         "turn_seconds": table.turn_seconds,
         "computer_delay_ms": terms.computer_delay_ms,
         "created_at": timestamp(table.created_at),
-        "started_at": timestamp(table.started_at) if table.started_at else None,
+        "started_at": timestamp_or_null(table.started_at),
         "ended_at": timestamp(ended_at) if ended_at else None,
         "end_reason": table.ending.reason if table.ending else None,
         "assisted": table.stakes.hint_taken,
         "voided": table.stakes.voided,
         "allow_hints": terms.allow_hints,
         "allow_rematch": terms.allow_rematch,
-        "reveal_at": None if terms.reveal_at is None else timestamp(terms.reveal_at),
+        "reveal_at": timestamp_or_null(terms.reveal_at),
         "rematch_of": terms.rematch_of,
+        "tournament_id": table.tournament_id,
+        "tournament_round": terms.round.number if terms.round else None,
+        "round_ends_at": timestamp(terms.round.ends_at) if terms.round else None,
         "host": table.host,
         "seat_count": len(table.chairs),
         "seats": [
@@ -165,6 +175,14 @@ def _is_still_playing(table: Table, seat: int) -> bool:
 def _result(table: Table) -> Json | None:
     result = table.result
     return asdict(result) | {"order": list(result.order)} if result else None
+
+
+def _series(table: Table) -> Json:
+    scores = [
+        {"seat": seat, "wins": score.wins, "losses": score.losses, "points": score.points}
+        for seat, score in enumerate(scores_by_seat(table))
+    ]
+    return {"number": table.terms.series.number, "scores": scores}
 
 
 def _numbered(table: Table, events: Sequence[TimedEvent]) -> list[Json]:

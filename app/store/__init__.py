@@ -10,6 +10,7 @@ from app.store.auth import Auth
 from app.store.capacity import Capacity
 from app.store.coaching import Coaching, CoachingWriter
 from app.store.dormant import DormantPlayers, DormantWriter
+from app.store.entrants import Entrants, EntrantWriter
 from app.store.expiry import Expiry, ExpiryWriter
 from app.store.feed import Feeds, FeedWriter
 from app.store.friends import Friends, FriendWriter
@@ -25,10 +26,12 @@ from app.store.quick import QuickTables, QuickWriter
 from app.store.rate_limits import RateLimits
 from app.store.redis.batch import Batch
 from app.store.redis.client import Client
+from app.store.rounds import Rounds, RoundWriter
 from app.store.site_games import SiteGames, SiteGameWriter
 from app.store.sites import Sites, SiteWriter
 from app.store.subscriptions import Subscriptions
 from app.store.tasks import Tasks, TaskWriter
+from app.store.tournaments import Tournaments, TournamentWriter
 from app.store.waiting_room import WaitingRoom
 from app.store.webhooks import Webhooks, WebhookWriter
 
@@ -61,6 +64,9 @@ class Store:
         self.site_games = SiteGames(client)
         self.feeds = Feeds(client)
         self.webhooks = Webhooks(client)
+        self.tournaments = Tournaments(client)
+        self.entrants = Entrants(client)
+        self.rounds = Rounds(client)
         self.jobs = Jobs(client)
 
     def now(self) -> int:
@@ -144,6 +150,18 @@ class UnitOfWork:
     @property
     def coaching(self) -> CoachingWriter:
         return CoachingWriter(self._batch)
+
+    @property
+    def tournaments(self) -> TournamentWriter:
+        return TournamentWriter(self._batch)
+
+    @property
+    def entrants(self) -> EntrantWriter:
+        return EntrantWriter(self._batch)
+
+    @property
+    def rounds(self) -> RoundWriter:
+        return RoundWriter(self._batch)
 
     @property
     def migration(self) -> MigrationWriter:

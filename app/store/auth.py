@@ -61,6 +61,10 @@ class Caller(NamedTuple):
         """Whether this is a site's key alone, without a player to act as."""
         return self.has_site_key and self.player is None
 
+    def as_spectator(self) -> "Caller":
+        """The same caller without a seat. A key that acted as a player gains no rights by this."""
+        return self._replace(player=None, has_site_key=self.is_site_itself)
+
     @property
     def counted_as(self) -> str:
         """Whom a limit per address applies to. A site's users may all share one address."""

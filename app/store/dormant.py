@@ -41,8 +41,9 @@ class DormantWriter:
         self._batch.write("SET", keys.DORMANT_CURSOR, cursor, "EX", 3600)
 
     def expect_still_dormant(self, player: str, seen: str) -> None:
-        """The commit raises `Conflict` if the player has come back, or has a game or a friend."""
+        """The commit raises `Conflict` if the player is back, or has a game, entry or friend."""
         self._batch.expect("HGET", keys.player(player), "seen", reply=seen)
         lists = [keys.games_of(player, status) for status in STATUSES]
+        lists += [keys.entered(player, "open"), keys.organised(player, "open")]
         for key in (*lists, *(keys.friends(player, relation) for relation in RELATIONS)):
             self._batch.expect("EXISTS", key, reply=0)

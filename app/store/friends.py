@@ -15,6 +15,7 @@ Relation = Literal["friend", "outgoing", "incoming"]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 MAX_RELATIONS = 1000
 
+_BLOCKS_READ = 200  # of each player in a large group, so that a few long lists cannot slow it down
 _MIRROR = {"friend": "friend", "outgoing": "incoming", "incoming": "outgoing"}
 
 
@@ -40,6 +41,12 @@ class Friends:
 
     def all_blocks(self, player: str) -> list[str]:
         return list(self._client.execute("ZRANGE", keys.blocks(player), 0, -1))
+
+    def blocks_among(self, players: Sequence[str]) -> list[tuple[str, str]]:
+        """Each pair of these players in which the first has blocked the second."""
+        reads = [("ZRANGE", keys.blocks(player), 0, _BLOCKS_READ - 1) for player in players]
+        lists, among = zip(players, self._client.pipeline(reads), strict=True), set(players)
+        return [(player, other) for player, blocked in lists for other in among & set(blocked)]
 
     def has_blocked(self, player: str, other: str) -> bool:
         return self._client.execute("ZSCORE", keys.blocks(player), other) is not None

@@ -1,6 +1,6 @@
 """Reading and writing games, and the lists that they appear in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from time import monotonic
 from typing import Any, Literal
 
@@ -8,7 +8,7 @@ from app.domain.events import RematchOpened
 from app.domain.lifetimes import lifetime_of
 from app.domain.rules.errors import Refusal
 from app.domain.scoring import CountedResult
-from app.domain.table import STATUSES, Change, Status, Table
+from app.domain.table import OPEN_STATUSES, STATUSES, Change, Status, Table
 from app.store import quick, site_games
 from app.store.errors import Unreadable
 from app.store.formats import codec
@@ -23,7 +23,7 @@ from app.store.snapshot import Snapshot, read_snapshot
 
 _LOAD = Script("load", uses=["time", "games"], even_if_full=True)
 
-Action = Literal["left", "rematch", "wish"]
+Action = Literal["left", "rematch", "wish", "reaction"]
 """What a player may do only a limited number of times at one table."""
 
 
@@ -62,6 +62,20 @@ class Games:
         self, player: str, statuses: Sequence[Status], request: PageRequest
     ) -> Page[Snapshot]:
         return self._page([keys.games_of(player, status) for status in statuses], request)
+
+    def of_tournament(
+        self,
+        tournament_id: str,
+        rounds: Iterable[int],
+        statuses: Sequence[Status],
+        request: PageRequest,
+    ) -> Page[Snapshot]:
+        lists = {
+            keys.tournament_games(tournament_id, number, is_open=status in OPEN_STATUSES)
+            for number in rounds
+            for status in statuses
+        }
+        return self._page(list(lists), request)
 
     def inviting(self, player: str, request: PageRequest) -> Page[Snapshot]:
         return self._page([keys.invitations(player)], request)
@@ -223,7 +237,11 @@ def _listings(table: Table) -> Listings:
     lists += [keys.invitations(guest) for guest, _ in table.invitations]
     if not table.has_ended:
         lists += [keys.open_games(player) for player in table.players]
-    if table.terms.public and not table.terms.rematch_of:
+    if round_ := table.terms.round:  # it is not on the public lists, which a round could flood
+        lists.append(
+            keys.tournament_games(round_.tournament_id, round_.number, is_open=not table.has_ended)
+        )
+    elif table.terms.public and not table.terms.rematch_of:
         lists.append(
             keys.public_games(site, table.status, extra_cards=table.terms.rules.has_extra_cards)
         )

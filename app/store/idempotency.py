@@ -1,4 +1,4 @@
-"""Which request a player has made with which `Idempotency-Key`, and the game that it led to."""
+"""Which request a player has made with which `Idempotency-Key`, and what it led to."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _DELETED_AT_ONCE = 1000
 
 class EarlierRequest(NamedTuple):
     fingerprint: str
-    game_id: str
+    subject: str  # the id of the game or the tournament
 
 
 class IdempotencyKeys:

@@ -23,13 +23,20 @@ class RateLimits:
             raise RateLimited(otherwise, limit=limit, seconds=blocked)
 
     def look_up_code(self, who: str, site: str | None, code: str | None) -> str | None:
-        """The id of the game with this code. A wrong code counts against the limit of `who`.
+        """The id of the game with this code."""
+        return self._look_up(who, code and keys.code(site, code))
+
+    def look_up_tournament_code(self, who: str, site: str | None, code: str | None) -> str | None:
+        return self._look_up(who, code and keys.tournament_code(site, code))
+
+    def _look_up(self, who: str, key: str | None) -> str | None:
+        """A wrong code counts against the limit of `who`.
 
         Past the limit, right codes are refused too. Otherwise a guesser could go on guessing.
         """
         limit = self._settings.limit_wrong_codes
-        key_names = [keys.limit("codes", who), *([keys.code(site, code)] if code else [])]
-        blocked, game_id = self._client.run(_RATE_LIMIT, key_names, [limit, _WRONG_CODE_WINDOW])
+        key_names = [keys.limit("codes", who), *([key] if key else [])]
+        blocked, found = self._client.run(_RATE_LIMIT, key_names, [limit, _WRONG_CODE_WINDOW])
         if blocked:
             raise RateLimited(Why.TOO_MANY_WRONG_CODES, limit=limit, seconds=blocked)
-        return str(game_id) if game_id else None
+        return str(found) if found else None

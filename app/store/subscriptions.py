@@ -116,3 +116,7 @@ def inbox_topic(caller: Caller) -> str:
 
 def feed_topic(caller: Caller) -> str:
     return keys.feed(caller.site_id)
+
+
+def tournament_topic(tournament_id: str) -> str:
+    return keys.tournament(tournament_id)

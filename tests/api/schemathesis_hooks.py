@@ -21,6 +21,10 @@ CLASHES = (
     "not_a_seat",
     "nobody_seated",
     "name_reserved",
+    "not_ahead",
+    "needs_two_decks",
+    "wrong_deck_size",
+    "not_in_this_deck",
 )
 CLASHES += ("not_a_name", "not_an_external_id", "not_an_origin", "not_a_web_address", "not_a_time")
 OPEN_SETS = (
@@ -31,6 +35,8 @@ OPEN_SETS = (
     "types",
     "webhook_types",
     "language",
+    "reaction",
+    "rules.jokers",
 )
 real_ids, succeeded, calls = set(), set(), count()
 
@@ -39,7 +45,16 @@ def ended_game():
     return fuzzer.post(at(fuzzer.create(computers=["easy"]), "leave"))
 
 
+def tournament():
+    made = fuzzer.post("/v1/tournaments", {"name": "Cup"})
+    for entrant in (friend, Person(URL)):
+        entrant.post("/v1/tournaments/join", {"code": made["code"]})
+    return made
+
+
 def real_id(operation, body):
+    if "tournament" in operation or operation in ("get_standings", "remove_entrant"):
+        return tournament()["id"]
     if operation == "revoke_token":
         return fuzzer.post("/v1/players/me/tokens")["id"]
     if operation in ("get_player", "get_stats", "add_friend", "remove_friend"):
@@ -96,6 +111,8 @@ def before_call(context, case, kwargs):
     ):
         case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
+    if is_new and is_id((case.path_parameters or {}).get("player_id")):
+        case.path_parameters["player_id"] = friend.id
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
         fuzzer.call("DELETE", f"/v1/players/me/blocks/{friend.id}")
         fuzzer.call("PUT", f"/v1/players/me/friends/{friend.id}")
@@ -105,8 +122,10 @@ def before_call(context, case, kwargs):
         case.body["replace"] = False  # or the fuzzer would lose its token
     for fields in (case.path_parameters, case.body) if is_new else ():
         if isinstance(fields, dict) and is_code(fields.get("code")):
-            fields["code"] = friend.create()["code"]
-    for field, known in (("preset", "classic"), ("computer", "easy")):
+            fields["code"] = (tournament() if "tournament" in operation else friend.create())[
+                "code"
+            ]
+    for field, known in (("preset", "classic"), ("computer", "easy"), ("reaction", "oops")):
         if isinstance(case.body, dict) and is_word(case.body.get(field)) and next(calls) % 5:
             case.body[field] = known
     if isinstance(case.body, dict) and isinstance(levels := case.body.get("computers"), list):

@@ -32,6 +32,8 @@ TABLE = [
     ("POST", "/v1/players/me/tokens", None, {}, (401, *[201] * 5)),
     ("DELETE", "/v1/players/me/tokens/{id}", None, None, (401, 404, 404, 404, 204, 404)),
     ("GET", "/v1/players/me/export", None, None, PLAYERS),
+    ("GET", "/v1/tournaments", None, None, OPEN),
+    ("GET", "/v1/players/me/tournaments", None, None, PLAYERS),
     ("GET", "/v1/players/me/games", None, None, PLAYERS),
     ("GET", "/v1/players/me/invitations", None, None, PLAYERS),
     ("GET", "/v1/players/me/inbox", None, None, PLAYERS),
@@ -61,6 +63,7 @@ TABLE = [
     ("POST", GAME + "/resign", "dealt", None, (401, 404, 403, 409, 409, 409)),
     ("POST", GAME + "/reclaim", "dealt", None, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/rematch", "ended", None, (401, 404, 403, 200, 200, 200)),
+    ("POST", GAME + "/reactions", "dealt", {"reaction": "oops"}, (401, 404, 403, 200, 200, 200)),
     ("POST", GAME + "/hint", "dealt", None, (401, 404, 403, 403, 403, 403)),
     ("GET", GAME + "/review", "dealt", None, (401, 404, 403, 409, 409, 409)),
     ("GET", GAME + "/review", "ended", None, (401, 404, 403, 200, 200, 200)),
@@ -82,11 +85,27 @@ SITE_TABLE = [
     ("GET", "/v1/site", None, 200, 200),
     ("PATCH", "/v1/site", {}, 200, 200),
     ("GET", "/v1/site/games", None, 200, 200),
+    ("GET", "/v1/site/tournaments", None, 200, 200),
     ("POST", "/v1/site/games/{id}/void", None, 200, 404),
     ("GET", SITE + "/export", None, 200, 404),
 ]
 # The routes that tell everyone, in any world, the same about a site.
 PUBLIC_TABLE = [("GET", "/v1/sites/{id}/table")]
+CUP = "/v1/tournaments/{id}"
+# The route, and the status for: nobody, a stranger, an entrant, the organiser, the site's key, and
+# another site's user. The tournament is private, and belongs to one of a site's users.
+TOURNAMENT_TABLE = [
+    ("POST", "/v1/tournaments", (401, 201, 201, 201, 201, 201)),
+    ("GET", "/v1/tournament-codes/{code}", (404, 200, 200, 200, 200, 404)),
+    ("POST", "/v1/tournaments/join", (401, 200, 200, 200, 403, 404)),
+    ("GET", CUP, (404, 404, 200, 200, 200, 404)),
+    ("GET", CUP + "/standings", (404, 404, 200, 200, 200, 404)),
+    ("GET", CUP + "/games", (404, 404, 200, 200, 200, 404)),
+    ("POST", CUP + "/withdraw", (401, 404, 200, 200, 403, 404)),
+    ("POST", CUP + "/start", (401, 404, 403, 200, 200, 404)),
+    ("DELETE", CUP, (401, 404, 403, 200, 200, 404)),
+    ("DELETE", CUP + "/entrants/{player_id}", (401, 404, 403, 200, 200, 404)),
+]
 ONLY_WITH_THE_KEY = {("PATCH", "/v1/players/me"), ("DELETE", "/v1/players/me")}
 
 
@@ -96,7 +115,8 @@ def test_every_route_has_a_row():
         for path, operations in SPEC["paths"].items()
         for method in operations.keys() - {"parameters"}
     }
-    assert {(method, path) for method, path, *_ in TABLE + SITE_TABLE + PUBLIC_TABLE} == routes
+    rows = TABLE + SITE_TABLE + PUBLIC_TABLE + TOURNAMENT_TABLE
+    assert {(method, path) for method, path, *_ in rows} == routes
 
 
 def staged(people, state, public):
@@ -213,3 +233,20 @@ def test_anyone_gets_a_sites_table_settings_and_nothing_else(stack, method, rout
         assert caller.refusal(method, route.format(id="0" * 16)) == (404, "not_found")
     with Client(stack.url) as client:
         assert client.table_settings(user.token.split("_")[1]) == shown
+
+
+@pytest.mark.parametrize(("method", "route", "expected"), TOURNAMENT_TABLE)
+def test_who_may_in_a_tournament(stack, sites, method, route, expected):
+    site, other = sites
+    organiser, entrant, rival = site.user(), site.user(), site.user()
+
+    def status(caller):
+        cup = organiser.post("/v1/tournaments", {"name": "Cup"})
+        for each in (entrant, rival):
+            each.post("/v1/tournaments/join", {"code": cup["code"]})
+        bodies = {"/v1/tournaments": {"name": "Cup"}, "/v1/tournaments/join": {"code": cup["code"]}}
+        path = route.format(**cup, player_id=rival.id)
+        return caller.send(method, path, bodies.get(route)).status_code
+
+    callers = Visitor(stack.url), site.user(), entrant, organiser, site, other.user()
+    assert tuple(map(status, callers)) == expected

@@ -24,6 +24,9 @@ BODIES = {
     "make_move": {"type": "ready"},
     "join_game": {"code": "AAAAAA"},
     "invite_friend": {"player_id": "0" * 16},
+    "react": {"reaction": "oops"},
+    "create_tournament": {"name": "Cup"},
+    "join_tournament": {"code": "AAAAAA"},
     "add_computer": {"computer": "easy"},
 }
 OPERATIONS = [
@@ -80,6 +83,7 @@ def test_a_route_reads_what_the_spec_lists_and_no_more(stack, client, ada, path,
         re.sub(r"\{(id|code)\}", lambda match: game[match[1]], path)
         .replace("{seat}", "1")
         .replace("{game_id}", game["id"])
+        .replace("{player_id}", ada.id)
     )
     looked_up.clear()
     with socket.socket() as connection:  # a stream watches the one that gunicorn gives it

@@ -12,7 +12,9 @@ from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
 from app.domain.scoring import CountedResult
 from app.domain.site import Site, SiteSettings, Theme
-from app.domain.table import Chair, Ending, Rematch, Stakes, Table, Terms, Wish
+from app.domain.table import Chair, Ending, Rematch, Score, Series, Stakes, Table, Terms, Wish
+from app.domain.tournaments.standings import GameResult, Standing
+from app.domain.tournaments.tournament import Ranking, Tournament, TournamentTerms
 from app.store.formats.records import defaults_of
 from app.store.players import Token
 
@@ -38,6 +40,13 @@ RECORDS = (
     SiteSettings,
     Theme,
     Token,
+    Score,
+    Series,
+    Tournament,
+    TournamentTerms,
+    Ranking,
+    Standing,
+    GameResult,
     *EVENT_TYPES.values(),
 )
 

@@ -195,7 +195,7 @@ def void_game(caller: Caller, id: str) -> Response:
     and rating change are taken back. Safe to repeat.
     """
     store = current_store()
-    game = voiding.void(store, visible(store.games.load(id), caller))
+    game = voiding.void(store, visible(store, store.games.load(id), caller))
     return json_response(view_for(store, caller, game))
 
 

@@ -218,3 +218,17 @@ def rematch(caller: Caller, game: Snapshot) -> Response:
     tells how the offer stands.
     """
     return _view(caller, rematches.ask(current_store(), caller, game))
+
+
+@blp.post("/v1/games/<id:id>/reactions")
+@with_caller_and_game()
+@blp.arguments(requests.NewReaction(), example={"reaction": "well_played"})
+@blp.response(200, Game)
+@blp.doc(responses=errors(409))
+def react(asked: Json, caller: Caller, game: Snapshot) -> Response:
+    """Send a reaction to the table
+
+    Everyone who follows the game gets the event `reacted`. You may send one every three seconds
+    and 50 in a game, also after its end.
+    """
+    return _view(caller, seating.react(current_store(), caller, game, asked["reaction"]))

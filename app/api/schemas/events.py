@@ -13,6 +13,7 @@ from app.api.schemas.reply_fields import Component, Field, Reply
 from app.api.schemas.unions import Union, tag_of
 from app.domain.events import EVENT_TYPES, EndStatus, Mover
 from app.domain.notices import NOTICE_TYPES, YourTurn
+from app.domain.reactions import REACTIONS
 from app.domain.rules.events import HIDDEN
 
 
@@ -58,7 +59,9 @@ _FIELDS: dict[str, Callable[[], Field]] = {
     "game_id": reply.identifier,
     "rematch_id": reply.identifier,
     "rematch_of": reply.identifier,
+    "tournament_id": reply.identifier,
     "code": reply.table_code,
+    "reaction": partial(reply.open_set, REACTIONS),
 }
 
 
@@ -110,6 +113,7 @@ class GameEndedFeedItem(Reply):
         "moves_played",
         "rematch_of",
         "end_reason",
+        "tournament_id",
     )
     type = fields.String(metadata=tag_of("game_ended", "A game has ended, and has been counted."))
     n = _number()
@@ -124,6 +128,7 @@ class GameEndedFeedItem(Reply):
     voided = reply.flag("It was voided before it was counted.")
     moves_played = reply.count()
     rematch_of = reply.identifier(allow_none=True)
+    tournament_id = reply.identifier(allow_none=True)
     seats = reply.nested(EndedSeat, many=True)
 
 

@@ -7,6 +7,7 @@ from marshmallow import fields
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.events import Result
 from app.api.schemas.reply_fields import Component, Reply, page_of
+from app.domain.reactions import REACTIONS
 from app.domain.rules.options import JOKER_EFFECTS, PRESETS, SWITCHES
 from app.domain.scoring import NoPointsReason
 from app.domain.table import STATUSES
@@ -69,11 +70,14 @@ class Table(Reply):
     assisted = reply.flag("A hint was taken, so the game earns nothing.")
     voided = reply.flag("The site or the operator has ruled that it counts for nothing.")
     allow_hints = reply.flag("False if the site has turned hints off. Other rules apply too.")
-    allow_rematch = reply.flag("False if the site has turned rematches off.")
+    allow_rematch = reply.flag("False in a tournament, or if the site has turned rematches off.")
     reveal_at = reply.time("Players get no replay or review until then.", allow_none=True)
     rematch_of = reply.identifier("The game that this is a rematch of.", allow_none=True)
+    tournament_id = reply.identifier(allow_none=True)
+    tournament_round = reply.count("1 for a tournament's first round.", allow_none=True)
+    round_ends_at = reply.time("A tournament's game is interrupted then.", allow_none=True)
     host = reply.seat_number(
-        "The host's seat. Quick tables and a site's have none.", allow_none=True
+        "The host's seat. Only a table that a player has opened has one.", allow_none=True
     )
     seat_count = reply.count()
     seats = reply.nested(Occupant, many=True)
@@ -115,6 +119,25 @@ class Rematch(Reply):
     )
 
 
+class RematchAnswer(Reply):
+    player = reply.nested(PlayerName)
+    answer = reply.one_of(("in", "out", "waiting"))
+
+
+class SeriesScore(Reply):
+    seat = reply.seat_number()
+    wins = reply.count()
+    losses = reply.count()
+    points = reply.points("As in a tournament: 12 for first place, and 0 for last.")
+
+
+class Series(Reply):
+    number = reply.count("Of this game: 2 for the first rematch.")
+    scores = reply.nested(
+        SeriesScore, "Over the finished games, this one included once it has finished.", many=True
+    )
+
+
 class NextCard(Reply):
     must_be = reply.one_of(("anything", "at_least", "at_most"))
     rank = Component("Rank", "Null for `anything`.", allow_none=True)
@@ -143,6 +166,14 @@ class Game(Table):
         "The next game, once someone has asked for a rematch.", allow_none=True
     )
     rematch = reply.nested(Rematch, "The last offer of one.", allow_none=True)
+    rematch_answers = reply.list_of(
+        reply.nested(RematchAnswer),
+        "In a rematch that is not dealt: everyone who was asked. Otherwise null.",
+        allow_none=True,
+    )
+    series = reply.nested(
+        Series, "The running score. Null unless this is a rematch.", allow_none=True
+    )
     events = reply.list_of(Component("Event"), "See `since`.")
 
 
@@ -213,6 +244,7 @@ class Catalogue(Reply):
     options = reply.nested(Option, many=True)
     groups = reply.nested(OptionGroup, many=True)
     computers = reply.nested(Computer, many=True)
+    reactions = reply.list_of(reply.open_set(REACTIONS), "What a player can send at a table.")
     min_seats = reply.count()
     max_seats = reply.count("It is higher with `extra_cards`.")
     max_seats_with_one_deck = reply.count("A larger table gets `two_decks`.")

@@ -5,6 +5,7 @@ from typing import ClassVar, get_args
 from app.api.schemas import reply_fields as reply
 from app.api.schemas.games import Game, Occupant, PlayerName
 from app.api.schemas.reply_fields import Component, Reply, page_of
+from app.api.schemas.tournaments import Tournament
 from app.domain.events import EndStatus
 from app.domain.rules.options import PRESETS
 from app.store.friends import RELATIONS
@@ -78,6 +79,8 @@ class PastResult(Reply):
     rated = reply.flag()
     tag = reply.text("The label that a site gave the game.", allow_none=True)
     voided = reply.flag("The game counts for nothing.")
+    assisted = reply.flag("A hint was taken. False if that was not stored.")
+    tournament_id = reply.identifier(allow_none=True)
     seat = reply.seat_number("Yours.")
     place = reply.count("Null if you did not go out, and the game did not finish.", allow_none=True)
     xp_won = reply.count()
@@ -119,6 +122,7 @@ class Export(Reply):
     friends = reply.nested(Friend, "Requests in both directions too.", many=True)
     blocks = reply.nested(Player, many=True)
     games = reply.nested(Game, "Newest first, as a spectator sees them.", many=True)
+    tournaments = reply.nested(Tournament, "Entered or organised, newest first.", many=True)
 
 
 ResultPage = page_of("ResultPage", PastResult)

@@ -99,6 +99,10 @@ def count(description: str = "", **options: Any) -> Field:
     return integer(description, validate=validate.Range(min=0), **options)
 
 
+def points(description: str = "") -> Field:
+    return fields.Raw(metadata=about(description, type="number"))
+
+
 def seat_number(description: str = "", **options: Any) -> Field:
     return integer(description, validate=validate.Range(0, MAX_SEATS - 1), **options)
 

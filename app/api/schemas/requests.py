@@ -17,6 +17,7 @@ from app.api.schemas.request_fields import (
     Word,
 )
 from app.domain.quick import OPPONENTS
+from app.domain.reactions import REACTIONS
 from app.domain.rules.effects import choose_rules, ranks_for
 from app.domain.rules.errors import InvalidInput, Violation
 from app.domain.rules.game import check_deck
@@ -156,6 +157,10 @@ def terms_of(asked: Json, seat_count: int) -> tuple[Terms, Secrets]:
     if deck:
         check_deck(terms.rules, deck)
     return terms, ids.new_secrets(terms.rules, seed, deck)
+
+
+class NewReaction(RequestBody):
+    reaction = Word(REACTIONS, open=True, required=True)
 
 
 class Joining(RequestBody):

@@ -1,4 +1,4 @@
-"""marshmallow fields that only a site's requests have."""
+"""marshmallow fields for a site's requests: external ids, times, addresses and colours."""
 
 import re
 from contextlib import suppress

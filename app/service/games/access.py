@@ -3,6 +3,7 @@
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.table import Table
+from app.service.tournaments import access as tournament_access
 from app.service.views import timestamp
 from app.store import Store
 from app.store.auth import Caller
@@ -11,9 +12,9 @@ from app.store.snapshot import Snapshot
 _MOST_MOVES = 5  # from one quick-match table to another, that an old id is followed through
 
 
-def visible(snapshot: Snapshot | None, caller: Caller) -> Snapshot:
+def visible(store: Store, snapshot: Snapshot | None, caller: Caller) -> Snapshot:
     """The game, if the caller may see it. A private one is refused as if it did not exist."""
-    if snapshot and (caller.player in snapshot.names or _may_see(snapshot.table, caller)):
+    if snapshot and (caller.player in snapshot.names or _may_see(store, snapshot.table, caller)):
         return snapshot
     raise Refusal(Why.NO_SUCH_GAME if caller.player or caller.site else Why.GAME_NEEDS_TOKEN)
 
@@ -24,24 +25,25 @@ def visible_or_moved(
     """Like `visible`. If quick match has moved the caller from this table, it is their new one."""
     for _ in range(_MOST_MOVES):
         try:
-            return visible(found, caller)
+            return visible(store, found, caller)
         except Refusal:
             if not (moved_to := store.quick.moved_to(game_id, caller.player or "")):
                 raise
             game_id, found = moved_to, store.games.load(moved_to)
-    return visible(found, caller)
+    return visible(store, found, caller)
 
 
 def own_seat(table: Table, player: str | None) -> int:
     if (seat := table.seat_of(player)) is not None:
         return seat
-    raise Refusal(Why.NOT_SEATED) if table.terms.public else Refusal(Why.NO_SUCH_GAME)
+    has_spectators = table.terms.public or table.tournament_id
+    raise Refusal(Why.NOT_SEATED if has_spectators else Why.NO_SUCH_GAME)
 
 
 def with_events(store: Store, caller: Caller, snapshot: Snapshot, since: int) -> Snapshot:
     """The game with at least the events after `since`. It is read again if any are missing."""
     if since < snapshot.since:
-        snapshot = visible(store.games.load(snapshot.id, since), caller)
+        snapshot = visible(store, store.games.load(snapshot.id, since), caller)
     if since > snapshot.version:
         raise Refusal(Why.GAME_CURSOR_AHEAD, version=snapshot.version, since=since)
     return snapshot
@@ -54,8 +56,11 @@ def require_revealed(game: Snapshot, caller: Caller) -> None:
         raise Refusal(Why.NOT_REVEALED_YET, reveal_at=timestamp(reveal_at))
 
 
-def _may_see(table: Table, caller: Caller) -> bool:
+def _may_see(store: Store, table: Table, caller: Caller) -> bool:
     """A site's key may watch all its games, but when it acts as a player it sees only theirs."""
     if table.terms.site != caller.site:
         return False
-    return caller.is_site_itself or table.terms.public or table.seat_of(caller.player) is not None
+    if caller.is_site_itself or table.terms.public or table.seat_of(caller.player) is not None:
+        return True
+    read = store.tournaments.load(table.tournament_id) if table.tournament_id else None
+    return read is not None and tournament_access.may_see(store, caller, read.tournament)

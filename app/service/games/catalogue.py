@@ -1,5 +1,6 @@
 """Presets, options and computer levels, described well enough to draw a form."""
 
+from app.domain.reactions import REACTIONS
 from app.domain.rules.effects import RANK_RULES, may_share, ranks_for
 from app.domain.rules.options import (
     DEFAULT_PRESET,
@@ -129,6 +130,7 @@ def catalogue(*, extra_cards: bool) -> Json:
             | {"xp": XP_FOR_BEATING[level], "rating": COMPUTER_RATINGS[level]}
             for level in LEVELS
         ],
+        "reactions": list(REACTIONS),
         "min_seats": MIN_SEATS,
         "max_seats": MAX_SEATS if extra_cards else MAX_SEATS_WITH_ONE_DECK,
         "max_seats_with_one_deck": MAX_SEATS_WITH_ONE_DECK,

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import TypeVar
 
 from app.domain.errors import Why
+from app.domain.events import Reacted
 from app.domain.rules.errors import Refusal
 from app.domain.table import Change, Table
 from app.service import quotas
@@ -63,9 +64,15 @@ def commit(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
 
 def commit_new(work: UnitOfWork, change: Change) -> Snapshot:
     quotas.check_new_game(work, change.table)
+    game = stage_new(work, change)
+    work.commit()
+    return game
+
+
+def stage_new(work: UnitOfWork, change: Change) -> Snapshot:
     table = change.table
     unsaved = Snapshot(table.id, table, 0, {}, (), None, table.created_at, monotonic())
-    return commit(work, unsaved, change)
+    return stage(work, unsaved, change)
 
 
 def stage(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
@@ -76,6 +83,8 @@ def stage(work: UnitOfWork, game: Snapshot, change: Change) -> Snapshot:
     if change.events:
         work.games.save(before, change)
         handle_events(work, change)
+    # A reaction leaves the task alone. Queueing it again would send it to the back of its lane.
+    if not all(isinstance(event, Reacted) for event in change.events):
         scheduling.schedule_next_task(work, change.table, before)
     return game.after(change)
 

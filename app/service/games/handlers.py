@@ -10,6 +10,7 @@ from app.domain.table import Change, Table
 from app.service import quotas
 from app.service.games import scheduling
 from app.service.games.news import notify, report_void
+from app.service.tournaments import reports
 from app.store import UnitOfWork
 from app.store.inbox import Allowance
 
@@ -86,14 +87,15 @@ def _send_invitation(work: UnitOfWork, change: Change, event: events.Invited) ->
 _HANDLERS: dict[type[Event], list[Callable[[UnitOfWork, Change, Any], None]]] = {
     events.Joined: [quotas.check_newcomer, quotas.check_comeback, _announce_guest],
     events.WishChanged: [quotas.count_wish],
-    events.Dealt: [_announce_setup],
+    events.Dealt: [reports.announce_round, _announce_setup],
     events.Turn: [_announce_turn],
     events.Reclaimed: [quotas.check_comeback, _announce_turn_in_progress],
     events.TakenOver: [quotas.count_departure, _announce_takeover],
     events.Left: [quotas.count_departure, _announce_removal],
-    events.Ended: [quotas.keep_ended_game, _announce_end, _queue_consequences],
+    events.Ended: [quotas.keep_ended_game, _announce_end, _queue_consequences, reports.report_end],
     events.Moved: [_count_active_player],
-    events.Voided: [_announce_void],
+    events.Voided: [_announce_void, reports.report_void],
+    events.Reacted: [quotas.count_reaction],
     events.Invited: [_send_invitation],
 }
 

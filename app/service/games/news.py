@@ -55,6 +55,7 @@ def report_end(work: UnitOfWork, table: Table, rating_changes: Mapping[int, int]
         "voided": table.stakes.voided,
         "moves_played": table.game.moves_played if table.game else 0,
         "rematch_of": table.terms.rematch_of,
+        "tournament_id": table.tournament_id,
         "seats": seats,
     }
     work.feeds.add(feed_entry(work.store, site, now, fields))

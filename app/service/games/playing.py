@@ -52,6 +52,8 @@ def _view(store: Store, caller: Caller, snapshot: Snapshot, since: int | None) -
     if seat is not None and caller.id not in names:  # this request has just seated them
         names = names | store.players.names([caller.id])
     view = views.view(table, seat, names, () if since is None else snapshot.events_after(since))
+    if table.terms.rematch_of and table.game is None:
+        view["rematch_answers"] = rematches.answers(store, table)
     if table.has_ended:
         view["rematch"] = rematches.standing(store, snapshot, caller.player)
         if seat is not None and snapshot.counted is not None:

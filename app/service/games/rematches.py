@@ -1,6 +1,6 @@
 """Offering and accepting a rematch, and telling how the offer stands."""
 
-from app.domain import lobby
+from app.domain import lobby, series
 from app.domain.errors import Why
 from app.domain.notices import RematchOffer
 from app.domain.rules.errors import Refusal
@@ -10,7 +10,7 @@ from app.service.games import commits, seating
 from app.service.games.access import own_seat
 from app.service.games.news import notify
 from app.service.retry import retrying
-from app.service.views import Json
+from app.service.views import Json, named
 from app.store import Store
 from app.store.auth import Caller
 from app.store.snapshot import Snapshot
@@ -23,6 +23,8 @@ def ask(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
         raise Refusal(Why.REMATCH_TOO_EARLY)
     if game.table.game is None:
         raise Refusal(Why.NEVER_DEALT)
+    if game.table.tournament_id:
+        raise Refusal(Why.NO_REMATCH_IN_TOURNAMENT)
     if not game.table.terms.allow_rematch:
         raise Refusal(Why.REMATCH_TURNED_OFF)
 
@@ -45,20 +47,9 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
     if not game.has_ended or not (old := game.table).rematch:
         return None
     new = next((each.table for each in store.games.load_all([old.rematch.game_id])), None)
-    status, reason = "closed", None
-    if new is None:
-        reason = "expired"
-    elif new.status == "lobby" and viewer in old.players and _is_left_out(new, viewer):
-        reason = "left_out"
-    elif new.status == "lobby":
-        status = "open"
-    elif new.game is None:
-        reason = "declined" if new.players else "withdrawn"
-    elif viewer in old.players and viewer not in new.players:
-        reason = "filled"
-    else:
-        status = "started"
+    status, reason = _status(old, new, viewer)
     by = store.games.rematch_asker(old)
+    # If the one who asked has left the new table, the offer passes to its next host.
     if (
         new
         and new.status == "lobby"
@@ -68,6 +59,29 @@ def standing(store: Store, game: Snapshot, viewer: str | None) -> Json | None:
         successor = old.seat_of(new.player_at(new.host))
         by = by if successor is None else successor
     return {"game_id": old.rematch.game_id, "by": by, "status": status, "reason": reason}
+
+
+def answers(store: Store, rematch: Table) -> list[Json]:
+    """What each player who was offered this rematch has answered."""
+    asked = rematch.terms.rematch_players
+    names = store.players.names(asked)
+    return [
+        {"player": named(player, names), "answer": lobby.answer_to_rematch(rematch, player)}
+        for player in asked
+    ]
+
+
+def _status(old: Table, new: Table | None, viewer: str | None) -> tuple[str, str | None]:
+    """The status of the offer for this viewer, and the reason if it is closed."""
+    if new is None:
+        return "closed", "expired"
+    if new.status == "lobby":
+        is_left_out = viewer in old.players and _is_left_out(new, viewer)
+        return ("closed", "left_out") if is_left_out else ("open", None)
+    if new.game is None:
+        return "closed", "declined" if new.players else "withdrawn"
+    is_dealt_without = viewer in old.players and viewer not in new.players
+    return ("closed", "filled") if is_dealt_without else ("started", None)
 
 
 def _is_left_out(rematch: Table, player: str | None) -> bool:
@@ -99,6 +113,7 @@ def _offer(store: Store, caller: Caller, game: Snapshot) -> Snapshot:
         reveal_at=None,
         rematch_of=old.id,
         rematch_players=(caller.id, *guests),
+        series=series.continued(old),
     )
     computers = [chair.computer for chair in old.chairs if chair.computer and not chair.player]
     seat_count = 1 + len(guests) + len(computers)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from app.domain import lobby
+from app.domain import lobby, reactions
 from app.domain.errors import Why
 from app.domain.rules.errors import Refusal
 from app.domain.table import Chair, Change, Secrets, Table, Terms
@@ -86,6 +86,14 @@ def act(
 
 def free_seat(store: Store, caller: Caller, game: Snapshot, seat: int) -> Snapshot:
     return act(store, caller, game, lambda table, by, now: lobby.free_seat(table, by, seat, now))
+
+
+def react(store: Store, caller: Caller, game: Snapshot, reaction: str) -> Snapshot:
+    def send(table: Table, seat: int, now: int) -> Change:
+        pause = store.settings.limit_reaction_seconds
+        return reactions.react(table, seat, reaction, now, pause_seconds=pause)
+
+    return act(store, caller, game, send)
 
 
 def open_table(

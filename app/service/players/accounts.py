@@ -17,6 +17,7 @@ from app.service.games import commits, invitations, scheduling
 from app.service.players import names, tokens
 from app.service.players.profiles import find_anywhere
 from app.service.retry import retrying
+from app.service.tournaments import entering
 from app.service.views import Json, profile
 from app.store import Store, UnitOfWork
 from app.store.auth import Caller
@@ -90,6 +91,7 @@ def _leave_all(store: Store, player_id: str) -> None:
         seat = table.seat_of(player_id)
         return Change(table) if seat is None else lobby.leave(table, seat, now)
 
+    entering.leave_all(store, player_id)  # first, so that no new round seats them
     for snapshot in store.games.all_open(player_id):
         commits.update(store, snapshot, leave, even_if_full=True)
     invitations.decline_all(store, player_id)

@@ -64,6 +64,8 @@ def _result(game: PastGame, player: str, names: Names) -> Json:
         "rated": game.rated,
         "tag": game.tag,
         "voided": game.voided,
+        "assisted": game.assisted,
+        "tournament_id": game.tournament_id,
         "seat": own,
         "place": game.seats[own].place,
         "xp_won": game.xp,

@@ -11,6 +11,7 @@ from app.service import ids
 from app.service.games import commits
 from app.service.retry import retrying
 from app.service.sites import limits, webhooks
+from app.service.tournaments import organising
 from app.service.views import Json, timestamp
 from app.store import Store, UnitOfWork
 from app.store.pages import PageRequest
@@ -75,6 +76,11 @@ def delete(store: Store, site: Site) -> None:
     site = _change(
         store, site, lambda now: now._replace(deleted=True, webhook=None), _restart_webhook
     )
+    # Tournaments go first, so that none of them deals any new games.
+    while tournaments := store.tournaments.of_site(site.id, ["all"], _STEP).items:
+        for read in tournaments:
+            organising.remove(work := store.begin(), read)
+            store.commit_each([work])
     while players := store.players.of_site(site.id, _STEP).items:
         store.commit_each([_removal_with_the_site(store, player) for player in players])
     while games := store.games.of_site(site.id, _STEP).items:

@@ -8,7 +8,16 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from app.domain.tasks import TaskKind
-from app.service.tasks import coaching, expiry, housekeeping, quick_tables, results, turns, webhooks
+from app.service.tasks import (
+    coaching,
+    expiry,
+    housekeeping,
+    quick_tables,
+    results,
+    tournaments,
+    turns,
+    webhooks,
+)
 from app.service.tasks.run import TaskRun
 from app.store import UnitOfWork
 from app.store.snapshot import Snapshot
@@ -53,6 +62,7 @@ HANDLERS: dict[TaskKind, GameHandler | Handler | NetworkHandler] = {
     "delete": GameHandler(_on_work(expiry.delete)),
     "replan": GameHandler(housekeeping.replan),
     "webhook": NetworkHandler(webhooks.deliver),
+    "tournament": Handler(tournaments.take_step),
     "expire_batch": Handler(expiry.expire_batch),
     "trim_site": Handler(housekeeping.trim_site),
     "migrate_feed": Handler(housekeeping.migrate_feed),

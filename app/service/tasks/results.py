@@ -63,4 +63,6 @@ def _past(table: Table, seat: int, rating_change: int | None) -> PastGame:
         table.terms.tag,
         table.stakes.voided,
         table.ending.reason if table.ending else None,
+        table.stakes.hint_taken,
+        table.tournament_id,
     )

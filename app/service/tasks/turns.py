@@ -18,6 +18,9 @@ _SLICE_SECONDS = {"fast": 0.002, "slow": 0.03}
 
 def take_turns(run: TaskRun, game: Snapshot, level: str | None = None) -> None:
     """With a `level`, that one plays in place of the seats' own computers."""
+    if _is_out_of_time(game):
+        commits.stage(run.work, game, turns.end(game.table, "time_limit", game.now))
+        return
     change, latest = Change(game.table), game
     stop_at = monotonic() + _SLICE_SECONDS[run.claim.share.lane]
     while task := _due_turn(run, latest):
@@ -44,7 +47,14 @@ def make_plain_move(run: TaskRun, game: Snapshot) -> None:
     take_turns(run, game, level=STAND_IN)
 
 
+def _is_out_of_time(game: Snapshot) -> bool:
+    """Whether it is a tournament's game that is still open at the end of its round."""
+    round_ = game.table.terms.round
+    return round_ is not None and game.now >= round_.ends_at and not game.table.has_ended
+
+
 def _due_turn(run: TaskRun, game: Snapshot) -> Task | None:
     task = next_task(game.table)
     is_due = task is not None and task.kind == "turn" and task.due <= game.now
-    return task if is_due and scheduling.lane_of_turn(game.table) == run.claim.share.lane else None
+    is_in_lane = scheduling.lane_of_turn(game.table) == run.claim.share.lane
+    return task if is_due and is_in_lane and not _is_out_of_time(game) else None

@@ -19,6 +19,8 @@ from app.domain.player import PastGame, Player
 from app.domain.scoring import CountedResult
 from app.domain.site import Site
 from app.domain.table import Table, TimedEvent
+from app.domain.tournaments.standings import GameResult, Standing
+from app.domain.tournaments.tournament import Tournament
 from app.store.errors import Outage, Unreadable
 from app.store.formats import format1, format2, records
 from app.store.formats.dictionary import DICTIONARY
@@ -138,6 +140,14 @@ def write_site(site: Site) -> bytes:
 
 def read_site(text: str) -> Site:
     return _read(lambda fields: records.build(Site, fields), text)
+
+
+def write_record(record: Tournament | Standing | GameResult) -> str:
+    return records.dumps(record).decode()
+
+
+def read_record(kind: Callable[..., T], text: str) -> T:
+    return _read(lambda fields: records.build(kind, fields), text)
 
 
 def write_notice(notice: Notice) -> bytes:

@@ -77,6 +77,38 @@ def meetings(site_id: str | None, day: int) -> str:
     return f"{world(site_id)}:meetings:{day}"
 
 
+def tournament(tournament_id: str, *part: str) -> str:
+    """`app/store/tournaments.py` lists the parts. Without one, this is also a channel."""
+    return ":".join(["palace:tournament", tournament_id, *part])
+
+
+def tournament_games(tournament_id: str, round_number: int, *, is_open: bool) -> str:
+    return tournament(tournament_id, "games", str(round_number), "open" if is_open else "ended")
+
+
+def tournament_code(site_id: str | None, tournament_code: str) -> str:
+    return f"{world(site_id)}:tournament-code:{tournament_code}"
+
+
+def public_tournaments(site_id: str | None, status: str) -> str:
+    return f"{world(site_id)}:public-tournaments:{status}"
+
+
+def site_tournaments(site_id: str, status: str) -> str:
+    """`status` may also be "all"."""
+    return f"{world(site_id)}:tournaments:{status}"
+
+
+def entered(player_id: str, which: str) -> str:
+    """`which` is "all", or "open" for the open tournaments in which the player still takes part."""
+    return f"palace:entered:{player_id}:{which}"
+
+
+def organised(organiser_id: str, which: str) -> str:
+    """The organiser is a player or a site. `which` is "all" or "open"."""
+    return f"palace:organised:{organiser_id}:{which}"
+
+
 def site(site_id: str) -> str:
     return f"palace:site:{site_id}"
 
@@ -194,6 +226,7 @@ def of_player(player_id: str) -> list[str]:
         blocks(player_id),
         results(player_id),
         *kept,
+        *(key(player_id, which) for key in (entered, organised) for which in ("all", "open")),
     ]
 
 

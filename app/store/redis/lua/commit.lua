@@ -46,6 +46,14 @@ function steps.write(command, ...)
   write(command, next_key(), ...)
 end
 
+-- Raises the version in a hash by one, whatever it is, and publishes it.
+function steps.next_version()
+  local key = next_key()
+  local version = (read('HGET', key, 'version') or 0) + 1
+  write('HSET', key, 'version', version)
+  write('PUBLISH', key, version)
+end
+
 local needs_a_worker = false
 
 -- Adds a task, or replaces the one with this name.

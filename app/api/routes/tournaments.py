@@ -1,0 +1,210 @@
+"""Running a tournament, and playing in one."""
+
+from flask import Response
+
+from app.api.auth import with_caller, with_player_or_site, with_site
+from app.api.blueprint import Blueprint, current_store, json_response, no_fields
+from app.api.long_poll import wait_for
+from app.api.schemas import tournaments as schemas
+from app.api.schemas.games import GamePage
+from app.api.schemas.parameters import IdempotencyHeader, PageQuery
+from app.api.schemas.requests import Joining
+from app.api.schemas.tournaments import Tournament, TournamentPage, TournamentsQuery
+from app.api.spec import errors
+from app.domain.table import STATUSES
+from app.domain.tournaments.tournament import OPEN_TOURNAMENT_STATUSES, TOURNAMENT_STATUSES
+from app.service.idempotency import Idempotency
+from app.service.tournaments import access, entering, following, organising
+from app.service.views import Json
+from app.store.auth import Caller
+from app.store.pages import Page
+
+blp = Blueprint("tournaments", __name__, description="Rounds of games, with standings.")
+
+_LOCATION = {"Location": {"description": "The tournament's address.", "schema": {"type": "string"}}}
+
+
+def _latest(caller: Caller, tournament_id: str) -> Json:
+    store = current_store()
+    return following.view_for(store, caller, access.load(store, tournament_id))
+
+
+@blp.post("/v1/tournaments")
+@with_player_or_site
+@blp.arguments(schemas.NewTournament(), example={"name": "Friday night", "rounds": 3})
+@blp.arguments(IdempotencyHeader(), location="headers")
+@blp.response(201, Tournament, headers=_LOCATION)
+@blp.doc(responses=errors(409))
+def create_tournament(asked: Json, headers: Json, caller: Caller) -> Response:
+    """Make a tournament
+
+    A player or a site's key may. This does not enter you: join with the `code`, as the others do.
+    """
+    store, idempotency = current_store(), Idempotency(headers.get("key"), ["tournament", asked])
+    made = organising.create(store, caller, schemas.terms_of(asked), idempotency)
+    response = json_response(following.view_for(store, caller, made), 201)
+    response.location = f"/v1/tournaments/{made.id}"
+    return response
+
+
+@blp.get("/v1/tournaments")
+@with_caller(token_required=False)
+@blp.arguments(TournamentsQuery(), location="query")
+@blp.response(200, TournamentPage)
+def list_public_tournaments(query: Json, caller: Caller) -> Page[Json]:
+    """List public tournaments
+
+    Newest first. Without `status`, those that have not ended.
+    """
+    store, statuses = current_store(), query.get("status", OPEN_TOURNAMENT_STATUSES)
+    page = store.tournaments.public(caller.site, statuses, query["page"])
+    return following.views_of(store, caller, page, statuses)
+
+
+@blp.get("/v1/players/me/tournaments")
+@with_caller()
+@blp.arguments(TournamentsQuery(), location="query")
+@blp.response(200, TournamentPage)
+def list_my_tournaments(query: Json, caller: Caller) -> Page[Json]:
+    """List the tournaments that you have entered or organised
+
+    Newest first. With `status`, a page may be short although `next` is not null.
+    """
+    store, statuses = current_store(), query.get("status", TOURNAMENT_STATUSES)
+    page = store.tournaments.of_player(caller.id, query["page"])
+    return following.views_of(store, caller, page, statuses)
+
+
+@blp.get("/v1/site/tournaments")
+@with_site
+@blp.arguments(TournamentsQuery(), location="query")
+@blp.response(200, TournamentPage)
+def list_site_tournaments(query: Json, caller: Caller) -> Page[Json]:
+    """List all of a site's tournaments
+
+    Newest first, private ones and those of its users too.
+    """
+    store, statuses = current_store(), query.get("status", TOURNAMENT_STATUSES)
+    page = store.tournaments.of_site(caller.site_id, statuses, query["page"])
+    return following.views_of(store, caller, page, statuses)
+
+
+@blp.get(
+    "/v1/tournament-codes/<code>", parameters=[{"in": "path", "name": "code", "example": "K7MQ2X"}]
+)
+@with_caller(token_required=False)
+@blp.response(200, Tournament)
+def preview_tournament(caller: Caller, code: str) -> Json:
+    """See a tournament before entering it"""
+    store = current_store()
+    return following.view_for(store, caller, access.find_by_code(store, caller, code))
+
+
+@blp.post("/v1/tournaments/join")
+@with_caller()
+@blp.arguments(Joining(), example={"code": "K7MQ2X"})
+@blp.response(200, Tournament)
+@blp.doc(responses=errors(409))
+def join_tournament(asked: Json, caller: Caller) -> Json:
+    """Enter a tournament by its code, or come back after withdrawing
+
+    You may until the last round is dealt. You get a game from the next round on.
+    """
+    tournament_id = access.find_by_code(current_store(), caller, asked["code"]).id
+    entering.enter(current_store(), caller, tournament_id)
+    return _latest(caller, tournament_id)
+
+
+@blp.get("/v1/tournaments/<id:id>")
+@with_caller(token_required=False)
+@blp.arguments(schemas.TournamentQuery(), location="query")
+@blp.response(200, Tournament)
+@blp.doc(responses=errors(409))
+def get_tournament(query: Json, caller: Caller, id: str) -> Response:
+    """Get a tournament, or wait for it to change
+
+    When `you.game_id` is new, a round has been dealt and that is your game.
+    """
+    store, wait = current_store(), wait_for(query.get("wait", 0))
+    read = following.look(store, caller, id, query.get("since"), wait)
+    return json_response(following.view_for(store, caller, read))
+
+
+@blp.delete("/v1/tournaments/<id:id>")
+@with_player_or_site
+@blp.response(200, Tournament)
+@blp.doc(responses=errors(409))
+def cancel_tournament(caller: Caller, id: str) -> Json:
+    """Cancel a tournament (organiser only)
+
+    Games that are in play go on.
+    """
+    organising.cancel(current_store(), caller, id)
+    return _latest(caller, id)
+
+
+@blp.post("/v1/tournaments/<id:id>/start")
+@with_player_or_site
+@no_fields
+@blp.response(200, Tournament)
+@blp.doc(responses=errors(409))
+def start_tournament(caller: Caller, id: str) -> Json:
+    """Start a tournament (organiser only)
+
+    It needs two entrants. The first round is dealt a moment after the reply.
+    """
+    organising.start(current_store(), caller, id)
+    return _latest(caller, id)
+
+
+@blp.post("/v1/tournaments/<id:id>/withdraw")
+@with_caller()
+@no_fields
+@blp.response(200, Tournament)
+def withdraw_from_tournament(caller: Caller, id: str) -> Json:
+    """Keep your points, and get no further games
+
+    A game that you are playing goes on. Before the start, this takes you out of the standings.
+    """
+    entering.withdraw(current_store(), caller, id)
+    return _latest(caller, id)
+
+
+@blp.delete("/v1/tournaments/<id:id>/entrants/<id:player_id>")
+@with_player_or_site
+@blp.response(200, Tournament)
+@blp.doc(responses=errors(409))
+def remove_entrant(caller: Caller, id: str, player_id: str) -> Json:
+    """Withdraw someone for good (organiser only)"""
+    entering.remove_entrant(current_store(), caller, id, player_id)
+    return _latest(caller, id)
+
+
+@blp.get("/v1/tournaments/<id:id>/standings")
+@with_caller(token_required=False)
+@blp.arguments(PageQuery(), location="query")
+@blp.response(200, schemas.TournamentStandingPage)
+@blp.doc(responses=errors(409))
+def get_standings(query: Json, caller: Caller, id: str) -> Page[Json]:
+    """Get the standings, best first
+
+    Later pages show the same moment as the first, even if games end meanwhile. A `cursor` works
+    for five minutes after the standings have changed.
+    """
+    tournament = access.find(current_store(), caller, id).tournament
+    return following.standings(current_store(), caller, tournament, query["page"])
+
+
+@blp.get("/v1/tournaments/<id:id>/games")
+@with_caller(token_required=False)
+@blp.arguments(schemas.TournamentGamesQuery(), location="query")
+@blp.response(200, GamePage)
+def list_tournament_games(query: Json, caller: Caller, id: str) -> Response:
+    """List a tournament's games, as a spectator sees them
+
+    Newest first. Whoever may see the tournament may also watch each game.
+    """
+    store, statuses = current_store(), query.get("status", STATUSES)
+    tournament = access.find(store, caller, id).tournament
+    page = following.games(store, caller, tournament, query.get("round"), statuses, query["page"])
+    return json_response(page._asdict())

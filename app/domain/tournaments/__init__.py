@@ -1,0 +1,1 @@
+"""Tournaments: their course, the seating of a round, and the standings."""

@@ -1,0 +1,131 @@
+"""A tournament and its course, apart from its entrants. Times are in milliseconds."""
+
+from typing import Literal, NamedTuple, get_args
+
+from app.domain.errors import Why
+from app.domain.player import Player
+from app.domain.rules.errors import Refusal
+from app.domain.rules.options import Rules
+from app.domain.table import Round, Terms
+
+TournamentStatus = Literal["waiting", "running", "finished", "cancelled"]
+TOURNAMENT_STATUSES: tuple[TournamentStatus, ...] = get_args(TournamentStatus)
+OPEN_TOURNAMENT_STATUSES = TOURNAMENT_STATUSES[:2]
+
+MIN_ENTRANTS = 2
+MAX_ENTRANTS = 1000
+MAX_ROUNDS = 20
+
+DAY_MS = 86_400_000
+_LONGEST_WAIT_MS = 30 * DAY_MS  # for an organiser who never starts it
+_KEPT_MS = 90 * DAY_MS
+_KEPT_UNPLAYED_MS = DAY_MS
+
+
+class TournamentTerms(NamedTuple):
+    """What the organiser decides. It never changes afterwards."""
+
+    name: str
+    preset: str
+    rules: Rules
+    public: bool = False
+    rounds: int = 3
+    table_size: int = 4
+    opponents: str = "anyone"  # or "people", or "bots"
+    turn_seconds: int = 30
+    round_seconds: int = 1200
+    break_seconds: int = 30
+    starts_at: int | None = None
+
+
+class Ranking(NamedTuple):
+    """The latest time that the standings were worked out."""
+
+    number: int = 0
+    at: int = 0
+    reports: int = 0  # how many results had been reported by then
+    newcomer_rank: int = 1  # the rank of someone who enters now
+
+
+class Tournament(NamedTuple):
+    id: str
+    code: str
+    terms: TournamentTerms
+    created_at: int
+    site: str | None = None
+    organiser: str | None = None  # a player's id, or None if it is the site itself
+    status: TournamentStatus = "waiting"
+    round: int = 0  # the last one that is fully dealt
+    # While it is running, a tournament goes through these three stages for each round.
+    stage: Literal["break", "dealing", "playing"] = "break"
+    stage_ends_at: int = 0  # when the break is over, or the round's time is up
+    ended_at: int | None = None
+    ranking: Ranking = Ranking()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in OPEN_TOURNAMENT_STATUSES
+
+    @property
+    def takes_entries(self) -> bool:
+        rounds_seated = self.round + (self.stage == "dealing")
+        return not self.has_ended and rounds_seated < self.terms.rounds
+
+    @property
+    def waits_until(self) -> int:
+        """When a waiting tournament starts by itself, or is cancelled."""
+        return self.terms.starts_at or self.created_at + _LONGEST_WAIT_MS
+
+    @property
+    def expires_at(self) -> int:
+        assert self.ended_at is not None
+        return self.ended_at + (_KEPT_MS if self.round else _KEPT_UNPLAYED_MS)
+
+    def is_in(self, stage: str) -> bool:
+        return self.status == "running" and self.stage == stage
+
+
+def require_open(tournament: Tournament) -> None:
+    if tournament.has_ended:
+        raise Refusal(Why.TOURNAMENT_OVER)
+
+
+def why_unwelcome(tournament: Tournament, player: Player) -> Why | None:
+    """Why this player may not play in it, if there is a reason."""
+    if player.banned:
+        return Why.BANNED
+    if tournament.terms.opponents == "people" and player.bot:
+        return Why.FOR_PEOPLE_ONLY
+    if tournament.terms.opponents == "bots" and not player.bot:
+        return Why.FOR_BOTS_ONLY
+    return None
+
+
+def started(tournament: Tournament, now: int) -> Tournament:
+    """The first round follows a break that is over at once."""
+    return tournament._replace(status="running", stage_ends_at=now)
+
+
+def table_terms(tournament: Tournament, now: int) -> Terms:
+    """The terms for a game of the round that is being dealt."""
+    terms = tournament.terms
+    return Terms(
+        terms.preset,
+        terms.rules,
+        public=terms.public,
+        origin="tournament",
+        turn_seconds=terms.turn_seconds,
+        site=tournament.site,
+        round=Round(tournament.id, tournament.round + 1, now + terms.round_seconds * 1000),
+        allow_rematch=False,
+    )
+
+
+def round_dealt(tournament: Tournament, now: int) -> Tournament:
+    ends_at = now + tournament.terms.round_seconds * 1000
+    return tournament._replace(round=tournament.round + 1, stage="playing", stage_ends_at=ends_at)
+
+
+def on_break(tournament: Tournament, now: int) -> Tournament:
+    ends_at = now + tournament.terms.break_seconds * 1000
+    return tournament._replace(stage="break", stage_ends_at=ends_at)

@@ -1,0 +1,1 @@
+"""Use cases for tournaments. `app/service/tasks/tournaments.py` runs their rounds."""
