@@ -17,9 +17,10 @@ from app.arena.players import Computer
 from app.bots import reviews
 from app.bots.levels import dice_for
 from app.domain.coaching import Decision, accuracy
+from app.domain.rules.effects import choose_rules
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import Move
-from app.domain.rules.options import PRESETS
+from app.domain.rules.options import MAX_SEATS, MIN_SEATS
 from app.domain.rules.sight import observe
 from app.domain.table import Table
 from benchmarks.games import each_game, play_to_first_out, share
@@ -54,7 +55,7 @@ class RandomMover(Computer):
 
 def review_game(names: list[str], seed: int, seats: int, every: int, number: int) -> list[Reviewed]:
     """A review for each of the first `seats` seats, of one decision in `every`."""
-    match = Match(tuple(names), "vandtia", PRESETS["vandtia"], 1, seed)
+    match = Match(tuple(names), "vandtia", choose_rules("vandtia", {}, len(names)), 1, seed)
     players = [
         (RandomMover if name == "random" else Computer)(name, seat)
         for seat, name in enumerate(names)
@@ -75,7 +76,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--seats", type=click.IntRange(2, 5), default=2)
+@click.option("--seats", type=click.IntRange(MIN_SEATS, MAX_SEATS), default=2)
 @click.option("--every", type=click.IntRange(1), default=8, help="Judge one decision in so many.")
 @games_option
 @seed_option

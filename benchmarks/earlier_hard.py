@@ -1,24 +1,23 @@
-"""Runs on the code of dc9ca4a, and plays its `hard` in a copy of the game: see `strength.py`."""
+"""Runs on the code of 4392154, and plays its `hard` in a copy of the game: see `strength.py`."""
 
 import json
 import sys
 
-from app.domain.moves import Move
-
-from app.arena.match import Match, _deal
+from app.arena.match import Match, deal
 from app.arena.players import Computer
 from app.domain import turns
-from app.domain.rules import PRESETS
+from app.domain.rules.options import PRESETS
+from app.domain.rules.reading import read_move
 
 for line in sys.stdin:
     match json.loads(line):
         case ["deal", preset, seed, number, seat]:
             names = ["hard", "hard"]
-            table, events = _deal(Match(names, preset, PRESETS[preset], 1, seed), number, names)
+            table, events = deal(Match(names, preset, PRESETS[preset], 1, seed), number, names)
             player = Computer("hard", seat)
             player.watch(events)
         case ["moved", seat, move]:
-            table, events = turns.make_move(table, seat, Move.from_dict(move), "computer", now=0)
+            table, events = turns.make_move(table, seat, read_move(move), "computer", now=0)
             player.watch(events)
         case ["choose"]:
             print(json.dumps(player.move(table).as_dict()), flush=True)

@@ -15,11 +15,12 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
 
-STEPS = {1: 40_000, 2: 55_000, 3: 70_000, 4: 45_000}
+STEPS = {1: 40_000, 2: 55_000, 3: 70_000, 4: 45_000, 5: 40_000}
 """How many positions one decision may evaluate, by the number of opponents.
 
-More opponents add more luck, which takes more deals to average out. With four opponents the budget
-drops again, because each position takes much longer.
+More opponents add more luck, which takes more deals to average out. From four opponents on, the
+budget drops again, because each position takes much longer. The last entry also serves all larger
+tables.
 """
 
 # How many of its own turns a playout lasts before the network evaluates the position. Longer
@@ -52,7 +53,7 @@ def choose(sight: Sight, history: Sequence[Event], dice: Random) -> Move:
 
 
 def steps_for(game: Struct) -> int:
-    return STEPS[int(game["seat_count"]) - 1]
+    return STEPS[min(int(game["seat_count"]) - 1, max(STEPS))]
 
 
 def turns_ahead(sight: Sight, game: Struct) -> int:

@@ -65,6 +65,8 @@ def _effect_of_play(sight: Sight, cards: Cards) -> Explanation | None:
         return "go_out", {}
     if effect.burns:
         return ("burn", {"count": len(sight.pile)}) if sight.pile else ("move_again", {})
+    if effect.forces_pickup:
+        return ("move_again", {}) if len(_opponents(sight)) == 1 else None
     if burns(sight.pile + cards, sight.rules):
         return "burn_four", {}
     if effect.moves_again or (effect.skips and len(cards) >= len(_opponents(sight))):
@@ -78,7 +80,7 @@ def _trouble_for_next_player(
     """Explain a play that the next player cannot answer, as far as their cards are known."""
     rank, rules = rank_of(cards[0]), sight.rules
     effect, demand = effects(rules)[rank], demand_of(sight.pile + cards, rules)
-    if effect.skips or effect.reverses or effect.transparent:
+    if effect.skips or effect.reverses or effect.transparent or effect.forces_pickup:
         return None
 
     def any_fits(held: Iterable[Card]) -> bool:

@@ -13,7 +13,6 @@ from app.bots.kernel.playouts import CANDIDATE, evaluate_moves
 from app.bots.kernel.styles import SHARP, WORKSPACE
 from app.bots.memory import SeatMemory, recall
 from app.domain.rules.advice import advice_first
-from app.domain.rules.cards import DECK
 from app.domain.rules.events import Event, PickedUp
 from app.domain.rules.moves import Move
 from app.domain.rules.sight import Sight
@@ -48,7 +47,7 @@ def _as_remembered(sight: Sight, history: Sequence[Event]) -> np.void:
     # The network sees only how many hand cards are unknown, so any cards can fill their place.
     for index, seat in enumerate(seats_in_play(sight)[1:], 1):
         forgotten = sight.seats[seat].hand_count - len(memory[seat].shown)
-        game["hand"][index] += pack(DECK[:forgotten])
+        game["hand"][index] += pack(sight.rules.deck[:forgotten])
     return game
 
 

@@ -1,14 +1,14 @@
 """Hints and reviews."""
 
+from itertools import islice
 from random import Random
 
 import pytest
 
 from app.bots import hints, verdicts
-from app.bots.training import any_rules
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
-from tests.bots.games import erratic, play, position
+from tests.bots.games import erratic_game, position
 from tests.bots.test_levels import deal_again
 from tests.support.people import ENDINGS, Person, at, seated
 from tests.support.servers import eventually
@@ -34,6 +34,16 @@ def test_a_game_by_hints_earns_nothing_and_its_review_finds_little_fault(ada):
         assert (events[each["n"] - 1]["seat"], events[each["n"] - 1]["move"]) == (0, each["move"])
         assert 0 <= each["loss"] <= each["chance"] <= 1
     assert ada.get(at(view, "review")) == review
+
+
+def test_a_large_table_with_jokers_has_hints(ada):
+    # Seat 0 is dealt all four jokers: one face up, and three in its hand.
+    rules = Rules(two_decks=True, jokers="pickup")
+    deck = [*rules.deck[:5], *rules.deck[-4:], *rules.deck[5:-4]]
+    view = ada.create(computers=["medium"] * 7, rules={"jokers": "pickup"}, deck=deck)
+    hint = ada.post(at(view, "hint"))
+    assert hint["move"] in view["you"]["legal_moves"]
+    assert hint["move"]["hand"].startswith("X") and "joker" in hint["detail"]
 
 
 def test_hints_are_not_for_games_against_people_or_for_rating(ada, bo):
@@ -71,7 +81,7 @@ def test_a_long_endgame_with_no_secrets_is_not_called_certain():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_verdict_does_not_depend_on_unseen_cards(seed):
-    turns = list(play(any_rules(Random(seed)), [erratic] * (2 + seed), seed))
+    turns = list(islice(erratic_game(seed), 100))
     for turn, move, _ in [each for each in turns if verdicts.is_a_choice(each[0].sight)][:40:8]:
         other = deal_again(turn, Random(seed))
         first, second = (verdicts.weigh(t.sight, t.history, move, Random(1)) for t in (turn, other))

@@ -5,11 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from app.bots import levels
+from app.bots.training import any_table
 from app.domain import turns
 from app.domain.events import Dealt, DealtSeat, Moved
-from app.domain.rules.cards import DECK, in_order
+from app.domain.rules.cards import in_order
 from app.domain.rules.events import Event, PickedUp
-from app.domain.rules.game import Game, Seat
+from app.domain.rules.game import Game, Seat, shuffled
 from app.domain.rules.legal import legal_moves
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
@@ -52,7 +53,7 @@ def erratic(turn: Turn, dice: Random) -> Move:
 def play(rules: Rules, players: list[Player], seed: int) -> Iterator[tuple[Turn, Move, Game]]:
     """Each turn of one game, with the move made and the game after it."""
     dice = Random(seed)
-    secrets = Secrets(tuple(dice.sample(DECK, len(DECK))), "salt", "dice")
+    secrets = Secrets(shuffled(rules, dice), "salt", "dice")
     chairs = (Chair(computer="medium"),) * len(players)
     table, events = turns.deal_cards(
         Table("id", "CODE", Terms("", rules), secrets, chairs, 0, 0), 0
@@ -63,6 +64,12 @@ def play(rules: Rules, players: list[Player], seed: int) -> Iterator[tuple[Turn,
         table, caused = turns.make_move(table, turn.seat, move, "computer", 0)
         events += caused
         yield turn, move, table.game
+
+
+def erratic_game(seed: int) -> Iterator[tuple[Turn, Move, Game]]:
+    """A game of `erratic` players at a random table, which may have jokers and two decks."""
+    rules, seat_count = any_table(Random(seed))
+    return play(rules, [erratic] * seat_count, seed)
 
 
 def position(rules: Rules, *seats: str, pile: str = "") -> Turn:
@@ -76,7 +83,7 @@ def position(rules: Rules, *seats: str, pile: str = "") -> Turn:
         face_up = (*((card,) for card in up), (), (), ())[:3]
         built.append(Seat(in_order(hand), face_up, (*down, None, None, None)[:3]))
     in_play = " ".join((*seats, pile)).split()
-    burned = tuple(card for card in DECK if card not in in_play)
+    burned = tuple(card for card in rules.deck if card not in in_play)
     game = Game(rules, tuple(built), (), tuple(pile.split()), burned, turn=0)
     return Turn(game, 0, tuple(_events_that_show(built)))
 

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from functools import cache
-from random import Random
 from string import Formatter
 
 import pytest
 
 from app.bots import hints
-from app.bots.training import any_rules
 from app.domain.coaching import HINT_REASONS, Hint
 from app.domain.events import Moved
 from app.domain.rules.cards import HEIGHT
@@ -20,7 +18,7 @@ from app.domain.rules.options import MAX_SETUP_MOVES, Rules
 from app.domain.rules.play import apply
 from app.domain.rules.sight import observe
 from app.service.games.coach import _shown
-from tests.bots.games import erratic, play, position
+from tests.bots.games import erratic_game, position
 
 
 class Case:
@@ -151,8 +149,8 @@ PARAMS = {
 @cache
 def cases_by_reason():
     found = defaultdict(list)
-    for seed in range(60):
-        for turn, move, after in play(any_rules(Random(seed)), [erratic] * (2 + seed % 4), seed):
+    for seed in range(50):
+        for turn, move, after in erratic_game(seed):
             if after.moves_played > 200:
                 break
             reason, params = hints.explain(turn.sight, turn.history, move)
@@ -169,6 +167,24 @@ def test_what_a_reason_says_is_true(reason):
         assert CLAIMS[reason](case), (case.before, case.move)
         assert set(case.params) == named
         assert all(PARAMS[name](case, value) for name, value in case.params.items())
+
+
+@pytest.mark.parametrize(
+    ("jokers", "rivals", "sentence"),
+    [
+        ("burn", 2, "This burns the pile of 1 card, and you move again."),
+        ("pickup", 1, "After this you move again."),
+        ("pickup", 2, "You have no ordinary card that you can play now, so use the joker."),
+        ("reverse", 2, "You have no ordinary card that you can play now, so use the joker."),
+    ],
+)
+def test_a_hint_to_play_jokers_follows_their_effect(jokers, rivals, sentence):
+    seats = ["4C XR XR2 XB XB2 / /", "5D / /", "6D / /"][: 1 + rivals]
+    turn = position(Rules(jokers=jokers, two_decks=True), *seats, pile="KD")
+    # Four jokers that force a pick-up do not count as four in a row.
+    move = Move("play", turn.sight.hand[1:] if jokers == "pickup" else ("XR",))
+    hint = Hint(0, move, *hints.explain(turn.sight, turn.history, move))
+    assert _shown(hint)["detail"] == sentence
 
 
 def test_no_stack_is_promised_after_the_last_set_up_move():

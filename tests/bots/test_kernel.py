@@ -1,6 +1,6 @@
 """The compiled copy of the rules against the domain, move by move."""
 
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import numpy as np
@@ -8,22 +8,28 @@ import pytest
 
 from app.bots.kernel import dealing, features, network, playouts, styles
 from app.bots.kernel import game as fast
-from app.bots.kernel.bags import WHOLE_DECK, pack
-from app.bots.kernel.encoding import encode_belief, encode_move, encode_sight, seats_in_play
+from app.bots.kernel.bags import one_of_each, pack, size
+from app.bots.kernel.encoding import (
+    empty_game,
+    encode_belief,
+    encode_move,
+    encode_sight,
+    seats_in_play,
+)
 from app.bots.kernel.jit import entry_point
 from app.bots.memory import SeatMemory, recall
-from app.bots.training import any_rules
+from app.bots.training import any_table
 from app.domain.rules.advice import plain_advice
 from app.domain.rules.cards import HEIGHT, rank_of
 from app.domain.rules.legal import legal_moves
-from app.domain.rules.options import SWITCHES, Rules
+from app.domain.rules.options import JOKER_EFFECTS, MAX_SEATS, MIN_SEATS, PRESETS, SWITCHES, Rules
 from app.domain.rules.sight import observe
-from tests.bots.games import erratic, level, play
+from tests.bots.games import erratic, erratic_game, level, play, position
 
-SEAT_COUNTS = (2, 3, 4, 5)
+SEAT_COUNTS = range(MIN_SEATS, MAX_SEATS + 1)
 
 # As entry points these are cached on disk, and so compiled only once.
-list_moves, make_move, plain_move, start_play, deal_unseen, describe, forward_pass = (
+list_moves, make_move, plain_move, start_play, deal_unseen, describe, forward_pass, table_kind = (
     entry_point(function.py_func)
     for function in (
         fast.list_moves,
@@ -33,16 +39,23 @@ list_moves, make_move, plain_move, start_play, deal_unseen, describe, forward_pa
         playouts.deal_unseen,
         features.describe,
         network.forward_pass,
+        network.table_kind,
     )
 )
 
 
-def mixes_of_options():
-    """No option, each by itself, and many at random. A new option is found without being told."""
+def tables():
+    """Rules and a number of seats: no option, each by itself, and many at random.
+
+    A new option is found without being told.
+    """
     dice = Random(1)
     plain = Rules(**dict.fromkeys(SWITCHES, False))
-    alone = [plain._replace(**{name: name in SWITCHES or "9"}) for name in Rules._fields]
-    return [plain, *alone, *(any_rules(dice) for _ in range(120))]
+    others = [name for name in Rules._fields if name != "jokers"]
+    alone = [plain._replace(**{name: name in SWITCHES or "9"}) for name in others]
+    alone += [plain._replace(jokers=effect) for effect in JOKER_EFFECTS]
+    small = [(rules, dice.randint(2, 5)) for rules in (plain, *alone)]
+    return [*small, *(any_table(dice) for _ in range(100))]
 
 
 def encode_truth(game, seat):
@@ -75,7 +88,8 @@ def flips_last(turn, dice):
 
 
 def test_the_mixes_have_every_pair_of_options_in_each_state():
-    mixes = mixes_of_options()
+    mixes = [rules for rules, _ in tables()]
+    assert {seat_count for _, seat_count in tables()} == set(SEAT_COUNTS)
     for first, second in combinations(Rules._fields, 2):
         states = {(bool(getattr(each, first)), bool(getattr(each, second))) for each in mixes}
         assert len(states) == 4, (first, second)
@@ -84,8 +98,8 @@ def test_the_mixes_have_every_pair_of_options_in_each_state():
 @pytest.mark.parametrize("seat_count", SEAT_COUNTS)
 def test_the_kernel_plays_by_the_rules_of_the_domain(seat_count):
     listed = np.zeros(fast.MOST_MOVES, np.int64)
-    for seed, rules in enumerate(mixes_of_options()):
-        if Random(seed).choice(SEAT_COUNTS) != seat_count:
+    for seed, (rules, seats) in enumerate(tables()):
+        if seats != seat_count:
             continue
         struct = None
         for turn, move, after in play(rules, [flips_last] * seat_count, seed):
@@ -107,14 +121,47 @@ def test_the_kernel_plays_by_the_rules_of_the_domain(seat_count):
                 assert essence(struct) == essence(encode_truth(after, anchor)), (seed, rules)
 
 
+def test_a_bag_holds_all_the_cards_of_two_decks():
+    deck = pack(Rules(two_decks=True, jokers="burn").deck)
+    assert size(deck) == 108
+    assert size(one_of_each(deck)) == 14
+
+
+def test_all_eight_cards_of_a_rank_can_be_played_at_once():
+    nines = "9C 9D 9H 9S 9C2 9D2 9H2 9S2"
+    turn = position(Rules(two_decks=True), f"{nines} KC / /", "4D / /", pile="5C")
+    struct = encode_truth(turn.game, 0)
+    assert plain_move(struct) == pack(nines.split())
+    make_move(struct, plain_move(struct))
+    assert (struct["hand"][0], struct["pile"], struct["turn"]) == (pack("K"), 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat_count", "kind"),
+    [
+        *((rules, 2, "ordinary") for rules in PRESETS.values()),
+        (Rules(again_rank="A", wild_rank="A"), 2, "ordinary"),
+        (Rules(skip_rank="K"), 3, "ordinary"),
+        (Rules(skip_rank="K"), 2, "special_cards"),
+        (Rules(again_rank="A"), 3, "special_cards"),
+        (Rules(jokers="reverse"), 2, "special_cards"),
+        (Rules(jokers="reverse", two_decks=True), 2, "two_decks"),
+    ],
+)
+def test_a_table_gets_the_weights_of_its_kind(rules, seat_count, kind):
+    assert network.TABLE_KINDS[table_kind(empty_game(rules, seat_count))] == kind
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_the_kernel_sets_up_as_the_plain_advice_does(seed):
-    turns = list(play(Rules(), [level("medium")] * (2 + seed % 4), seed))
+    rules = Rules(two_decks=True, jokers="burn") if seed % 2 else Rules()
+    seat_count = SEAT_COUNTS[seed // 2 % (len(SEAT_COUNTS) if rules.two_decks else 4)]
+    turns = list(islice(play(rules, [level("medium")] * seat_count, seed), 5 * seat_count))
     started = next(turn.game for turn, _, _ in turns if turn.game.phase == "playing")
     struct, expected = encode_truth(turns[0][0].game, 0), encode_truth(started, 0)
     start_play(struct, new_workspace(seed))
     assert struct["hand"].tolist() == expected["hand"].tolist()
-    lowest = [min(map("3456789JQKAT2".index, map(rank_of, seat.hand))) for seat in started.seats]
+    lowest = [min(map("3456789JQKAT2X".index, map(rank_of, seat.hand))) for seat in started.seats]
     assert lowest[struct["turn"]] == lowest[started.turn]
 
 
@@ -125,8 +172,7 @@ def new_workspace(seed):
 
 
 def some_turns(seed):
-    turns = play(any_rules(Random(seed)), [erratic] * (2 + seed % 4), seed)
-    return [turn for turn, _, _ in turns][::7]
+    return [turn for turn, _, _ in islice(erratic_game(seed), 0, 300, 9)]
 
 
 def imagined(turn, seed):
@@ -144,7 +190,7 @@ def test_an_imagined_deal_has_every_card_once_and_in_the_right_numbers(seed):
         for cards, count in zip(struct["face_down"], struct["face_down_count"], strict=True):
             blind += cards[:count].tolist()
         bags = [*struct["hand"], *struct["face_up"].flat, struct["pile"], struct["burned"]]
-        assert sum(bags) + sum(1 << 4 * rank for rank in blind) == WHOLE_DECK
+        assert sum(bags) + sum(1 << 4 * rank for rank in blind) == pack(turn.game.rules.deck)
         assert struct["stock_count"] == truth["stock_count"]
         assert list(map(card_count, struct["hand"])) == list(map(card_count, truth["hand"]))
         assert struct["hand"][0] == pack(turn.sight.hand)

@@ -8,7 +8,7 @@ import pytest
 from app.bots import hard, levels
 from app.bots.kernel.encoding import encode_sight
 from app.bots.memory import recall
-from app.bots.training import any_rules
+from app.bots.training import any_rules, any_table
 from app.domain.events import Moved
 from app.domain.rules.advice import plain_advice
 from app.domain.rules.cards import in_order
@@ -17,7 +17,7 @@ from app.domain.rules.moves import PICKUP, Move
 from app.domain.rules.options import PRESETS, Rules
 from app.domain.rules.play import apply
 from app.domain.table import LEVELS
-from tests.bots.games import Turn, erratic, level, play, position
+from tests.bots.games import Turn, erratic, erratic_game, level, play, position
 
 
 @pytest.fixture
@@ -27,10 +27,11 @@ def few_playouts(monkeypatch):
 
 @pytest.mark.usefixtures("few_playouts")
 @pytest.mark.parametrize("name", LEVELS)
-@pytest.mark.parametrize("seed", range(16))
-def test_every_level_plays_legally_to_the_end_under_any_house_rules(name, seed):
-    players = [level(name), erratic, level(name), erratic, erratic][: 2 + seed % 4]
-    for turn, move, _ in (turns := list(play(any_rules(Random(seed)), players, seed))):
+@pytest.mark.parametrize("seed", range(12))
+def test_every_level_plays_legally_to_the_end_at_any_table(name, seed):
+    rules, seat_count = any_table(Random(seed))
+    players = [level(name) if seat in (0, 2) else erratic for seat in range(seat_count)]
+    for turn, move, _ in (turns := list(play(rules, players, seed))):
         assert move in legal_moves(turn.sight)
     assert turns[-1][2].phase == "finished"
 
@@ -68,7 +69,7 @@ def deal_again(turn, dice):
 @pytest.mark.parametrize("name", LEVELS)
 @pytest.mark.parametrize("seed", range(4))
 def test_dealing_the_unseen_cards_again_does_not_change_the_move(name, seed):
-    for turn, _, _ in islice(play(any_rules(Random(seed)), [erratic] * (2 + seed), seed), 0, 50, 2):
+    for turn, _, _ in islice(erratic_game(seed), 0, 50, 2):
         twin = deal_again(turn, Random(seed))
         assert twin.game != turn.game
         assert level(name)(twin, Random(seed)) == level(name)(turn, Random(seed))
@@ -116,6 +117,13 @@ def test_hard_plays_the_card_that_the_last_face_up_card_cannot_beat():
 def test_hard_remembers_which_card_was_picked_up(held, blind, best):
     turn = position(Rules(seven_lower=True), f"7C KC / / {blind}", f"{held} / /")
     assert level("hard")(turn, Random(1)) == Move("play", (best,))
+
+
+@pytest.mark.parametrize("name", ["tricky", "hard"])
+def test_a_joker_is_spent_to_make_the_next_seat_pick_up_before_it_goes_out(name):
+    turn = position(Rules(jokers="pickup"), "KC XR / / 4C", "AD / /", pile="5D 6D 9H")
+    assert plain_advice(turn.sight).cards == ("KC",)
+    assert level(name)(turn, Random(1)).cards == ("XR",)
 
 
 def test_the_kernel_is_told_how_much_stock_is_left():

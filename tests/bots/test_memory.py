@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from app.bots.memory import recall
-from app.bots.training import any_rules
+from app.bots.training import any_table
 from app.domain.events import Moved
 from app.domain.rules.advice import plain_advice
 from app.domain.rules.cards import rank_of
 from app.domain.rules.moves import Move
 from app.domain.rules.options import Rules
-from tests.bots.games import dealt, erratic, play
+from tests.bots.games import dealt, erratic, erratic_game, play
 
 
 def by_the_book(turn, _):
@@ -31,8 +31,8 @@ def unlikely(weights):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_what_is_remembered_is_true_and_accounts_for_every_hand(seed):
-    rules = any_rules(Random(seed))
-    for turn, _, _ in list(play(rules, [erratic] * (2 + seed % 4), seed))[::5]:
+    for turn, _, _ in list(erratic_game(seed))[:300:7]:
+        rules = turn.game.rules
         for memory, seat in zip(recall(turn.history, rules), turn.game.seats, strict=True):
             assert memory.shown <= set(seat.hand)
             assert len(memory.shown) + len(memory.hidden) == len(seat.hand)
@@ -40,7 +40,7 @@ def test_what_is_remembered_is_true_and_accounts_for_every_hand(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_seat_that_follows_the_advice_is_never_misjudged(seed):
-    rules = any_rules(Random(seed))
+    rules, _ = any_table(Random(seed))
     for turn, _, _ in list(play(rules, [erratic, by_the_book], seed))[::5]:
         memory = recall(turn.history, rules)[1]
         assert memory.departures == 0

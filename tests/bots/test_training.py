@@ -3,6 +3,7 @@ import pytest
 
 from app.bots.kernel.encoding import empty_game
 from app.bots.kernel.learning import LONGEST_GAME, SAMPLE, practise
+from app.bots.kernel.network import WEIGHTS_FILE
 from app.bots.kernel.styles import PLAIN, SHARP, WORKSPACE
 from app.bots.training import train
 from app.domain.rules.options import Rules
@@ -19,6 +20,13 @@ def wins_in_400_duels(network):
 
 def test_a_little_training_already_improves_the_network():
     assert (
-        wins_in_400_duels(train(4000, seed=1, start=None))
+        wins_in_400_duels(train(4000, seed=1, start=None, kinds=["ordinary"]))
         > wins_in_400_duels(train(0, seed=1, start=None)) + 40
     )
+
+
+def test_training_one_kind_of_table_leaves_the_weights_of_the_others_alone():
+    trained = train(40, seed=1, start=WEIGHTS_FILE, kinds=["two_decks"])["weights"]
+    earlier = np.load(WEIGHTS_FILE)
+    assert np.array_equal(trained[:8], earlier[:8])
+    assert not np.array_equal(trained[8:], earlier[8:])

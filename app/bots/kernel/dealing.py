@@ -6,11 +6,11 @@ from app.bots.kernel.bags import RANK_COUNT, bag_of, count_of, lowest, size, wit
 from app.bots.kernel.game import draw, face_up_of
 from app.bots.kernel.jit import Struct, compiled
 from app.domain.rules.advice import WORST_TO_BEST
-from app.domain.rules.cards import HEIGHT, RANKS
+from app.domain.rules.cards import ALL_RANKS, HEIGHT
 from app.domain.rules.game import STARTING_ORDER
 from app.domain.rules.options import POSITIONS
 
-_WORTH = np.array([WORST_TO_BEST.index(rank) for rank in RANKS])
+_WORTH = np.array([WORST_TO_BEST.index(rank) for rank in ALL_RANKS])
 _STARTING_ORDER = np.array([HEIGHT[rank] for rank in STARTING_ORDER])
 
 

@@ -1,19 +1,19 @@
 """Converts the domain's objects to the kernel's structs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
 import numpy as np
 
-from app.bots.kernel.bags import NO_RANK, TWO, pack
+from app.bots.kernel.bags import HIGH_RANKS, NO_RANK, TWO, mask_of, pack
 from app.bots.kernel.game import CHANCE, FIRST_POSITION, FLIP, GAME, NOBODY, PICKUP, PICKUP_WITH
 from app.bots.kernel.jit import Struct
 from app.bots.kernel.playouts import BELIEF
 from app.bots.layouts import Layout
 from app.bots.memory import SeatMemory
-from app.domain.rules.cards import HEIGHT, RANKS, rank_of
-from app.domain.rules.effects import demand_of, effects, fits
+from app.domain.rules.cards import ALL_RANKS, HEIGHT, rank_of
+from app.domain.rules.effects import Effect, demand_of, effects, fits
 from app.domain.rules.moves import Move
 from app.domain.rules.options import SWITCHES, Rules
 from app.domain.rules.sight import Sight
@@ -31,26 +31,47 @@ _STYLE_ODDS_OF_A_HOARDER = (0.03, 0.12, 0.6, 0.25)
 
 
 @lru_cache(maxsize=256)
-def _encoded_rules(rules: Rules) -> Struct:
+def _encoded_table(rules: Rules, seat_count: int) -> Struct:
+    def ranks_that(applies: Callable[[Effect], bool]) -> int:
+        return mask_of(rank for rank, effect in effects(rules).items() if applies(effect))
+
     game = np.zeros(1, GAME)[0]
-    for top in RANKS:
-        demand = demand_of((top + "C",), rules)
-        game["fitting"][HEIGHT[top]] = 15 * pack(r for r in RANKS if fits(r, demand, rules))
-    game["always_fitting"] = 15 * pack(r for r in RANKS if effects(rules)[r].always_fits)
-    game["burning"] = 15 * pack(r for r in RANKS if effects(rules)[r].burns)
-    game["lowering"] = 15 * pack(r for r in RANKS if effects(rules)[r].next_must_be == "at_most")
+    game["deck"] = pack(rules.deck)
+    for top in rules.ranks:
+        demand = demand_of((top,), rules)
+        game["fitting"][HEIGHT[top]] = mask_of(r for r in rules.ranks if fits(r, demand, rules))
+    game["always_fitting"] = ranks_that(lambda effect: effect.always_fits)
+    game["burning"] = ranks_that(lambda effect: effect.burns)
+    game["lowering"] = ranks_that(lambda effect: effect.next_must_be == "at_most")
+    game["transparent"] = ranks_that(lambda effect: effect.transparent)
+    game["reversing"] = ranks_that(lambda effect: effect.reverses)
+    game["forcing_pickup"] = ranks_that(lambda effect: effect.forces_pickup)
+    game["traps"] = _traps(rules, seat_count)
     for option in set(Rules._fields).intersection(GAME.names or ()):
         value = getattr(rules, option)
         game[option] = value if option in SWITCHES else HEIGHT.get(value, NO_RANK)
     game["winner"] = NOBODY
     game["direction"] = 1
+    game["seat_count"] = seat_count
     return game
+
+
+def _traps(rules: Rules, seat_count: int) -> int:
+    """The high ranks that hand the turn back to their player.
+
+    Such a card looks strong, but few cards can follow it, so its player often has to pick it up.
+    """
+    return mask_of(
+        rank
+        for rank, effect in effects(rules).items()
+        if rank in HIGH_RANKS
+        and not effect.always_fits
+        and (effect.moves_again or (effect.skips and seat_count == 2))
+    )
 
 
 def empty_game(rules: Rules, seat_count: int) -> Struct:
-    game = _encoded_rules(rules).copy()
-    game["seat_count"] = seat_count
-    return game
+    return _encoded_table(rules, seat_count).copy()
 
 
 def seats_in_play(sight: Sight) -> list[int]:
@@ -101,7 +122,7 @@ def encode_belief(sight: Sight, memory: Sequence[SeatMemory]) -> Struct:
         odds = _STYLE_ODDS[departures if departures < 3 else 3 + (departures > 5)]
         belief["style_odds"][index] = _STYLE_ODDS_OF_A_HOARDER if memory[seat].hoards else odds
         for card, weights in enumerate(memory[seat].hidden):
-            belief["rank_weights"][index, card] = [weights[rank] for rank in RANKS]
+            belief["rank_weights"][index, card] = [weights[rank] for rank in ALL_RANKS]
     return belief
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from app.bots.kernel.bags import (
     RANK_COUNT,
     TWO,
-    WHOLE_DECK,
     bag_of,
     count_of,
     lowest,
@@ -17,7 +16,7 @@ from app.bots.kernel.bags import (
     without,
 )
 from app.bots.kernel.jit import Struct, compiled
-from app.domain.rules.cards import DECK
+from app.domain.rules.cards import ALL_CARDS
 from app.domain.rules.options import HAND_SIZE, MAX_SEATS, POSITIONS
 
 GAME = np.dtype(
@@ -28,13 +27,18 @@ GAME = np.dtype(
         ("face_up", "i8", (MAX_SEATS, POSITIONS)),
         ("pile", "i8"),
         ("burned", "i8"),
+        ("deck", "i8"),  # all the cards of this table
         # Masks of ranks, to `&` with a bag.
         ("fitting", "i8", (RANK_COUNT,)),  # indexed by the rank to beat
         ("always_fitting", "i8"),
         ("burning", "i8"),
         ("lowering", "i8"),
+        ("transparent", "i8"),
+        ("reversing", "i8"),
+        ("forcing_pickup", "i8"),
+        ("traps", "i8"),  # high ranks that their own player has to follow; see `encoding._traps`
         # Ranks in the order dealt; the last one is taken first.
-        ("stock", "i1", (len(DECK),)),
+        ("stock", "i1", (len(ALL_CARDS),)),
         ("stock_count", "i1"),
         ("face_down", "i1", (MAX_SEATS, POSITIONS)),
         ("face_down_count", "i1", (MAX_SEATS,)),
@@ -60,11 +64,11 @@ GAME = np.dtype(
         ("pickup_takes_face_up", "?"),
         ("hand_with_face_up", "?"),
         ("face_up_starts", "?"),
+        ("two_decks", "?"),
         ("wild_rank", "i1"),
         ("again_rank", "i1"),
         ("transparent_rank", "i1"),
         ("skip_rank", "i1"),
-        ("reverse_rank", "i1"),
     ],
     align=True,
 )
@@ -75,7 +79,7 @@ NOBODY = -1
 PICKUP, CHANCE, FLIP = -1, -2, -3
 PICKUP_WITH = -4  # PICKUP_WITH - n picks up the pile together with face-up position n
 FIRST_POSITION = 1 << 4 * RANK_COUNT
-MOST_MOVES = len(DECK) + 2
+MOST_MOVES = len(ALL_CARDS) + 2
 
 
 @compiled
@@ -97,7 +101,7 @@ def unseen_by(game: Struct, seat: int) -> int:
     seen: int = game.pile + game.burned + game.hand[seat] - game.shown[seat]
     for each in range(game.seat_count):
         seen += game.shown[each] + face_up_of(game, each)
-    return WHOLE_DECK - seen
+    return int(game.deck - seen)
 
 
 @compiled
@@ -197,10 +201,15 @@ def move_without_drawing(game: Struct, move: int) -> None:
     if cards & game.fitting[game.demand]:
         _take_effect(game, lowest(cards), size(cards))
     else:
-        game.hand[seat] += game.pile
-        game.shown[seat] += game.pile
-        _clear_pile(game)
-        game.turn = seat_after(game, seat)
+        _pick_up(game, seat)
+
+
+@compiled
+def _pick_up(game: Struct, seat: int) -> None:
+    game.hand[seat] += game.pile
+    game.shown[seat] += game.pile
+    _clear_pile(game)
+    game.turn = seat_after(game, seat)
 
 
 @compiled
@@ -221,17 +230,22 @@ def _take_effect(game: Struct, rank: int, count: int) -> None:
     seat = game.turn
     if not (game.hand[seat] or game.face_down_count[seat] or face_up_of(game, seat)):
         game.winner = seat
+    if count_of(game.forcing_pickup, rank):
+        game.pile -= bag_of(rank, count)
+        game.burned += bag_of(rank, count)
+        _pick_up(game, seat_after(game, seat))
+        return
     game.run = game.run + count if rank == game.top else count
     game.top = rank
     if count_of(game.burning, rank) or (game.four_burns and game.run >= 4):
         game.burned += game.pile
         _clear_pile(game)
         return
-    if rank != game.transparent_rank:
+    if not count_of(game.transparent, rank):
         game.demand = rank
     if rank == game.again_rank:
         return
-    if rank == game.reverse_rank:
+    if count_of(game.reversing, rank):
         game.direction = -game.direction
     skipped = min(count, game.seat_count - 1) if rank == game.skip_rank else 0
     for _ in range(1 + skipped):

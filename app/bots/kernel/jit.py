@@ -26,7 +26,7 @@ _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).pa
 
 
 def compiled(function: Function) -> Function:
-    """Compile a function that is called only from other compiled code."""
+    """Compile a function that is called from other compiled code. It has no cache of its own."""
     return cast(Function, njit(**_OPTIONS)(function))
 
 

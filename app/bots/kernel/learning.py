@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.bots.kernel.bags import WHOLE_DECK, bag_of, count_of, highest, lowest
+from app.bots.kernel.bags import bag_of, count_of, highest, lowest
 from app.bots.kernel.dealing import (
     deal_face_down_and_stock,
     pick,
@@ -60,7 +60,7 @@ def practise(
 def _deal(game: Struct, stacking: bool, dice: Struct) -> None:
     for seat in range(game.seat_count):
         game.face_down_count[seat] = POSITIONS
-    deal_face_down_and_stock(game, WHOLE_DECK, dice)
+    deal_face_down_and_stock(game, game.deck, dice)
     for seat in range(game.seat_count):
         for position in range(POSITIONS):
             game.stock_count -= 1

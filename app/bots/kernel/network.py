@@ -6,12 +6,18 @@ from pathlib import Path
 
 import numpy as np
 
+from app.bots.kernel.bags import JOKER, count_of
 from app.bots.kernel.features import INPUTS, MOST_ON, describe
 from app.bots.kernel.jit import Struct, compiled
 from app.bots.kernel.vectors import WIDTH, rectified_dot, sum_rows
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
-STAGES = 4
+TABLE_KINDS = ("ordinary", "special_cards", "two_decks")
+"""The kinds of table that have weights of their own, so that training one cannot harm another.
+
+`special_cards` is one deck with jokers or traps.
+"""
+STAGES = 4 * len(TABLE_KINDS)
 OUTPUT = INPUTS  # each stage has a row of weights for each input, then one for the output
 NETWORK = np.dtype([("weights", "f4", (STAGES, INPUTS + 1, WIDTH))])
 EVALUATION = np.dtype(
@@ -49,10 +55,18 @@ def evaluate(game: Struct, seat: int, network: Struct, evaluation: Struct) -> fl
     if game.winner == seat:
         return 1.0
     describe(game, seat, evaluation)
-    # There are four sets of weights: for two seats or more, and with or without a stock. These play
-    # very differently, and choosing a set costs no time.
-    evaluation.stage = 2 * (game.seat_count > 2) + (game.stock_count == 0)
+    # Each kind of table has four sets of weights: for two seats or more, and with or without a
+    # stock. These play very differently, and choosing a set costs no time.
+    evaluation.stage = 4 * table_kind(game) + 2 * (game.seat_count > 2) + (game.stock_count == 0)
     return forward_pass(network, evaluation)
+
+
+@compiled
+def table_kind(game: Struct) -> int:
+    """The index of this game's kind in `TABLE_KINDS`."""
+    if game.two_decks:
+        return 2
+    return 1 if game.traps or count_of(game.deck, JOKER) else 0
 
 
 @compiled

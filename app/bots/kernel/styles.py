@@ -2,7 +2,18 @@
 
 import numpy as np
 
-from app.bots.kernel.bags import TEN, TWO, bag_of, count_of, lowest, pack, size, without
+from app.bots.kernel.bags import (
+    HIGH_RANKS,
+    JOKER,
+    TEN,
+    TWO,
+    bag_of,
+    count_of,
+    lowest,
+    mask_of,
+    size,
+    without,
+)
 from app.bots.kernel.dealing import pick, roll
 from app.bots.kernel.game import (
     CHANCE,
@@ -20,7 +31,7 @@ from app.bots.kernel.game import (
 )
 from app.bots.kernel.jit import Struct, compiled
 from app.bots.kernel.network import EVALUATION, evaluate
-from app.domain.rules.cards import RANKS
+from app.domain.rules.cards import ALL_RANKS
 from app.domain.rules.game import STARTING_ORDER
 from app.domain.rules.options import POSITIONS
 
@@ -31,8 +42,8 @@ PLAIN follows the plain advice, and CASUAL sometimes departs from it at random. 
 that the network rates highest. HOARDING picks up good piles while the stock lasts.
 """
 
-_TAKEN_FIRST = np.array([STARTING_ORDER.index(rank) for rank in RANKS])
-_HIGH = 15 * pack("JQKA")
+_TAKEN_FIRST = np.array([STARTING_ORDER.index(rank) for rank in ALL_RANKS])
+_HIGH = mask_of(HIGH_RANKS)
 
 WORKSPACE = np.dtype(
     [
@@ -72,11 +83,13 @@ def plain_move(game: Struct) -> int:
         return CHANCE if game.chance and game.stock_count else _plain_pickup(game)
     if fitting & ~game.always_fitting:
         return _all_of(game, lowest(fitting & ~game.always_fitting))
-    if count_of(cards, game.transparent_rank):
+    if count_of(fitting, game.transparent_rank):
         return _least_of(game, game.transparent_rank)
-    if count_of(cards, game.wild_rank):
+    if count_of(fitting, game.wild_rank):
         return _least_of(game, game.wild_rank)
-    return _least_of(game, TWO if count_of(cards, TWO) else TEN)
+    if count_of(fitting, TWO):
+        return _least_of(game, TWO)
+    return _least_of(game, TEN if count_of(fitting, TEN) else JOKER)
 
 
 @compiled
@@ -113,7 +126,7 @@ def _all_of(game: Struct, rank: int) -> int:
 def _least_of(game: Struct, rank: int) -> int:
     if game.hand[game.turn]:
         return bag_of(rank, 1)
-    play, fewest = 0, 5
+    play, fewest = 0, 99
     for position in range(POSITIONS):
         count = count_of(game.face_up[game.turn, position], rank)
         if 0 < count < fewest:

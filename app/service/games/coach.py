@@ -21,7 +21,15 @@ from app.store.snapshot import Snapshot
 
 HINT_SECONDS = 5
 
-_RANK_NAMES = {"2": "two", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+_RANK_NAMES = {
+    "2": "two",
+    "T": "ten",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+    "A": "ace",
+    "X": "joker",
+}
 
 
 def hint(store: Store, caller: Caller, game: Snapshot, wait: Wait) -> Json:
