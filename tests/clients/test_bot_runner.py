@@ -1,11 +1,10 @@
 from collections import defaultdict
-from concurrent.futures import Future
-from threading import Thread
 
 import pytest
 
 from app.store.redis import keys
-from palace_client import Client, IllegalMove, Unauthorized, run_bot
+from palace_client import Client, IllegalMove, Unauthorized, run_bot, run_ladder
+from tests.clients.bots import advice, first_doing, in_background
 from tests.clients.proxy import edited
 from tests.support.people import NO_SETUP, at, types
 from tests.support.servers import eventually
@@ -14,42 +13,12 @@ from tests.support.servers import eventually
 SHORT = {"computers": ["medium"], "seed": 3}
 
 
-def advice(view):
-    return view["you"]["legal_moves"][0]
-
-
 def play_all(client, choose=advice):
     """The status in which each game ended."""
     ends = []
     run_bot(client, choose, on_end=ends.append)
     assert len({view["id"] for view in ends}) == len(ends), "An end was reported twice."
     return {view["id"]: view["status"] for view in ends}
-
-
-def first_doing(action):
-    """A bot that does something else before its first move."""
-    pending = [action]
-
-    def choose(view):
-        if pending:
-            pending.pop()(view)
-        return advice(view)
-
-    return choose
-
-
-def in_background(call):
-    """A daemon thread, so that a bot that never stops fails its test and does not hang the run."""
-    future = Future()
-
-    def work():
-        try:
-            future.set_result(call())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return future
 
 
 def test_waiting_games_are_played_side_by_side_and_each_event_is_shown_once(stack, client):
@@ -75,6 +44,20 @@ def test_two_bots_meet_at_a_table_that_was_not_yet_full(stack, client, sign_up):
     guest = sign_up(stack.url)
     guest.join(table["code"])
     assert play_all(guest) == host.result(60) == {table["id"]: "finished"}
+
+
+def test_a_table_of_eight_with_jokers_is_played_to_the_end(client):
+    game = client.create_game(computers=["medium"] * 7, rules={"jokers": "pickup"}, seed=3)
+    assert play_all(client) == {game["id"]: "finished"}
+
+
+def test_the_ladder_neither_counts_nor_waits_for_an_unrelated_table(client):
+    waiting, ends = client.create_game(), []
+    client.create_game(**SHORT)
+    options = {"games": 1, "at_once": 1, "computer_after_seconds": 0, "on_end": ends.append}
+    in_background(lambda: run_ladder(client, advice, **options)).result(60)
+    assert sum(view["rated"] for view in ends) == 1
+    assert client.look(waiting["id"])["status"] == "lobby"
 
 
 def test_on_end_may_open_the_next_game(client):

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
@@ -73,6 +74,8 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
     assert host.export()["profile"]["id"] == host_id
     duel = host.create_game(computers=["easy"], rules=NO_SETUP)
     assert host.resign(duel["id"])["end_reason"] == "resigned"
+    assert host.react(duel["id"], "good_game")["version"] > duel["version"]
+    organise_a_tournament(host, guest, sign_up(proxy.url, "Rude"))
     host.remove_friend(guest_id)
     assert list(guest.friends()) == []
     host.delete_me()
@@ -91,6 +94,39 @@ def test_every_route_has_a_method(proxy, proxied, sign_up):
             ), f"{method} {path}"
 
 
+def organise_a_tournament(host, guest, rude):
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    cup = host.create_tournament("Cup", rounds=2, visibility="public", starts_at=tomorrow)
+    assert cup["id"] in [each["id"] for each in guest.public_tournaments("waiting")]
+    assert guest.preview_tournament(cup["code"])["you"] is None
+    for entrant in (host, guest, rude):
+        entrant.join_tournament(cup["code"])
+    assert host.remove_entrant(cup["id"], rude.me()["id"])["entrant_count"] == 2
+    view = host.start_tournament(cup["id"])
+    while not view["round"]:
+        view = host.tournament(cup["id"], since=view["version"], wait=20)
+    [game] = host.tournament_games(cup["id"], "setup", round=1)
+    assert game["id"] == view["you"]["game_id"]
+    assert guest.withdraw(cup["id"])["you"]["withdrawn"]
+    assert sorted(row["withdrawn"] for row in host.standings(cup["id"])) == [False, True]
+    host.cancel_tournament(cup["id"])
+    assert [each["id"] for each in guest.my_tournaments("cancelled")] == [cup["id"]]
+
+
+def test_tables_with_extra_cards_are_met_only_by_those_who_ask(stack, client, sign_up):
+    table = client.create_game(seat_count=8, rules={"jokers": "burn"}, visibility="public")
+    assert table["id"] not in [game["id"] for game in client.public_games()]
+    assert table["id"] in [game["id"] for game in client.public_games(extra_cards=True)]
+    assert (client.rules()["max_seats"], client.rules(extra_cards=True)["max_seats"]) == (5, 8)
+    bot = sign_up(stack.url)
+    bot_id = bot.update_me(bot=True, open_to_invitations=True)["id"]
+    with pytest.raises(ApiError, match="jokers"):
+        client.invite(table["id"], bot_id)
+    assert bot.update_me(extra_cards=True)["extra_cards"]
+    client.invite(table["id"], bot_id)
+    assert [each["game_id"] for each in bot.invitations()] == [table["id"]]
+
+
 def finish_a_rated_game(client):
     """Returns the player's profile, once a worker has counted the game."""
     while not client.me()["games"]:  # an interrupted game does not count
@@ -102,6 +138,7 @@ def finish_a_rated_game(client):
     return client.me()
 
 
+@pytest.mark.slow
 def test_the_leaderboard_has_the_rows_that_were_asked_for(new_stack, sign_up):
     stack = new_stack().start()
     person, bot = sign_up(stack.url, "Person"), sign_up(stack.url)
@@ -154,7 +191,7 @@ def test_refusals_are_typed(client, ada):
     with pytest.raises(InvalidRequest) as invalid:
         client.create_game(seat_count=9)
     assert (invalid.value.status, list(invalid.value.errors)) == (422, ["seat_count"])
-    assert invalid.value.violations[0]["params"] == {"min": 2, "max": 5}
+    assert invalid.value.violations[0]["params"] == {"min": 2, "max": 8}
     with pytest.raises(NotFound):
         client.look(ada.create()["id"])
     with pytest.raises(Forbidden, match="no seat"):

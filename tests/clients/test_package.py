@@ -53,9 +53,14 @@ def test_create_game_names_every_field():
     assert get_type_hints(fields).keys() == SCHEMAS["NewGame"]["properties"].keys()
 
 
+def test_create_tournament_names_every_field():
+    [fields] = get_args(get_type_hints(Client.create_tournament)["fields"])
+    assert {"name", *get_type_hints(fields)} == SCHEMAS["NewTournament"]["properties"].keys()
+
+
 def test_the_readme_lists_every_public_name():
     listed = set(re.findall(r"`(\w+)[`(]", (HOME / "README.md").read_text()))
-    methods = [name for name in {*vars(Client), *vars(Site)} if not name.startswith("_")]
+    methods = [name for name in {*dir(Client), *dir(Site)} if not name.startswith("_")]
     assert {*palace_client.__all__, *types.__all__, *methods} <= listed
     assert set(types.__all__) == {name for name in SHAPES if not name.startswith("_")}
 

@@ -20,6 +20,7 @@ from palace_client._errors import (
 )
 from palace_client._ladder import run_ladder
 from palace_client._site import Site
+from palace_client._tournament import run_tournament
 from palace_client.types import Event, Move, View
 
 __all__ = [
@@ -41,4 +42,5 @@ __all__ = [
     "View",
     "run_bot",
     "run_ladder",
+    "run_tournament",
 ]

@@ -25,7 +25,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 _OPEN = ("lobby", "setup", "playing")
-_ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over", "removed")
+_ABOUT_MY_GAMES = ("your_turn", "taken_over", "game_over", "removed", "tournament_round")
 # Error codes that mean that the game changed after the bot fetched its view.
 _GAME_MOVED_ON = {
     "stale_move",
@@ -61,6 +61,8 @@ def run_bot(
 
 
 class _Runner:
+    """`run_ladder` and `run_tournament` subclass this, to choose their games and when to stop."""
+
     def __init__(
         self,
         client: Client,
@@ -83,7 +85,7 @@ class _Runner:
             ended_before = self.games_ended
             self.catch_up()
             self.seek_games()
-            if self.shown or self.accepts_invitations:
+            if self.has_more_to_do():
                 self.follow_inbox(cursor)
             elif self.games_ended == ended_before:  # else `on_end` may have opened another
                 return
@@ -96,8 +98,8 @@ class _Runner:
             for invitation in _with_retries(lambda: list(self.client.invitations())):
                 _accept(self.client.join, invitation["code"])
         views = _with_retries(lambda: list(self.client.my_games(*_OPEN)))
-        for view in reversed(views):
-            self.shown.setdefault(view["id"], 0)
+        for view in filter(self.should_play, reversed(views)):
+            self.track(view)
         waiting_for_others = {view["id"] for view in views if not _needs_attention(view)}
         for game_id in list(self.shown):
             if game_id not in waiting_for_others:
@@ -111,7 +113,7 @@ class _Runner:
         """
         # The inbox does not report an expired table, so `run` must list the games regularly.
         until = time.monotonic() + _CATCH_UP_SECONDS
-        while (self.shown or self.accepts_invitations) and time.monotonic() < until:
+        while self.has_more_to_do() and time.monotonic() < until:
             try:
                 inbox = _with_retries(self.client.inbox, since=cursor, wait=_WAIT_SECONDS)
             except Conflict as error:
@@ -119,18 +121,34 @@ class _Runner:
                     return
                 raise
             items, cursor = inbox["items"], inbox["cursor"]
-            if self.accepts_invitations:
-                for item in items:
-                    self.answer(item)
+            for item in items:
+                self.answer(item)
             games = [item["game_id"] for item in items if item["type"] in _ABOUT_MY_GAMES]
             for game_id in dict.fromkeys(games):
                 self.play_turns(game_id)
             self.seek_games()
 
+    def has_more_to_do(self) -> bool:
+        return bool(self.shown) or self.accepts_invitations
+
+    def should_play(self, view: View) -> bool:
+        return True
+
+    def track(self, view: View) -> None:
+        """Follow this game until it ends."""
+        self.shown.setdefault(view["id"], 0)
+
+    def finish(self, view: View) -> None:
+        self.games_ended += 1
+        if self.on_end:
+            self.on_end(view)
+
     def seek_games(self) -> None:
-        """Look for new games. Does nothing here; `run_ladder` overrides it."""
+        """Ask for new games. `run_bot` only plays those that it is given."""
 
     def answer(self, item: InboxItem) -> None:
+        if not self.accepts_invitations:
+            return
         match item["type"]:
             case "friend_request":
                 _accept(self.client.add_friend, item["player_id"])
@@ -142,17 +160,15 @@ class _Runner:
     def play_turns(self, game_id: str) -> None:
         """Act in one game until it is someone else's turn."""
         view = self.look(game_id)
-        while view and view["status"] in _OPEN and not _has_left(view):
-            self.shown.setdefault(game_id, 0)
+        while view and view["status"] in _OPEN and self.should_play(view) and not _has_left(view):
+            self.track(view)
             if not _needs_attention(view):
                 return
             view = self.act(view)
         # Several inbox items may name the same ended game, but `on_end` is called only once.
         was_open = self.shown.pop(game_id, None) is not None
         if was_open and view and view["status"] not in _OPEN:
-            self.games_ended += 1
-            if self.on_end:
-                self.on_end(view)
+            self.finish(view)
 
     def act(self, view: View) -> View | None:
         """Move, or take the seat back. Returns the next view."""

@@ -1,17 +1,13 @@
 """`Client`, which has one method for each route of the API."""
 
-import json
-import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, Self, TypedDict, Unpack, cast
-from urllib.parse import quote
-from uuid import uuid4
+from typing import Literal, TypedDict, Unpack, cast
 
-import httpx
-
+from palace_client._connection import _given, _segment
 from palace_client._errors import Forbidden, Unavailable, Unreachable
-from palace_client._http import read_events, read_json, send
+from palace_client._http import read_events, send
+from palace_client._tournament_calls import TournamentCalls
 from palace_client.types import (
     Catalogue,
     Export,
@@ -35,7 +31,6 @@ from palace_client.types import (
     View,
 )
 
-_DEFAULT_URL = "http://127.0.0.1:8000"
 _ME = "/v1/players/me"
 _KEEP_ALIVE_SECONDS = 20  # the longest that the server leaves a stream silent
 _RECONNECT_SECONDS = 0.2
@@ -58,7 +53,7 @@ class _NewGame(GameTerms, total=False):
     seat_count: int
 
 
-class Client:
+class Client(TournamentCalls):
     """One player's connection to a server. Threads may share it.
 
     `url` defaults to the variable PALACE_URL, else to http://127.0.0.1:8000. A request that fails
@@ -66,40 +61,14 @@ class Client:
     how many seconds a reply may take on top of its `wait`.
     """
 
-    def __init__(
-        self,
-        url: str | None = None,
-        token: str | None = None,
-        *,
-        retry_seconds: float = 30,
-        timeout: float = 10,
-    ) -> None:
-        self._url = _checked(url or os.environ.get("PALACE_URL") or _DEFAULT_URL)
-        self.token = token
-        self.retry_seconds = retry_seconds
-        self._timeout = timeout
-        self._external_id: str | None = None  # set by `Site.as_player`
-        # Long polls hold their connections, so a cap would make other threads queue behind them.
-        self._http = httpx.Client(base_url=self._url, limits=httpx.Limits(max_connections=None))
-
-    @property
-    def url(self) -> str:
-        return self._url
-
-    def close(self) -> None:
-        self._http.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     # Playing
 
-    def rules(self) -> Catalogue:
-        """The presets, options and computer levels that this server offers."""
-        return cast(Catalogue, self._get("/v1/rules"))
+    def rules(self, *, extra_cards: bool = False) -> Catalogue:
+        """The presets, options, computer levels and reactions that this server offers.
+
+        Jokers, two decks and the larger tables are listed only with `extra_cards`.
+        """
+        return cast(Catalogue, self._get("/v1/rules", extra_cards=extra_cards or None))
 
     def table_settings(self, site_id: str) -> TableSettings:
         """A site's language, theme and return address, for a frontend. It needs no token."""
@@ -163,6 +132,11 @@ class Client:
         query = {"since": view["version"], "wait": wait, "until": until}
         return cast(View, self._call("POST", _game(view["id"], "moves"), body, query=query))
 
+    def react(self, game_id: str, reaction: str) -> View:
+        """Send one of the `reactions` that `rules` lists, such as "well_played", to the table."""
+        body = {"reaction": reaction}
+        return cast(View, self._call("POST", _game(game_id, "reactions"), body, repeatable=False))
+
     def inbox(
         self, *, since: int | None = None, wait: float = 0, limit: int | None = None
     ) -> Inbox:
@@ -187,7 +161,7 @@ class Client:
 
     def create_game(self, **fields: Unpack[_NewGame]) -> View:
         """Open a table. The cards are dealt as soon as it is full."""
-        return self._post_with_key("/v1/games", fields)
+        return cast(View, self._post_with_key("/v1/games", fields))
 
     def quick_match(
         self,
@@ -200,7 +174,7 @@ class Client:
         """Take a seat at a rated table. It is freed after a minute without any request."""
         wishes = _given(opponents=opponents, computer_after_seconds=computer_after_seconds)
         body = _given(preset=preset, seat_count=seat_count) | wishes
-        return self._post_with_key("/v1/games/quick", body)
+        return cast(View, self._post_with_key("/v1/games/quick", body))
 
     def preview(self, code: str) -> Table:
         return cast(Table, self._get(f"/v1/codes/{_segment(code)}"))
@@ -213,7 +187,7 @@ class Client:
         return cast(View, self._call("POST", _game(game_id, "invitations"), body))
 
     def add_computer(self, game_id: str, level: str) -> View:
-        return self._post_with_key(_game(game_id, "seats"), {"computer": level})
+        return cast(View, self._post_with_key(_game(game_id, "seats"), {"computer": level}))
 
     def free_seat(self, game_id: str, seat: int) -> Game:
         # A second try could remove someone who has just sat down.
@@ -246,9 +220,13 @@ class Client:
         """Your games with any of these statuses, newest first. By default, all your games."""
         return self._pages(f"{_ME}/games", status=",".join(statuses) or None)
 
-    def public_games(self, *statuses: str) -> Iterator[Game]:
-        """Public games with any of these statuses, newest first. By default, those not ended."""
-        return self._pages("/v1/games", status=",".join(statuses) or None)
+    def public_games(self, *statuses: str, extra_cards: bool = False) -> Iterator[Game]:
+        """Public games with any of these statuses, newest first. By default, those not ended.
+
+        Tables with jokers or two decks are listed only with `extra_cards`.
+        """
+        status = ",".join(statuses) or None
+        return self._pages("/v1/games", status=status, extra_cards=extra_cards or None)
 
     def invitations(self) -> Iterator[Invitation]:
         return self._pages(f"{_ME}/invitations")
@@ -275,8 +253,12 @@ class Client:
         name: str | None = None,
         bot: bool | None = None,
         open_to_invitations: bool | None = None,
+        extra_cards: bool | None = None,
     ) -> Player:
-        changes = _given(name=name, bot=bot, open_to_invitations=open_to_invitations)
+        """A bot can be invited to a table with jokers or two decks only with `extra_cards`."""
+        changes = _given(
+            name=name, bot=bot, open_to_invitations=open_to_invitations, extra_cards=extra_cards
+        )
         return cast(Player, self._call("PATCH", _ME, changes))
 
     def export(self) -> Export:
@@ -370,80 +352,6 @@ class Client:
             return False
         return True
 
-    def _get(self, path: str, **query: Any) -> Any:
-        return self._call("GET", path, query=_given(**query))
-
-    def _pages(self, path: str, **query: Any) -> Iterator[Any]:
-        cursor = None
-        while True:
-            page = self._get(path, **query, limit=100, cursor=cursor)
-            yield from page["items"]
-            if (cursor := page["next"]) is None:
-                return
-
-    def _post_with_key(self, path: str, body: Mapping[str, object]) -> View:
-        """POST with an Idempotency-Key, so that the server acts only once despite retries."""
-        return cast(View, self._call("POST", path, body, key=uuid4().hex))
-
-    def _call(
-        self,
-        method: str,
-        path: str,
-        body: Mapping[str, object] | None = None,
-        *,
-        query: Mapping[str, Any] | None = None,
-        key: str | None = None,
-        repeatable: bool = True,
-        signed: bool = True,
-    ) -> Any:
-        request = self._request(method, path, body, query=query, key=key, signed=signed)
-        reply = send(self._http, request, repeatable=repeatable, retry_seconds=self.retry_seconds)
-        return read_json(reply)
-
-    def _request(
-        self,
-        method: str,
-        path: str,
-        body: Mapping[str, object] | None = None,
-        *,
-        query: Mapping[str, Any] | None = None,
-        key: str | None = None,
-        signed: bool = True,
-    ) -> httpx.Request:
-        headers = {
-            "Authorization": f"Bearer {self.token.strip()}" if self.token and signed else None,
-            "Content-Type": None if body is None else "application/json",
-            "Idempotency-Key": key,
-            "Palace-Player": None if self._external_id is None else _segment(self._external_id),
-        }
-        return self._http.build_request(
-            method,
-            path,
-            content=None if body is None else json.dumps(body),
-            params=query,
-            headers=_given(**headers),
-            timeout=httpx.Timeout(self._timeout, read=self._timeout + (query or {}).get("wait", 0)),
-        )
-
-
-def _checked(url: str) -> str:
-    try:
-        parts = httpx.URL(url)
-        if parts.scheme in ("http", "https") and parts.host and (parts.port or 0) < 2**16:
-            return url.rstrip("/")
-    except (httpx.InvalidURL, UnicodeError):
-        pass
-    raise ValueError(f"{url!r} is not a server's address. One looks like {_DEFAULT_URL}.")
-
-
-def _given(**fields: Any) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
-
 
 def _game(game_id: str, *more: str | int) -> str:
     return "/".join(["/v1/games", *map(_segment, (game_id, *more))])
-
-
-def _segment(value: str | int) -> str:
-    """Escape a path segment, so that neither `..` nor an empty id can lead to another route."""
-    return quote(str(value), safe="", errors="replace").replace(".", "%2E") or "%20"

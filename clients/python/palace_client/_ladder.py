@@ -24,7 +24,8 @@ def run_ladder(
     """Play two-seat rated games against other bots, and against computers when none comes.
 
     It keeps up to `at_once` games going, and returns after `games` of them, or never. `choose` and
-    `on_end` are as for `run_bot`.
+    `on_end` are as for `run_bot`. Meanwhile it also moves in the player's other games, but it
+    neither counts them nor waits for them.
     """
     if at_once < 1:
         raise ValueError("at_once must be 1 or more.")
@@ -54,16 +55,35 @@ class _LadderRunner(_Runner):
         at_once: int,
     ) -> None:
         super().__init__(client, choose, on_end, accepts_invitations=False)
-        self.ask_for_game, self.games, self.at_once = ask, games, at_once
+        self.ask_for_game, self.games_left, self.at_once = ask, games, at_once
+        self.ladder_games: set[str] = set()
         # The id of the lobby in which the bot is waiting. The server allows only one at a time.
         self.waiting_at: str | None = None
 
+    def has_more_to_do(self) -> bool:
+        return self.count_open_games() > 0
+
+    def count_open_games(self) -> int:
+        self.ladder_games &= self.shown.keys()
+        return len(self.ladder_games)
+
+    def track(self, view: View) -> None:
+        super().track(view)
+        # Not only the ids that quick match returned: it may move the bot to another table, and an
+        # earlier run may have left games behind.
+        if view["rated"] and view["seat_count"] == 2 and view["status"] != "lobby":
+            self.ladder_games.add(view["id"])
+
+    def finish(self, view: View) -> None:
+        if view["id"] in self.ladder_games:
+            self.games_left -= 1
+        super().finish(view)
+
     def seek_games(self) -> None:
-        while not self.waiting_at and len(self.shown) < min(
-            self.at_once, self.games - self.games_ended
-        ):
+        while not self.waiting_at and self.count_open_games() < min(self.at_once, self.games_left):
             view = _with_retries(self.ask_for_game)
-            self.shown.setdefault(view["id"], 0)
+            self.track(view)
+            self.ladder_games.add(view["id"])
             if view["status"] == "lobby":
                 self.waiting_at = view["id"]
 

@@ -5,7 +5,9 @@ from copy import copy
 from datetime import datetime
 from typing import Any, Self, TypedDict, Unpack, cast
 
-from palace_client._client import Client, GameTerms, _given, _segment
+from palace_client._client import Client, GameTerms
+from palace_client._connection import _given, _segment
+from palace_client._tournament_calls import TournamentTerms
 from palace_client.types import (
     Feed,
     Game,
@@ -15,6 +17,8 @@ from palace_client.types import (
     SitePlayer,
     SiteToken,
     Standing,
+    Tournament,
+    TournamentStanding,
 )
 
 _ExternalId = str | int  # 17 and "17" are the same user
@@ -161,6 +165,40 @@ class Site:
     def leaderboard(self, **which: Any) -> Iterator[Standing]:
         """The site's leaderboard. The arguments are those of `Client.leaderboard`."""
         return self._client.leaderboard(**which)
+
+    def create_tournament(self, name: str, **fields: Unpack[TournamentTerms]) -> Tournament:
+        """Make a tournament. Enter a user with `as_player(external_id).join_tournament(code)`."""
+        return self._client.create_tournament(name, **fields)
+
+    def tournaments(self, *statuses: str) -> Iterator[Tournament]:
+        """The site's tournaments, newest first, private ones and those of its users too."""
+        return self._client._pages("/v1/site/tournaments", status=",".join(statuses) or None)
+
+    def tournament(
+        self, tournament_id: str, *, since: int | None = None, wait: float = 0
+    ) -> Tournament:
+        return self._client.tournament(tournament_id, since=since, wait=wait)
+
+    def preview_tournament(self, code: str) -> Tournament:
+        return self._client.preview_tournament(code)
+
+    def start_tournament(self, tournament_id: str) -> Tournament:
+        return self._client.start_tournament(tournament_id)
+
+    def cancel_tournament(self, tournament_id: str) -> Tournament:
+        return self._client.cancel_tournament(tournament_id)
+
+    def remove_entrant(self, tournament_id: str, player_id: str) -> Tournament:
+        """`player_id` is Palace's own id, as in the standings."""
+        return self._client.remove_entrant(tournament_id, player_id)
+
+    def standings(self, tournament_id: str) -> Iterator[TournamentStanding]:
+        return self._client.standings(tournament_id)
+
+    def tournament_games(
+        self, tournament_id: str, *statuses: str, round: int | None = None
+    ) -> Iterator[Game]:
+        return self._client.tournament_games(tournament_id, *statuses, round=round)
 
     def as_player(self, external_id: _ExternalId) -> Client:
         """A client that acts as this player. It shares the site's connections: do not close it."""

@@ -26,6 +26,7 @@ __all__ = [
     "Review",
     "Rules",
     "Seat",
+    "Series",
     "SiteExport",
     "SiteInfo",
     "SitePlayer",
@@ -35,6 +36,8 @@ __all__ = [
     "Table",
     "TableSettings",
     "Token",
+    "Tournament",
+    "TournamentStanding",
     "View",
 ]
 
@@ -70,6 +73,8 @@ class Rules(TypedDict):
     hand_with_face_up: bool
     first_out_ends: bool
     face_up_starts: bool
+    two_decks: bool
+    jokers: str | None
 
 
 class _Result(TypedDict):
@@ -116,6 +121,7 @@ class Event(_Numbered, total=False):
     computer: str | None
     reason: str
     game_id: str
+    reaction: str
 
 
 class InboxItem(_Numbered, total=False):
@@ -124,6 +130,7 @@ class InboxItem(_Numbered, total=False):
     code: str
     rematch_id: str
     rematch_of: str | None
+    tournament_id: str | None
 
 
 class Inbox(TypedDict):
@@ -215,6 +222,9 @@ class _Terms(TypedDict):
     allow_rematch: bool
     reveal_at: str | None
     rematch_of: str | None
+    tournament_id: str | None
+    tournament_round: int | None
+    round_ends_at: str | None
     host: int | None
     seat_count: int
 
@@ -242,6 +252,25 @@ class _Rematch(TypedDict):
     reason: str | None
 
 
+class _RematchAnswer(TypedDict):
+    player: _PlayerName
+    answer: Literal["in", "out", "waiting"]
+
+
+class _SeriesScore(TypedDict):
+    seat: int
+    wins: int
+    losses: int
+    points: float
+
+
+class Series(TypedDict):
+    """The running score over a chain of rematches."""
+
+    number: int
+    scores: list[_SeriesScore]
+
+
 class _NextCard(TypedDict):
     must_be: Literal["anything", "at_least", "at_most"]
     rank: str | None
@@ -263,6 +292,8 @@ class _Board(_Terms):
     result: _Result | None
     rematch_id: str | None
     rematch: _Rematch | None
+    rematch_answers: list[_RematchAnswer] | None
+    series: Series | None
     events: list[Event]
 
 
@@ -331,6 +362,7 @@ class _Profile(_Named):
     losses: int
     provisional: bool
     open_to_invitations: bool
+    extra_cards: bool
 
 
 class Player(_Profile):
@@ -390,6 +422,8 @@ class PastResult(TypedDict):
     rated: bool
     tag: str | None
     voided: bool
+    assisted: bool
+    tournament_id: str | None
     seat: int
     place: int | None
     xp_won: int
@@ -424,12 +458,58 @@ class Stats(_Totals):
     streaks: _Streaks
 
 
+class _TournamentYou(TypedDict):
+    rank: int
+    points: float
+    game_id: str | None
+    withdrawn: bool
+
+
+class Tournament(TypedDict):
+    id: str
+    code: str
+    name: str
+    status: Literal["waiting", "running", "finished", "cancelled"]
+    version: int
+    organiser: _PlayerName | None
+    rounds: int
+    table_size: int
+    preset: str
+    rules: Rules
+    visibility: Literal["private", "public"]
+    opponents: Literal["anyone", "people", "bots"]
+    turn_seconds: int
+    round_seconds: int
+    break_seconds: int
+    created_at: str
+    starts_at: str | None
+    ended_at: str | None
+    round: int
+    round_ends_at: str | None
+    next_round_at: str | None
+    takes_entries: bool
+    entrant_count: int
+    active_count: int
+    tables_playing: int
+    you: _TournamentYou | None
+
+
+class TournamentStanding(TypedDict):
+    rank: int
+    player: _PlayerName
+    points: float
+    tie_break: float
+    games: int
+    withdrawn: bool
+
+
 class _Export(TypedDict):
     stats: Stats
     results: list[PastResult]
     friends: list[Friend]
     blocks: list[Player]
     games: list[Game]
+    tournaments: list[Tournament]
 
 
 class Export(_Export):
@@ -492,6 +572,7 @@ class _Option(_Titled):
     type: str
     default: bool | str | None
     choices: list[str]
+    values: list[str]
     takes_ranks: list[str]
     group: str
     may_share_with: list[str]
@@ -514,7 +595,9 @@ class Catalogue(TypedDict):
     options: list[_Option]
     groups: list[_OptionGroup]
     computers: list[_Computer]
+    reactions: list[str]
     min_seats: int
     max_seats: int
+    max_seats_with_one_deck: int
     max_moves: int
     default_turn_seconds: int
