@@ -6,7 +6,17 @@ from functools import partial
 from statistics import median
 from subprocess import CalledProcessError
 
-from benchmarks import backlogs, crowd, following, moves, revisions, sites, storage, waiting
+from benchmarks import (
+    backlogs,
+    crowd,
+    following,
+    moves,
+    revisions,
+    sites,
+    storage,
+    tournaments,
+    waiting,
+)
 from benchmarks.rig import Figure
 from tests.support.revisions import FORMAT_1, FORMAT_2, checkout
 
@@ -26,6 +36,7 @@ PARTS = {
     "webhooks": sites.webhooks,
     "site-lists": sites.lists,
     "site-deletion": sites.deletion,
+    "tournaments": tournaments.tournaments,
     "crowd": partial(crowd.crowd, streams=True),
     "crowd-polls": partial(crowd.crowd, streams=False),
 }
@@ -37,6 +48,7 @@ AGAINST_A_REVISION = {
     "answers": (revisions.computer_answers, FORMAT_1),
     "following": (following.following, FORMAT_2),
     "bots": (following.bots, FORMAT_2),
+    "crowd-before": (partial(crowd.crowd, streams=False), FORMAT_2),
 }
 
 

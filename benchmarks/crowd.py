@@ -17,6 +17,7 @@ import psutil
 
 from benchmarks.rig import LIMITS, Figure, cpu, raise_file_limit
 from tests.support.people import ENDINGS
+from tests.support.revisions import checkout
 from tests.support.servers import Stack
 
 STEP, MOST = 500, 10_000
@@ -111,9 +112,10 @@ class Crowd:
             self.move_seconds.append(monotonic() - due)
 
 
-def crowd(*, streams: bool) -> Iterator[Figure]:
+def crowd(revision: str | None = None, *, streams: bool) -> Iterator[Figure]:
+    """With a `revision`, that one is served, to show how fast this machine is."""
     raise_file_limit()
-    with Stack(durable=True, **LIMITS) as stack:
+    with Stack(durable=True, code=revision and checkout(revision), **LIMITS) as stack:
         stack.add_api(processes=2)
         yield from asyncio.run(_in_steps(stack.start(apis=0, workers=2), streams))
 

@@ -10,6 +10,7 @@ from threading import Event
 
 from tests.chaos.audit import LONGEST_WAIT, audit, longest_wait
 from tests.chaos.clients import Table
+from tests.chaos.club import Club, audit_club
 from tests.chaos.faults import FAULTS
 from tests.support.contract import ROOT
 from tests.support.servers import Stack
@@ -28,31 +29,34 @@ class Run:
         self.stack, self.seed, self.dice = stack, seed, Random(seed)
         self.outages, self.faults_over = [], Event()
         self.tables = [Table(number, self) for number in range(games)]
+        self.club = Club(self)
 
     def think(self, dice):
         playing = sum(table.is_alive() for table in self.tables)
         time.sleep(dice.uniform(0, 2 * playing / MOVES_A_SECOND))
 
     def play(self, faults):
-        for table in self.tables:
-            table.start()
+        for client in (*self.tables, self.club):
+            client.start()
             time.sleep(0.01)
         for fault in faults:
             time.sleep(self.dice.uniform(0.5, 2))
             print(fault.__name__.replace("_", " "), flush=True)
             fault(self)
         self.faults_over.set()
-        for table in self.tables:
-            table.join()
+        for client in (*self.tables, self.club):
+            client.join()
 
     def verdict(self):
         broken = [problem for table in self.tables for problem in audit(table)]
-        wait = max(longest_wait(table, self.outages) for table in self.tables)
+        broken += audit_club(self.club)
+        wait = max(longest_wait(client, self.outages) for client in (*self.tables, self.club))
         games = sum(len(table.games) for table in self.tables)
         moves = sum(len(each) for table in self.tables for each in table.acknowledged.values())
         dropped = sum(table.dropped for table in self.tables)
         print(f"{games} games, {moves} acknowledged moves, {dropped} dropped replies.")
-        print(f"The longest wait at a table was {wait:.1f} s.")
+        print(f"{len(self.club.tournaments)} tournaments were held.")
+        print(f"The longest wait at a table or for a round was {wait:.1f} s.")
         if wait > LONGEST_WAIT:
             broken.append(f"a table waited more than {LONGEST_WAIT} s")
         logs = "".join(each.output() for each in (*self.stack.apis, *self.stack.workers))
@@ -87,7 +91,7 @@ def main():
     files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 1024), most_files))
     print(f"Seed {options.seed}.")
-    with Stack(durable=True, limit_registrations=10 * options.games) as stack:
+    with Stack(durable=True, limit_registrations=10 * options.games + 100) as stack:
         stack.start(apis=2, workers=2)
         if options.break_commit:
             break_the_commit(stack)

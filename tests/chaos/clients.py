@@ -14,17 +14,55 @@ GIVE_UP_SECONDS = 60
 LINE_UPS = [(1, ["medium"]), (2, []), (1, ["easy", "medium"]), (2, ["easy"])] * 5 + [(1, ["hard"])]
 
 
-class Table(Thread):
+class Retrying(Thread):
+    """A client that sends each request until it is answered, and loses some replies on purpose."""
+
+    def __init__(self, name, run):
+        super().__init__(daemon=True)
+        self.shared, self.dice = run, Random(f"{run.seed} {name}")
+        self.waits = []  # from when to when it was kept waiting
+        self.dropped, self.failure, self.connection = 0, None, None
+
+    def ask(self, method, path, person=None, body=None, headers=None):
+        headers = dict(headers or {})
+        if person:
+            headers["Authorization"] = f"Bearer {person['token']}"
+        give_up_at = time.monotonic() + GIVE_UP_SECONDS
+        while time.monotonic() < give_up_at:
+            try:
+                status, reply = self.attempt(method, path, body, headers)
+            except (OSError, HTTPException):
+                status, reply = 503, None
+            if status < 300:
+                return reply
+            if status != 503:
+                raise RuntimeError(f"{method} {path}: {reply}")
+            self.connection.close()
+            self.connection = None
+            time.sleep(self.dice.uniform(0, 0.3))
+        raise TimeoutError(f"{method} {path} was never answered")
+
+    def attempt(self, method, path, body, headers):
+        if self.connection is None:
+            port = self.dice.choice(self.shared.stack.apis).port
+            self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.connection.request(method, path, json.dumps(body).encode() if body else None, headers)
+        if method == "POST" and self.dice.random() < 0.02:
+            select.select([self.connection.sock], [], [], 30)  # the reply is here, so it is done
+            self.dropped += 1
+            raise ConnectionResetError
+        reply = self.connection.getresponse()
+        return reply.status, json.loads(reply.read())
+
+
+class Table(Retrying):
     """The people at one table, who play game after game until the faults are over."""
 
     def __init__(self, number, run):
-        super().__init__(daemon=True)
-        self.shared, self.dice = run, Random(f"{run.seed} {number}")
+        super().__init__(number, run)
         self.people_count, self.computers = LINE_UPS[number % len(LINE_UPS)]
         self.people, self.games = [], []
         self.acknowledged = defaultdict(list)  # moves, by game and seat
-        self.waits = []  # from when to when the table stood still
-        self.dropped, self.failure, self.connection = 0, None, None
 
     def run(self):
         try:
@@ -80,34 +118,3 @@ class Table(Thread):
             if view["version"] > version:
                 return view
         raise TimeoutError(f"{path} is stuck at version {version}")
-
-    def ask(self, method, path, person=None, body=None, headers=None):
-        headers = dict(headers or {})
-        if person:
-            headers["Authorization"] = f"Bearer {person['token']}"
-        give_up_at = time.monotonic() + GIVE_UP_SECONDS
-        while time.monotonic() < give_up_at:
-            try:
-                status, reply = self.attempt(method, path, body, headers)
-            except (OSError, HTTPException):
-                status, reply = 503, None
-            if status < 300:
-                return reply
-            if status != 503:
-                raise RuntimeError(f"{method} {path}: {reply}")
-            self.connection.close()
-            self.connection = None
-            time.sleep(self.dice.uniform(0, 0.3))
-        raise TimeoutError(f"{method} {path} was never answered")
-
-    def attempt(self, method, path, body, headers):
-        if self.connection is None:
-            port = self.dice.choice(self.shared.stack.apis).port
-            self.connection = HTTPConnection("127.0.0.1", port, timeout=30)
-        self.connection.request(method, path, json.dumps(body).encode() if body else None, headers)
-        if method == "POST" and self.dice.random() < 0.02:
-            select.select([self.connection.sock], [], [], 30)  # the reply is here, so it is done
-            self.dropped += 1
-            raise ConnectionResetError
-        reply = self.connection.getresponse()
-        return reply.status, json.loads(reply.read())
