@@ -1,4 +1,7 @@
-"""Settings, each read from the variable `PALACE_<NAME>`. docs/operations.md explains them."""
+"""Settings, each read from the variable `PALACE_<NAME>`.
+
+docs/operations.md and docs/limits.md explain them.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -36,6 +39,7 @@ class Settings(BaseSettings):
     idle_ttl_seconds: _Positive = 14 * _DAY
     ended_ttl_seconds: _Positive = 7 * _DAY
     unplayed_ttl_seconds: _Positive = 3600
+    tournament_ttl_seconds: _Positive = 90 * _DAY
     player_ttl_seconds: _Count = 0  # 0 is for ever
     quick_turn_seconds: _Positive = 60
     absent_seconds: _Positive = 60

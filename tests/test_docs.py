@@ -1,6 +1,7 @@
 import json
 import re
 
+from app.api.examples import EXAMPLES
 from tests.clients.programs import activated, blocks, require, run
 from tests.support.contract import ROOT
 
@@ -28,3 +29,7 @@ def test_every_link_leads_somewhere():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append((page.name, path, anchor))
     assert broken == []
+
+
+def test_the_sample_view_is_what_the_server_would_send():
+    assert json.loads(blocks(ROOT / "docs/api.md", "json")[0]) == EXAMPLES["Game"]

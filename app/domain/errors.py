@@ -126,7 +126,7 @@ class Why(Reason):
     )
     TOO_MANY_TOURNAMENTS = (
         "limit_reached",
-        "The limit is {limit} stored tournaments. Each is kept for 90 days after its end.",
+        "The limit is {limit} stored tournaments. Ended ones count until they expire.",
     )
     TOO_MANY_UNANSWERED = (
         "limit_reached",

@@ -1,6 +1,7 @@
 """Reading and writing games, and the lists that they appear in."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from time import monotonic
 from typing import Any, Literal
 
@@ -90,6 +91,10 @@ class Games:
 
     def count_open(self, player: str) -> int:
         return int(self._client.execute("ZCARD", keys.open_games(player)))
+
+    def existing(self, game_ids: Sequence[str]) -> set[str]:
+        found = self._client.pipeline([("EXISTS", keys.game(each)) for each in game_ids])
+        return set(compress(game_ids, found))
 
     def load_all(self, game_ids: Sequence[str]) -> list[Snapshot]:
         """The games that exist and can be read. The others are left out."""

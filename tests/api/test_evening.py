@@ -1,5 +1,7 @@
 """A group's evening at one table: the running score, and reactions."""
 
+import pytest
+
 from tests.support.decks import KNOWN
 from tests.support.people import NO_SETUP, Person, at, play_together, seated
 from tests.support.servers import contents, eventually
@@ -69,6 +71,7 @@ def test_reactions_do_not_change_a_seeded_game(ada):
     assert moves(reacts=True) == moves(reacts=False)
 
 
+@pytest.mark.slow
 def test_reactions_are_limited_and_touch_neither_the_tasks_nor_the_expiry(new_stack):
     stack = new_stack(limit_reactions=2, limit_reaction_seconds=1, idle_ttl_seconds=3).start()
     ada, bo = Person(stack.url), Person(stack.url)

@@ -58,12 +58,14 @@ def test_every_empty_query_parameter_is_absent(stack):
     site = Backend(stack)
     ada = site.acting_as(site.user())
     game = ada.post(at(ada.create(computers=["easy"]), "leave"))
+    cup = ada.post("/v1/tournaments", {"name": "Cup"})
     for path, operations in SPEC["paths"].items():
         if path.endswith("/stream"):  # it would stay open for a minute
             continue
         listed = operations.get("get", {}).get("parameters", [])
         if empty := {each["name"]: "" for each in listed if each["in"] == "query"}:
-            assert ada.send("GET", path.format(id=game["id"]), **empty).status_code == 200
+            subject = cup if path.startswith("/v1/tournaments") else game
+            assert ada.send("GET", path.format(id=subject["id"]), **empty).status_code == 200
     old = {"id": store_ended_game(stack, days_old=1)}
     assert Visitor(stack.url).send("GET", at(old, "stream"), since="").status_code == 200
 

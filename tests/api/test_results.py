@@ -157,3 +157,14 @@ def test_200_results_against_different_people_take_under_12_kb(stack, ada):
         work.commit()
     assert store.history.results(ada.id)[199:] == [game]
     assert stack.redis.memory_usage(f"palace:results:{ada.id}", samples=0) < 12_000
+
+
+def test_a_past_result_tells_of_a_hint_and_whether_its_game_is_still_there(stack, ada):
+    game = ada.create(computers=["easy"], rules={"swap": False, "stack": False})
+    ada.look(game, wait=20)
+    ada.post(at(game, "hint"))
+    ada.post(at(game, "resign"))
+    (result,) = eventually(lambda: ada.get("/v1/players/me/results")["items"])
+    assert (result["assisted"], result["expired"]) == (True, False)
+    stack.redis.delete(f"palace:game:{game['id']}")
+    assert ada.get("/v1/players/me/results")["items"][0]["expired"]

@@ -84,3 +84,11 @@ def test_every_error_code_has_a_status_and_is_documented():
     assert {reason.code for reason in REASONS} == set(STATUS_OF)
     page = (ROOT / "docs/api.md").read_text()
     assert [code for code in STATUS_OF if f"`{code}`" not in page] == []
+
+
+def test_the_example_move_works_on_the_example_game(ada):
+    def example(path):
+        return SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]["example"]
+
+    game = ada.post("/v1/games", example("/v1/games"))
+    assert ada.move(game, example("/v1/games/{id}/moves"))["you"]["seq"] == 1

@@ -12,12 +12,13 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, play_together, seated
 from tests.support.servers import Stack, contents, eventually
 from tests.support.sites import Backend, path_of
+from tests.support.tournaments import cup_at, finished, game_of, organise, started, wait_until
 
 # What a player is told. Later releases must tell the same, and may add fields.
 LASTING = [
     *(f"/v1/players/me{own}" for own in ("", "/tokens", "/games", "/invitations", "/inbox")),
     *(f"/v1/players/me/friends?status={each}" for each in ("friend", "incoming", "outgoing")),
-    *(f"/v1/players/me/{each}" for each in ("blocks", "results")),
+    *(f"/v1/players/me/{each}" for each in ("blocks", "results", "tournaments")),
     "/v1/games",
     "/v1/leaderboard",
     "/v1/leaderboard?by=rating",
@@ -28,6 +29,7 @@ def told(person):
     games = person.get("/v1/players/me/games")["items"]
     paths = [*LASTING, f"/v1/players/{person.id}/stats", *(f"{at(g)}?since=0" for g in games)]
     paths += [at(game, "review") for game in games if game["assisted"] and game["result"]]
+    paths += [cup_at(cup, "standings") for cup in person.get("/v1/players/me/tournaments")["items"]]
     return {path: person.get(path) for path in paths}
 
 
@@ -56,9 +58,9 @@ def fill(url):
     ada.move(playing, play("JC"))
 
     ada.post("/v1/games/quick")
-    finished = play_together(bo.post("/v1/games/quick"), ada, bo)
-    assert finished["status"] == "finished"
-    ada.post(at(finished, "rematch"))
+    rated = play_together(bo.post("/v1/games/quick"), ada, bo)
+    assert rated["status"] == "finished"
+    ada.post(at(rated, "rematch"))
     eventually(lambda: ada.me()["games"])
     ada.post(at(ada.create(computers=["easy"]), "leave"))
     ada.post(at(ada.create(computers=["easy"], **KNOWN), "resign"))
@@ -80,6 +82,34 @@ def fill_for_a_learner(url, stranger):
     di.create(turn_seconds=600, clock_when_alone=False)
     eventually(lambda: di.me()["rated_games"])
     return di
+
+
+def fill_an_evening(url):
+    """A series with jokers and a reaction, and tournaments that are not running."""
+    people = eli, flo = Person(url, "Eli", bot=True), Person(url, "Flo")
+    eli.call("PATCH", "/v1/players/me", {"extra_cards": True})
+    rules = KNOWN["rules"] | {"two_decks": True, "jokers": "pickup"}
+    first = eli.post(at(seated(eli, flo, rules=rules, turn_seconds=None), "resign"))
+    flo.post(at(first, "reactions"), {"reaction": "good_game"})
+    for person in people:
+        person.post(at(first, "rematch"))
+
+    organise(eli, flo, visibility="public")
+    eli.call("DELETE", cup_at(organise(eli, flo)))
+    cup = started(eli, eli, flo)
+    eli.post(at(game_of(eli, cup), "resign"))
+    finished(eli, cup)
+    eventually(lambda: eli.me()["games"] == 2)
+    return people
+
+
+def tournament_in_a_break(url):
+    """It goes on by itself when the dump is opened, so nobody's replies are kept."""
+    people = Person(url, "Gus"), Person(url, "Hal")
+    cup = started(people[0], *people, rounds=2, break_seconds=15)
+    people[0].post(at(game_of(people[0], cup), "resign"))
+    wait_until(people[0], cup, lambda view: view["next_round_at"])
+    return {"id": cup["id"], "token": people[0].token}
 
 
 def fill_a_site(stack):
@@ -114,12 +144,15 @@ def interrupt(people):
 if __name__ == "__main__":
     with Stack() as stack:
         people = fill(stack.start().url)
-        people += (fill_for_a_learner(stack.url, people[0]),)
+        people += (fill_for_a_learner(stack.url, people[0]), *fill_an_evening(stack.url))
         site = fill_a_site(stack)
+        running = tournament_in_a_break(stack.url)
         eventually(lambda: not stack.redis.keys("rq:job:*"))
         passing = ("palace:limit:", "palace:workers", "palace:stats", "palace:wake", "palace:fence")
         passing += ("palace:present:",)
         keys = {k: v for k, v in contents(stack.redis).items() if not k.startswith(passing)}
         answers = [{"token": each.token, "replies": told(each)} for each in people]
-    dump = json.dumps({"keys": keys, "people": [*answers, site]}, sort_keys=True)
+    dump = json.dumps(
+        {"keys": keys, "people": [*answers, site], "tournament": running}, sort_keys=True
+    )
     Path(__file__).with_name(f"format-{FORMAT}.json.gz").write_bytes(gzip.compress(dump.encode()))

@@ -15,10 +15,12 @@ from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, metric, play_together
 from tests.support.servers import contents, eventually
 from tests.support.sites import Backend, path_of
+from tests.support.tournaments import finished, game_of, in_round, points_by_player
 
 DUMPS = sorted(Path(__file__).parent.glob("format-*.json.gz"))
 FOR_EVER = dict.fromkeys(
-    (f"{each}_ttl_seconds" for each in ("lobby", "idle", "ended", "unplayed")), 10**9 - 1
+    (f"{each}_ttl_seconds" for each in ("lobby", "idle", "ended", "unplayed", "tournament")),
+    10**9 - 1,
 )
 
 
@@ -79,12 +81,17 @@ def test_a_dump_opens_whole_and_plays_on(new_stack, path):
     assert bo.post(at(games["finished"], "rematch"))["status"] == "setup"
     assert len(ada.get(at(games["interrupted"], "replay"))["moves"]) == 1500
 
+    if cup := dump.get("tournament"):
+        loser = Person.known_by(stack.url, cup["token"])
+        loser.post(at(game_of(loser, in_round(loser, cup, 2)), "resign"))
+        assert sorted(points_by_player(loser, finished(loser, cup)).values()) == [0, 24]
+
 
 def test_a_game_that_uses_something_from_a_later_release_is_refused_and_others_open(ada, stack):
     games = plain, option, event = [ada.create(computers=["easy"], **KNOWN) for _ in range(3)]
     state = json.loads(stack.redis.hget(f"palace:game:{option['id']}", "state"))
     assert state["terms"]["rules"] == {"swap": False, "stack": False}
-    state["terms"]["rules"]["jokers"] = True
+    state["terms"]["rules"]["swerve_rank"] = "9"
     stack.redis.hset(f"palace:game:{option['id']}", "state", json.dumps(state))
     stack.redis.lset(f"palace:events:{event['id']}", 0, '{"type": "confetti"}')
     replies = [ada.send("GET", at(game), since=0).json() for game in games]

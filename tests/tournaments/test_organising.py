@@ -8,7 +8,7 @@ from app.service.sites import managing
 from app.settings import Settings
 from app.store import Store
 from tests.support.people import Person, Visitor, at, together
-from tests.support.servers import Stack, contents, eventually
+from tests.support.servers import contents, eventually
 from tests.support.sites import Backend
 from tests.support.tournaments import (
     cup_at,
@@ -129,16 +129,10 @@ def test_a_deleted_organisers_waiting_tournament_is_cancelled(ada, bo):
     assert (cup["status"], cup["organiser"]["name"]) == ("cancelled", "Deleted player")
 
 
-@pytest.fixture(scope="module")
-def own_stack():
-    with Stack(
-        limit_open_games=1, limit_open_tournaments=1, limit_tournaments=2, limit_entries=1
-    ) as stack:
-        yield stack.start()
-
-
-def test_limits_bound_an_organiser_but_hold_up_no_round(own_stack):
-    ada, bo = Person(own_stack.url), Person(own_stack.url)
+def test_limits_bound_an_organiser_but_hold_up_no_round(new_stack):
+    limits = {"limit_open_tournaments": 1, "limit_tournaments": 2, "limit_entries": 1}
+    stack = new_stack(limit_open_games=1, **limits).start()
+    ada, bo = Person(stack.url), Person(stack.url)
 
     def why_not():
         return ada.send("POST", "/v1/tournaments", {"name": "More"}).json()["reason"]
@@ -155,9 +149,9 @@ def test_limits_bound_an_organiser_but_hold_up_no_round(own_stack):
     assert why_not() == "too_many_tournaments"
 
 
-def test_nothing_is_left_after_90_days_or_after_its_site_is_deleted(own_stack):
-    stack = own_stack
-    ada, bo = Person(stack.url), Person(stack.url)
+@pytest.mark.slow
+def test_nothing_is_left_after_its_lifetime_or_after_its_site_is_deleted(new_stack):
+    stack = new_stack(tournament_ttl_seconds=2).start()
 
     def traces(cup):
         """Its games, and keys that expire by themselves, may stay."""
@@ -167,30 +161,17 @@ def test_nothing_is_left_after_90_days_or_after_its_site_is_deleted(own_stack):
         return [
             key
             for key in found
-            if ":game" not in key and ":events:" not in key and stack.redis.ttl(key) < 0
+            if not re.search(":(game|events)", key) and stack.redis.ttl(key) == -1
         ]
 
-    cup = started(ada, ada, bo, visibility="public")
+    ada, bo = Person(stack.url), Person(stack.url)
+    cup, forgotten = started(ada, ada, bo, visibility="public"), organise(bo)
     bo.post(at(game_of(bo, cup), "resign"))
-    ended_at = int(re.search(r'"ended_at":(\d+)', state_of(stack, finished(ada, cup)))[1])
-    eventually(
-        lambda: (
-            stack.redis.zscore("palace:tasks:timers", f"tournament::{cup['id']}")
-            == ended_at + 90 * 86_400_000
-        )
-    )
-    aged = state_of(stack, cup).replace(f'"ended_at":{ended_at}', '"ended_at":1')
-    stack.redis.hset(f"palace:tournament:{cup['id']}", "state", aged)
-    stack.redis.zadd("palace:tasks:timers", {f"tournament::{cup['id']}": 1})
-    eventually(lambda: ada.send("GET", cup_at(cup)).status_code == 404)
-    assert traces(cup) == []
+    assert traces(finished(ada, cup))
+    eventually(lambda: traces(cup) == traces(forgotten) == [])
 
     site, store = Backend(stack), Store(Settings(redis_url=stack.redis_url))
     cup = started(site, site.user(), site.user())
     assert ids(site, "/v1/site/tournaments") == [cup["id"]]
     managing.delete(store, managing.find(store, site.id))
     assert traces(cup) == []
-
-
-def state_of(stack, cup):
-    return stack.redis.hget(f"palace:tournament:{cup['id']}", "state")

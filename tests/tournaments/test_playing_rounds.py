@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.support.people import Person, at, together, types
 from tests.support.servers import eventually
 from tests.support.sites import Backend, path_of
@@ -55,6 +57,7 @@ def test_everyone_has_one_game_a_round_and_the_standings_add_up(stack, ada):
     assert results[0]["tournament_id"] == cup["id"]
 
 
+@pytest.mark.slow
 def test_someone_who_never_comes_is_withdrawn_and_may_come_back(ada, bo, cy):
     cup = started(ada, ada, bo, cy, rounds=3, turn_seconds=1, break_seconds=60, rules={})
     game = game_of(ada, cup)
@@ -100,6 +103,7 @@ def game_id(site, user, cup):
     return next(game["id"] for game in games if user.id in str(game["seats"]))
 
 
+@pytest.mark.slow
 def test_the_time_limit_interrupts_a_game_and_ends_a_round_that_has_lost_one(stack, ada):
     people = [Person(stack.url) for _ in range(4)]
     cup = started(ada, *people, turn_seconds=600, round_seconds=10)

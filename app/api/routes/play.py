@@ -114,7 +114,7 @@ def stream_game(query: Json, headers: Json, caller: Caller, game: Snapshot) -> R
 
 @blp.post("/v1/games/<id:id>/moves")
 @with_caller_and_game()
-@blp.arguments(MoveInput(), example={"type": "play", "cards": ["JC", "JS"], "seq": 7})
+@blp.arguments(MoveInput(), example={"type": "ready"})
 @blp.arguments(PollQuery(), location="query")
 @blp.response(200, Game)
 @blp.doc(responses=errors(409))

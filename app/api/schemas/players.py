@@ -71,7 +71,8 @@ class PastSeat(Occupant):
 
 
 class PastResult(Reply):
-    game_id = reply.identifier("The game itself may have expired.")
+    game_id = reply.identifier()
+    expired = reply.flag("The game itself is deleted, so it can no longer be opened.")
     ended_at = reply.time()
     status = reply.one_of(get_args(EndStatus))
     end_reason = reply.end_reason()

@@ -16,11 +16,6 @@ MIN_ENTRANTS = 2
 MAX_ENTRANTS = 1000
 MAX_ROUNDS = 20
 
-DAY_MS = 86_400_000
-_LONGEST_WAIT_MS = 30 * DAY_MS  # for an organiser who never starts it
-_KEPT_MS = 90 * DAY_MS
-_KEPT_UNPLAYED_MS = DAY_MS
-
 
 class TournamentTerms(NamedTuple):
     """What the organiser decides. It never changes afterwards."""
@@ -71,15 +66,9 @@ class Tournament(NamedTuple):
         rounds_seated = self.round + (self.stage == "dealing")
         return not self.has_ended and rounds_seated < self.terms.rounds
 
-    @property
-    def waits_until(self) -> int:
-        """When a waiting tournament starts by itself, or is cancelled."""
-        return self.terms.starts_at or self.created_at + _LONGEST_WAIT_MS
-
-    @property
-    def expires_at(self) -> int:
-        assert self.ended_at is not None
-        return self.ended_at + (_KEPT_MS if self.round else _KEPT_UNPLAYED_MS)
+    def waits_until(self, lifetime_seconds: int) -> int:
+        """When a waiting tournament starts by itself, or is cancelled because nobody started it."""
+        return self.terms.starts_at or self.created_at + lifetime_seconds * 1000
 
     def is_in(self, stage: str) -> bool:
         return self.status == "running" and self.stage == stage

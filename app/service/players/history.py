@@ -17,7 +17,8 @@ def results(store: Store, player: str, opponent: str | None, request: PageReques
     rest = sorted((each for each in by_age if each < (request.cursor or "g")), reverse=True)
     games = [by_age[cursor] for cursor in rest[: request.limit]]
     names = store.players.names(seat.player for game in games for seat in game.seats if seat.player)
-    items = [_result(game, player, names) for game in games]
+    stored = store.games.existing([game.id for game in games])
+    items = [_result(game, player, names) | {"expired": game.id not in stored} for game in games]
     return Page(items, rest[request.limit - 1] if len(rest) > request.limit else None)
 
 

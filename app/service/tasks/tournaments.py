@@ -66,8 +66,9 @@ def _sleep(work: UnitOfWork, read: TournamentSnapshot, until: int) -> None:
 
 def _start_on_time(work: UnitOfWork, read: TournamentSnapshot) -> None:
     tournament = read.tournament
-    if read.now < tournament.waits_until:
-        _sleep(work, read, until=tournament.waits_until)
+    waits_until = tournament.waits_until(work.settings.tournament_ttl_seconds)
+    if read.now < waits_until:
+        _sleep(work, read, until=waits_until)
     elif tournament.terms.starts_at and read.active_count >= MIN_ENTRANTS:
         organising.advance(work, read, started(tournament, read.now))
     else:
@@ -154,7 +155,11 @@ def _wait_for_games(work: UnitOfWork, read: TournamentSnapshot) -> None:
 
 
 def _expire(work: UnitOfWork, read: TournamentSnapshot) -> None:
-    if read.now < read.tournament.expires_at:
-        _sleep(work, read, until=read.tournament.expires_at)
+    tournament, seconds = read.tournament, work.settings.tournament_ttl_seconds
+    if not tournament.round:  # it has no standings worth keeping
+        seconds = min(seconds, work.settings.lobby_ttl_seconds)
+    assert tournament.ended_at is not None
+    if read.now < (expires_at := tournament.ended_at + seconds * 1000):
+        _sleep(work, read, until=expires_at)
     else:
         organising.remove(work, read)

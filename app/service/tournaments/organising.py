@@ -5,7 +5,6 @@ from app.domain.notices import TournamentEnded
 from app.domain.rules.errors import InvalidInput, Refusal, Violation
 from app.domain.tasks import Task
 from app.domain.tournaments.tournament import (
-    DAY_MS,
     MIN_ENTRANTS,
     Tournament,
     TournamentStatus,
@@ -23,7 +22,7 @@ from app.store import Store, UnitOfWork
 from app.store.auth import Caller
 from app.store.tournaments import TournamentSnapshot
 
-MOST_DAYS_AHEAD = 365
+_MOST_DAYS_AHEAD = 365
 
 
 def create(
@@ -36,9 +35,11 @@ def create(
         # This is checked here, so that a repeat of the request is not refused once it has started.
         if (
             terms.starts_at is not None
-            and not 0 < terms.starts_at - caller.now <= MOST_DAYS_AHEAD * DAY_MS
+            and not 0 < terms.starts_at - caller.now <= _MOST_DAYS_AHEAD * 86_400_000
         ):
-            raise InvalidInput(Violation("starts_at", BadTime.NOT_AHEAD, {"days": MOST_DAYS_AHEAD}))
+            raise InvalidInput(
+                Violation("starts_at", BadTime.NOT_AHEAD, {"days": _MOST_DAYS_AHEAD})
+            )
         quotas.require_room(store)
         new = Tournament(ids.new_id(), ids.new_code(), terms, caller.now, caller.site, organiser)
         work = begin(new.id)
@@ -50,7 +51,7 @@ def create(
             )
         work.tournaments.require_within_limits(new)
         work.tournaments.add(new)
-        scheduling.schedule(work, new, due=new.waits_until)
+        scheduling.schedule(work, new, due=new.waits_until(store.settings.tournament_ttl_seconds))
         work.commit()
         return access.load(store, new.id)
 
