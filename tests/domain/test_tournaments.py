@@ -128,9 +128,9 @@ def test_ties_go_to_those_who_moved_and_then_to_the_stronger_opponents():
 
 
 def test_the_order_of_the_results_does_not_change_the_standings():
-    dice, everyone = Random(1), players(30)
-    results = [GameResult(tuple(dice.sample(everyone, 4)), (12, 8, 4, 0)) for _ in range(40)]
-    shuffled = dice.sample(everyone, 30), dice.sample(results, 40)
+    dice, everyone = Random(1), players(40)  # the last ten have no game, and so are tied
+    results = [GameResult(tuple(dice.sample(everyone[:30], 4)), (12, 8, 4, 0)) for _ in range(40)]
+    shuffled = dice.sample(everyone, 40), dice.sample(results, 40)
     assert standings(*shuffled) == standings(everyone, results)
 
 
