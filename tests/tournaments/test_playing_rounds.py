@@ -81,7 +81,7 @@ def test_a_round_ends_although_its_games_are_voided_or_lose_their_players(stack)
     banned, deleted = (seat["player"]["external_id"] for seat in emptied["seats"])
     site.call("PATCH", path_of(banned), {"banned": True})
     site.call("DELETE", path_of(deleted))
-    leaver, stayer = (user for user in users if game_id(site, user, cup) == left["id"])
+    leaver, stayer = (user for user in users if game_id_of(site, user, cup) == left["id"])
     leaver.post(at(left, "leave"))
     stayer.play_out(left)
 
@@ -98,7 +98,7 @@ def test_a_round_ends_although_its_games_are_voided_or_lose_their_players(stack)
     eventually(lambda: not any(points_by_player(site, cup).values()))
 
 
-def game_id(site, user, cup):
+def game_id_of(site, user, cup):
     games = site.get(cup_at(cup, "games"))["items"]
     return next(game["id"] for game in games if user.id in str(game["seats"]))
 
@@ -147,16 +147,16 @@ def test_later_pages_agree_with_the_first_while_games_end(stack, ada):
     )
 
 
-def test_blocked_pairs_are_kept_apart_and_a_late_entrant_joins_the_next_round(stack, ada, bo, cy):
-    di, late = Person(stack.url), Person(stack.url)
-    for other in (bo, cy):
+def test_blocked_pairs_are_kept_apart_and_a_late_entrant_joins_the_next_round(stack, ada, bo):
+    late, *blocked = (Person(stack.url) for _ in range(15))
+    for other in blocked:
         ada.call("PUT", f"/v1/players/me/blocks/{other.id}")
-    cup = started(di, ada, bo, cy, di, rounds=2)
-    assert game_of(ada, cup) == game_of(di, cup)
+    cup = started(bo, ada, bo, *blocked, rounds=2)
+    assert game_of(ada, cup) == game_of(bo, cup)
     assert enter(late, cup)["you"] == {"rank": 1, "points": 0, "game_id": None, "withdrawn": False}
     assert late.look(game_of(ada, cup))["you"] is None
-    for person in (ada, bo):
-        person.post(at(game_of(person, cup), "resign"))
+    for game_id, person in {game_of(each, cup)["id"]: each for each in (ada, *blocked)}.items():
+        person.post(at({"id": game_id}, "resign"))
     assert in_round(late, cup, 2)["you"]["game_id"]
     body = {"code": cup["code"]}
     assert Person(stack.url).refusal("POST", "/v1/tournaments/join", body) == (
