@@ -25,19 +25,29 @@ BRISK = deck_for(
 )
 
 
+def with_jokers(top, decks=1):
+    """A deck with jokers that begins with these cards."""
+    first = [*deck_for(), "XR", "XB"]
+    every = first + [card + "2" for card in first] * (decks - 1)
+    return [*top, *(card for card in every if card not in top)]
+
+
 def duel(first, second, **fields):
     return seated(first, second, **{"deck": ORDINARY, "rules": NO_SETUP} | fields)
 
 
-def huge_hand(people):
-    """The first seat has picked up every pile, holds 32 cards or more, and is to move."""
+def huge_hand(people, size=32):
+    """The first seat has picked up every pile, holds `size` cards or more, and is to move."""
     person = people[0]
     rules = NO_SETUP | {"four_burns": False, "voluntary_pickup": True}
     deck = deck_for("TC TD TH  2C 2D 2H  3C 3D 3H", stock="TS")
+    if len(people) > 5:
+        rules |= {"jokers": "reverse"}
+        deck = with_jokers([*deck[:9], "TS", "TC2", "TD2", "TH2", "TS2", "2S"], decks=2)
     view = seated(*people, deck=deck, rules=rules)
     while True:
         mover = people[view["to_act"][0]]
         you = mover.look(view)["you"]
-        if mover is person and len(you["hand"]) >= 32:
+        if mover is person and len(you["hand"]) >= size:
             return person.look(view)
         view = mover.move(view, you["legal_moves"][-1 if mover is person else 0])

@@ -29,6 +29,8 @@ def tap_through(game, *players):
 
 
 def card_name(card):
+    if card[0] == "X":
+        return {"R": "red joker", "B": "black joker"}[card[1]]
     return f"{_RANKS.get(card[0], card[0])} of {_SUITS[card[1]]}"
 
 

@@ -37,21 +37,29 @@ def test_the_review_leads_to_the_worst_move_in_the_replay(new_device, ada):
     phone.sees("Accuracy shows how close your moves came")
     slips = [d for d in ada.get(at(view, "review"))["decisions"] if d["label"] != "good"]
     worst = max(slips, key=lambda each: each["loss"])
-    events = ada.look(view, since=0)["events"][: worst["n"]]
+    events = ada.look(view, since=0)["events"][: worst["n"] - 1]
 
     phone.link("Show").first.click()
     phone.sees(f"Move {sum(each['type'] == 'move' for each in events)} of")
-    phone.sees(f"{worst['label'].title()} Better: ")
+    phone.sees(f"{worst['label'].title()} You chose to ")
+    phone.sees("Better: ")
+    better = phone.page.locator(".near [data-better]")
+    assert (
+        better.evaluate_all("all => all.map(each => each.dataset.card)") == worst["best"]["cards"]
+    )
     expect(phone.page.locator(".marks button")).to_have_count(len(slips))
-    phone.button("Next move").click()
+    phone.button("To the end").click()
     phone.does_not_see("Better: ")
 
 
 def test_the_help_has_the_rules_of_this_table(new_device, ada, bo):
     phone = new_device(ada)
     phone.open("/help").sees("Stacking: before play")
-    phone.sit_at(duel(ada, bo, rules=NO_SETUP | {"skip_rank": "8"}))
+    phone.sit_at(duel(ada, bo, rules=NO_SETUP | {"skip_rank": "8", "burn_rank": "2"}))
     phone.button("How to play").click()
     phone.sees("Skip card: 8")
+    phone.sees("2s burn the pile, and you play again. 2s go on anything.")
+    phone.sees("one player for each card. 8s have to fit")
+    expect(phone.page.locator("dialog .card[data-effect]")).to_have_count(3)
     phone.sees("The chance card")
     phone.does_not_see("Stacking")

@@ -210,7 +210,7 @@ def test_the_example_portal_embeds_the_table_and_copes_with_a_ban(new_device, st
         site.call("PATCH", path_of("u2"), {"banned": True})
         phone = visit(new_device, url)
         phone.link("Play as Ada").click()
-        expect(phone.table().seat("Computer")).to_be_visible()
+        expect(phone.table().seat("Robo Max")).to_be_visible()
         for path in ("/table/u2", "/play/u2"):
             assert phone.page.goto(url + path).status == 403
             phone.sees("banned")

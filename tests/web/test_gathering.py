@@ -1,5 +1,7 @@
 """Getting to a table: the start page, forms, codes, friends and public games."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def test_a_newcomer_types_a_name_and_plays(new_device):
     phone.button("Play the computer").click()
     expect(phone.hand).to_have_count(3)
     expect(phone.seat("Your seat")).to_contain_text("Åsa")
-    expect(phone.seat("Computer")).to_be_visible()
+    expect(phone.seat("Robo Max")).to_be_visible()
 
 
 def test_a_custom_game_gets_the_chosen_opponents_and_rules(new_device, ada):
@@ -77,10 +79,10 @@ def test_a_guest_joins_by_link_and_by_code(new_device, ada):
     newcomer.button("Take a seat").click()
     expect(host.button("Remove Di")).to_be_visible()
     host.button("+ Hard").click()
-    expect(host.button("Remove Computer")).to_be_visible()
+    expect(host.button("Remove Robo Rex")).to_be_visible()
     host.button("Start now").click()
     expect(newcomer.hand).to_have_count(3)
-    expect(newcomer.seat("Computer")).to_contain_text("Hard")
+    expect(newcomer.seat("Robo Rex")).to_contain_text("Hard")
 
 
 def test_refusals_are_in_a_players_words(new_device):
@@ -175,7 +177,7 @@ def test_quick_match_and_going_back_from_it(new_stack, new_device):
     Person(url, "Bot", bot=True).post("/v1/games/quick", {"preset": "classic"})
     phone.page.clock.fast_forward(15_000)
     phone.button("Play a computer").click()
-    expect(phone.seat("Computer")).to_be_visible()
+    expect(phone.seat(re.compile("^Robo "))).to_be_visible()
     assert ada.look(phone.game)["rated"]
 
 

@@ -28,10 +28,11 @@ OVERLAPS = """all => {
 SMALLEST_TYPE = "all => Math.min(...all.map(each => parseFloat(getComputedStyle(each).fontSize)))"
 
 
+@pytest.mark.parametrize(("seats", "cards"), [(5, 32), (8, 60)])
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=str)
-def test_five_seats_and_a_huge_hand_fit_a_small_phone(new_device, stack, size):
-    people = [Person(stack.url, letter * 32) for letter in "MWWWW"]
-    game = huge_hand(people)
+def test_a_full_table_and_a_huge_hand_fit_a_small_phone(new_device, stack, size, seats, cards):
+    people = [Person(stack.url, letter * 32) for letter in "MWWWWWWW"[:seats]]
+    game = huge_hand(people, cards)
     phone = new_device(people[0], viewport={"width": size[0], "height": size[1]}).sit_at(game)
     find = phone.page.locator
     expect(phone.hand).to_have_count(len(game["you"]["hand"]))
@@ -44,7 +45,7 @@ def test_five_seats_and_a_huge_hand_fit_a_small_phone(new_device, stack, size):
 
     play_together(game, *people)
     phone.page.reload()
-    expect(phone.button("Add friend")).to_have_count(4)
+    expect(phone.button("Add friend")).to_have_count(seats - 1)
     assert find(".result .buttons > *").evaluate_all(OUTSIDE) == 0
     assert find(".result").evaluate("each => each.scrollHeight <= each.clientHeight")
 

@@ -61,7 +61,7 @@ def test_no_english_is_left_in_a_made_up_language(new_stack, new_device, tmp_pat
         seen.update(*(each.page.evaluate("[...(window.seen ?? [])]") for each in devices))
 
     Tour(stack, recording_device, messages, stop).run()
-    assert messages["log.burned"] in seen
+    assert messages["log.again.burned.you"] in seen
     assert {text for text in seen if re.search("[A-Za-z]", NOT_WORDS.sub("", text))} == set()
 
 

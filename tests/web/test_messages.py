@@ -55,6 +55,14 @@ def test_every_reason_option_and_hint_of_the_api_has_a_message():
         *(f"hint.{reason}" for reason in HINT_REASONS),
         *(f"review.label.{label}" for label in LABELS),
         *(f"group.{group['name']}" for group in listed["groups"]),
+        *(f"reaction.{reaction}" for reaction in listed["reactions"]),
+        *(f"level.{level['name']}.names" for level in listed["computers"]),
+        *(
+            f"option.{option['name']}.{value}{end}"
+            for option in listed["options"]
+            for value in option["values"]
+            for end in ("", ".about")
+        ),
     }
     for kind, items in {"preset": "presets", "option": "options", "level": "computers"}.items():
         wanted |= {

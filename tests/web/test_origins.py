@@ -48,7 +48,7 @@ def test_the_table_works_from_a_folder_on_another_origin(new_device, static_serv
     phone.fill("Your name", "Ada")
     phone.button("Play the computer").click()
     phone.button("Ready").click()
-    expect(phone.log).to_contain_text("Computer got ready.")
+    expect(phone.log).to_contain_text("Robo Max got ready.")
 
 
 def test_a_token_goes_only_to_the_api_that_issued_it(new_device, static_server, stack):

@@ -91,7 +91,7 @@ def test_a_rematch_names_a_stranger_who_declines_and_whoever_waits_now(new_devic
     rematch = ada.post(at(old, "rematch"))
     phone = new_device(ada).open(f"/game/{rematch['id']}")
     di.call("DELETE", f"/v1/players/me/invitations/{rematch['id']}")
-    expect(phone.page.get_by_role("listitem").filter(has_text="Declined")).to_contain_text("Di")
+    expect(phone.page.get_by_role("listitem").filter(has_text="Di")).to_contain_text("Out")
     bo.post(at(old, "rematch"))
     ada.post(at(rematch, "leave"))
     new_device(cy).sit_at(old).sees("Bo wants a rematch.")

@@ -194,9 +194,11 @@ def test_stepping_through_a_replay(new_device, ada, bo):
     phone.sees("You went out in 1st place.")
 
 
-def test_events_alone_lead_from_each_view_to_the_next(new_device, ada):
+@pytest.mark.parametrize("jokers", [None, "pickup", "reverse"])
+def test_events_alone_lead_from_each_view_to_the_next(new_device, ada, jokers):
     """Otherwise cards would jump when an animation ends and the view is drawn."""
     rules = {"stack": True, "chance": True, "reverse_rank": "9", "pickup_takes_face_up": True}
+    rules |= {"jokers": jokers, "two_decks": jokers == "pickup"}
     views = [ada.create(preset="shithead", rules=rules, computers=["medium"] * 3, seed=2)]
     while views[-1]["status"] not in ENDINGS:
         view = views[-1]
@@ -204,13 +206,18 @@ def test_events_alone_lead_from_each_view_to_the_next(new_device, ada):
         views.append(ada.move(view, moves[0], **poll) if moves else ada.look(view, **poll))
     compare = """async views => {
         const { advance, sceneOf } = await import("./static/table/scene.js");
-        const cards = ({ lastMove, nextCard, seats, ...rest }) =>
+        const { demandOf } = await import("./static/cards/effects.js");
+        const cards = ({ lastMove, outcome, nextCard, seats, ...rest }) =>
             ({ ...rest, seats: seats.map(({ place, ...seat }) => seat) });
         const [first, ...later] = JSON.parse(views);
         let scene = sceneOf(first);
         return later.map(view => {
             scene = view.events.reduce(advance, scene);
-            return [cards(scene), cards(sceneOf(view))];
+            const { must_be, rank } = view.next_card ?? demandOf(view.pile, view.rules);
+            return [
+                [cards(scene), demandOf(scene.pile, scene.rules)],
+                [cards(sceneOf(view)), { must_be, rank }],
+            ];
         });
     }"""
     pairs = new_device().open("/help").page.evaluate(compare, json.dumps(views))

@@ -91,7 +91,7 @@ def test_a_device_link_works_once_and_the_device_can_be_signed_out(new_device, a
     phone.sees("This device was signed out.")
     phone.fill("Your name", "Di")
     phone.button("Deal").click()
-    expect(phone.seat("Computer 3")).to_be_visible()
+    expect(phone.seat("Robo Sam")).to_be_visible()
 
     laptop.button("Sign out this device").click()
     laptop.sees("No other device plays as Ada")

@@ -54,7 +54,7 @@ def test_a_hint_that_comes_too_late_and_a_review_that_fails(new_stack, new_devic
         parked_on(stack, 2)
         ada.advised_move(game)
     assert hint.value.json()["code"] == "stale_move"
-    phone.sees("Waiting for Computer")
+    phone.sees("Waiting for Robo")
     assert phone.page.get_by_role("alert").inner_text() == ""
 
     ada.post(at(game, "leave"))

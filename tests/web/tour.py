@@ -62,7 +62,10 @@ class Tour:
         self.device.page.get_by_label(self.messages["option.skip_rank"]).select_option("7")
         self.device.page.get_by_label(self.messages["option.seven_lower"]).check()
         self.see("rules.clash")
+        self.see("rules.lacks.players")
         self.see("new.clock", "/host")
+        self.device.choose(self.messages["new.seats"], "8")
+        self.see("new.two_decks")
         self.see("new.quick.about", "/quick")
         self.press("new.find")
         self.see("rules.rated.about")
@@ -87,10 +90,15 @@ class Tour:
 
     def play(self):
         person, friend, asker, _ = self.people
-        crowd = seated(person, friend, asker, seat_count=5, computers=["tricky", "medium"])
+        rules = {"jokers": "pickup", "wild_rank": "9", "lower_rank": "5", "ten_obeys_lower": True}
+        computers = ["easy", *["medium"] * 4]
+        crowd = seated(person, friend, asker, seat_count=8, computers=computers, rules=rules)
         self.device.open(f"/game/{crowd['id']}")
         self.see("move.ready")
         self.dialog("help.title", "menu.rules")
+        self.dialog("reactions.send", "reaction.oops")
+        friend.post(at(crowd, "reactions"), {"reaction": "hello"})
+        self.see("reaction.hello")
         asker.post(at(crowd, "leave"))
         self.see("seat.taken_over")
         self.dialog("menu.open", "menu.last_moves")
@@ -120,11 +128,19 @@ class Tour:
         self.see("replay.position")
         self.press("replay.last")
         self.stop("replay.last")
+        self.dialog("help.title", "menu.rules")
 
-        person, _, asker, _ = self.people
+        (person, _, asker, _), own = self.people, self.device
         ended = play_together(duel(person, asker, deck=BRISK), person, asker)
-        asker.post(at(ended, "rematch"))
+        rematch = asker.post(at(ended, "rematch"))
         self.see("rematch.wanted", f"/game/{ended['id']}")
+        self.device = self.new_device(asker)
+        self.see("rematch.answer.waiting", f"/game/{rematch['id']}")
+        person.post(at(ended, "rematch"))
+        self.see("series.game")
+        person.post(at(rematch, "resign"))
+        self.see("series.score")
+        self.device = own
         # Fixed cards count for nothing, and a game with unknown ones may be interrupted.
         while not person.me()["xp"]:
             game = person.play_out(person.create(computers=["easy"], rules=NO_SETUP))

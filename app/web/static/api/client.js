@@ -5,6 +5,9 @@ import { streamViews } from "./stream.js";
 
 /** @typedef {ReturnType<typeof connect>} Client */
 
+/** The server tells of jokers and two decks only to programs that say that they know them. */
+const EXTRA_CARDS = { extra_cards: "true" };
+
 /**
  * Makes an API client whose requests are all cancelled when the signal aborts.
  * @param {AbortSignal} signal
@@ -35,7 +38,7 @@ export function connect(signal) {
 
   return {
     /** @type {(retry: boolean) => Promise<Api.Catalogue | null>} */
-    catalogue: (retry) => call("GET", "/rules", { token: "", retry }),
+    catalogue: (retry) => call("GET", "/rules", { query: EXTRA_CARDS, token: "", retry }),
     /** @type {(site: string) => Promise<Api.TableSettings>} */
     tableSettings: (site) => call("GET", `/sites/${site}/table`, { token: "" }),
 
@@ -83,7 +86,7 @@ export function connect(signal) {
     /** @type {(status: string, most: number) => Promise<Api.Page<Api.Game>>} */
     myGames: (status, most) => firstOf("/players/me/games", { status }, most),
     /** @type {(most: number) => Promise<Api.Page<Api.Game>>} */
-    publicGames: (most) => firstOf("/games", {}, most),
+    publicGames: (most) => firstOf("/games", EXTRA_CARDS, most),
     /** @type {(code: string) => Promise<Api.Table>} */
     preview: (code) => call("GET", `/codes/${code}`),
     /** @type {(body: object) => Promise<Api.Game>} */
@@ -114,6 +117,9 @@ export function connect(signal) {
      * @type {(id: string, move: Api.Move, since: number) => Promise<Api.Game>}
      */
     move: (id, move, since) => call("POST", `/games/${id}/moves`, { body: move, query: { since } }),
+    /** @type {(id: string, reaction: string) => Promise<Api.Game>} */
+    react: (id, reaction) =>
+      call("POST", `/games/${id}/reactions`, { body: { reaction }, retry: false }),
     /** @type {(id: string) => Promise<Api.Replay>} */
     replay: (id) => call("GET", `/games/${id}/replay`),
     /** @type {(id: string) => Promise<Api.Hint>} */

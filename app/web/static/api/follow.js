@@ -1,10 +1,11 @@
 // Loops that wait for changes. They end by throwing when the client's signal is aborted.
 
-import { ApiError } from "./request.js";
+import { ApiError, serverNow } from "./request.js";
 
 /** @import { Client } from "./client.js" */
 
 const WAIT_SECONDS = 25;
+const LINGER_MS = 10 * 60_000;
 
 /** Seconds between polls for changes that cause no event and no inbox item. */
 export const SOON = 3;
@@ -27,6 +28,22 @@ export async function* followGame(api, game) {
     }
     // There is no stream just now, so long-poll for the next change and then try again.
     game = await api.game(game.id, { since: game.version, wait: WAIT_SECONDS });
+    yield game;
+  }
+}
+
+/**
+ * Yields the views of an ended game for ten minutes after its end, since people may still react.
+ * The server streams only the first minute.
+ * @param {Client} api
+ * @param {Api.Game} game
+ */
+export async function* followEndedGame(api, game) {
+  const until = Date.parse(game.ended_at ?? "") + LINGER_MS;
+  if (serverNow() < until) for await (game of api.stream(game.id, game.version)) yield game;
+  while (serverNow() < until) {
+    await nextPoll();
+    game = await api.game(game.id, { since: game.version });
     yield game;
   }
 }
@@ -60,9 +77,13 @@ export async function onNews(api, refresh) {
 export async function keepRefreshing(refresh) {
   for (;;) {
     await refresh();
-    await new Promise((resolve) => setTimeout(resolve, SOON * 1000));
-    await pageIsVisible();
+    await nextPoll();
   }
+}
+
+async function nextPoll() {
+  await new Promise((resolve) => setTimeout(resolve, SOON * 1000));
+  await pageIsVisible();
 }
 
 /**

@@ -1,7 +1,12 @@
-// A card is two letters, rank then suit: `TD` is the ten of diamonds.
+// A card is its rank and then its suit: `TD` is the ten of diamonds. The jokers are `XR` and `XB`,
+// red and black. A card of the second deck ends in `2`, and looks and sounds the same as its twin.
 
 import { listed } from "../ui/formats.js";
 import { formsOf, t, tIfKnown } from "../ui/messages.js";
+
+export const JOKER = "X";
+export const RANKS = `23456789TJQKA${JOKER}`;
+const SUITS = "CDHSRB";
 
 /** @type {(card: string) => string} */
 export const rankOf = (card) => card.charAt(0);
@@ -51,6 +56,7 @@ export function playName(cards) {
  * @param {string[]} cards
  */
 export function sorted(cards) {
-  const height = (/** @type {string} */ card) => "23456789TJQKA".indexOf(rankOf(card));
-  return cards.toSorted((a, b) => height(a) - height(b) || a.localeCompare(b));
+  const height = (/** @type {string} */ card) =>
+    RANKS.indexOf(rankOf(card)) * SUITS.length + SUITS.indexOf(suitOf(card));
+  return cards.toSorted((a, b) => height(a) - height(b) || a.length - b.length);
 }

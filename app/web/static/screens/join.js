@@ -8,6 +8,7 @@ import { h, update } from "../ui/dom.js";
 import { list, page, panel } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
+import { needsInvitation } from "./lobby-guests.js";
 import { isFree, seatRow } from "./lobby-seats.js";
 import { playerForm } from "./sign-up.js";
 
@@ -27,6 +28,10 @@ export async function joinScreen({ root, api, catalogue }, code) {
     if (table.seats.some(({ player }) => player && player.id === me()?.id)) return redirect(route);
 
     const isOpen = table.status === "lobby";
+    if (isOpen && needsInvitation(table)) {
+      const invitations = me() ? await api.invitations() : [];
+      if (!invitations.some((each) => each.table.id === table.id)) return redirect(route);
+    }
     const shown = table.seats.filter((seat) => isOpen || !isFree(seat));
     update(seats, list(shown.map((seat) => seatRow(table, seat))));
     if (!isOpen) {

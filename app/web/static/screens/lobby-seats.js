@@ -3,24 +3,26 @@
 import { go } from "../routes.js";
 import { button, iconButton, link, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { avatar, list, panel, row } from "../ui/layout.js";
+import { avatar, hint, list, panel, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
-import { levelName, seatName } from "../ui/names.js";
+import { computerNote, seatName } from "../ui/names.js";
 
 /** @import { Visit } from "../routes.js" */
 
 /** @type {(table: Api.Table, seat: Api.Occupant, action?: import("../ui/dom.js").Child) => HTMLElement} */
 export function seatRow(table, seat, action) {
-  const badge = isFree(seat) ? h("span", { class: "avatar free" }) : avatar(seat.player);
-  const detail = seat.seat === table.host ? t("lobby.host") : levelName(seat.computer);
+  const badge = isFree(seat)
+    ? h("span", { class: "avatar free" })
+    : avatar(seat.player, seat.computer);
+  const detail = seat.seat === table.host ? t("lobby.host") : computerNote(seat);
   return row({ key: seat.seat, badge, title: seatName(table, seat), detail }, action);
 }
 
 /** @type {(seat: Api.Occupant) => boolean} */
 export const isFree = (seat) => !seat.player && !seat.computer;
 
-/** @type {(visit: Visit, game: Api.Game) => HTMLElement} */
-export function seatsPanel({ api, catalogue }, game) {
+/** @type {(visit: Visit, game: Api.Game, mayJoin: boolean) => HTMLElement} */
+export function seatsPanel({ api, catalogue }, game, mayJoin) {
   const isHost = game.you !== null && game.you.seat === game.host;
   const free = game.seats.filter(isFree).length;
   const rows = game.seats.map((seat) => {
@@ -45,6 +47,7 @@ export function seatsPanel({ api, catalogue }, game) {
     t("lobby.players"),
     list(rows),
     h("p", { class: "hint", role: "status" }, waiting),
+    !game.you && !mayJoin && hint(t("lobby.only_invited")),
     isHost &&
       h(
         "fieldset",
@@ -57,7 +60,7 @@ export function seatsPanel({ api, catalogue }, game) {
       { class: "buttons" },
       game.you
         ? button(t("lobby.leave"), leave)
-        : link(t("lobby.join"), `/join/${game.code}`, PRIMARY),
+        : mayJoin && link(t("lobby.join"), `/join/${game.code}`, PRIMARY),
       isHost &&
         game.seat_count - free >= catalogue.min_seats &&
         button(t("lobby.start"), () => api.act(game.id, "start"), PRIMARY),

@@ -5,13 +5,14 @@ import { connect } from "../api/client.js";
 import { followGame, onNews } from "../api/follow.js";
 import { cameFromSite } from "../api/identity.js";
 import { hasScreen } from "../routes.js";
+import { seriesSummary } from "../table/series.js";
 import { shareField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { hint, page, panel } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
-import { Guests, invitePanel } from "./lobby-guests.js";
+import { answersPanel, Guests, invitePanel, needsInvitation } from "./lobby-guests.js";
 import { seatsPanel } from "./lobby-seats.js";
 import { computerOffer, leaveOnClose, leaveQueue, PATIENCE_MS } from "./queue.js";
 
@@ -25,7 +26,7 @@ import { computerOffer, leaveOnClose, leaveQueue, PATIENCE_MS } from "./queue.js
  */
 export async function waitInLobby(visit, first) {
   const { root, api, catalogue, signal } = visit;
-  const guests = await rematchGuests(visit, first);
+  const guests = new Guests();
   const done = new AbortController();
   let game = first;
   /** @type {Api.Friend[] | null} */
@@ -35,12 +36,15 @@ export async function waitInLobby(visit, first) {
   function draw() {
     if (done.signal.aborted) return;
     const title = game.rematch_of ? t("lobby.waiting_rematch") : t("lobby.waiting");
+    const score = seriesSummary(game);
     update(
       root,
       page(
         game.rated ? t("new.quick") : title,
-        !game.rated && hasScreen("") && codePanel(game),
-        seatsPanel(visit, game),
+        answersPanel(game),
+        !game.rated && !needsInvitation(game) && hasScreen("") && codePanel(game),
+        seatsPanel(visit, game, guests.admits(game)),
+        score && panel(t("series.title"), score),
         isOverdue && computerOffer(visit, game),
         friends && invitePanel(api, game, friends, guests),
         panel(rulesTitle(game, catalogue), termsOf(game, catalogue)),
@@ -77,19 +81,6 @@ export async function waitInLobby(visit, first) {
   } finally {
     done.abort();
   }
-}
-
-/**
- * The old game's players are invited to its rematch from the start.
- * @param {Visit} visit
- * @param {Api.Game} game
- */
-async function rematchGuests({ api }, { rematch_of }) {
-  const guests = new Guests();
-  // It may have expired, or be hidden from a guest who did not play in it.
-  const old = rematch_of ? await api.game(rematch_of).catch(() => null) : null;
-  for (const { player } of old?.seats ?? []) if (player) guests.invited.set(player.id, null);
-  return guests;
 }
 
 /** @param {Api.Game} game */

@@ -31,6 +31,7 @@ export function computerScreen(visit) {
   /** @param {string} count */
   const showChoosers = (count) => {
     for (const [index, each] of choosers.entries()) each.hidden = index >= Number(count);
+    rules.useSeats(Number(count) + 1);
   };
   showChoosers(String(min_seats - 1));
   gameForm(
@@ -41,7 +42,13 @@ export function computerScreen(visit) {
       const chosen = Array.from({ length }, (_, index) => field(`level ${index}`));
       return visit.api.create({ ...rules.take(), computers: chosen });
     },
-    numberChooser(t("new.opponents"), "opponents", min_seats - 1, max_seats - 1, showChoosers),
+    chooser(
+      t("new.opponents"),
+      "opponents",
+      sizes(visit.catalogue, 1),
+      String(min_seats - 1),
+      showChoosers,
+    ),
     choosers,
     rules.fields,
     submit(t("new.deal")),
@@ -50,7 +57,7 @@ export function computerScreen(visit) {
 
 /** @param {Visit} visit */
 export function hostScreen(visit) {
-  const { min_seats, max_seats, default_turn_seconds } = visit.catalogue;
+  const { min_seats, default_turn_seconds } = visit.catalogue;
   const rules = rulesForm(visit.catalogue);
   const clocks = [...new Set([30, default_turn_seconds, 86_400, 0])].map((seconds) => ({
     name: String(seconds),
@@ -67,7 +74,9 @@ export function hostScreen(visit) {
         clock_when_alone: false, // computers can wait for a phone that has gone to sleep
         visibility: field("visibility"),
       }),
-    numberChooser(t("new.seats"), "seats", min_seats, max_seats),
+    chooser(t("new.seats"), "seats", sizes(visit.catalogue), String(min_seats), (count) =>
+      rules.useSeats(Number(count)),
+    ),
     chooser(t("new.clock"), "clock", clocks, String(default_turn_seconds)),
     chooser(t("new.visibility"), "visibility", choices("private", "public"), "private"),
     rules.fields,
@@ -77,7 +86,8 @@ export function hostScreen(visit) {
 
 /** @param {Visit} visit */
 export function quickScreen(visit) {
-  const { min_seats, max_seats, presets, default_preset } = visit.catalogue;
+  const { min_seats, presets, default_preset } = visit.catalogue;
+  const oneDeck = sizes(visit.catalogue).filter(({ description }) => !description);
   const last = recall("quick match");
   gameForm(
     visit,
@@ -88,7 +98,7 @@ export function quickScreen(visit) {
       return visit.api.quickMatch({ ...wishes, seat_count: Number(field("seats")) });
     },
     hint(t("new.quick.about")),
-    numberChooser(t("new.seats"), "seats", min_seats, max_seats),
+    chooser(t("new.seats"), "seats", oneDeck, String(min_seats)),
     chooser(t("rules.title"), "preset", presets, last?.preset ?? default_preset),
     chooser(
       t("new.against"),
@@ -115,9 +125,15 @@ function gameForm({ root, api }, title, begin, ...fields) {
   root.append(page(title, panel(null, ask)));
 }
 
-/** @type {(legend: string, name: string, least: number, most: number, onChange?: (value: string) => void) => HTMLElement} */
-function numberChooser(legend, name, least, most, onChange) {
-  const numbers = Array.from({ length: most - least + 1 }, (_, index) => String(least + index));
-  const titled = numbers.map((each) => ({ name: each, title: each }));
-  return chooser(legend, name, titled, String(least), onChange);
+/**
+ * The sizes of table, as choices. Those that need two decks have a description that says so.
+ * @param {Api.Catalogue} catalogue
+ * @param {number} [uncounted] 1 to count opponents rather than seats.
+ */
+function sizes({ min_seats, max_seats, max_seats_with_one_deck: limit }, uncounted = 0) {
+  return Array.from({ length: max_seats - min_seats + 1 }, (_, index) => {
+    const seats = min_seats + index;
+    const name = String(seats - uncounted);
+    return { name, title: name, description: seats > limit ? t("new.two_decks", { limit }) : "" };
+  });
 }

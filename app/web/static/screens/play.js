@@ -1,18 +1,23 @@
 // A game from the deal to the result, for a player or a spectator.
 
-import { followGame, hasEnded } from "../api/follow.js";
+import { followEndedGame, followGame, hasEnded } from "../api/follow.js";
 import { announce } from "../site/announce.js";
 import { clockNote, moveButtons, prompt } from "../table/actions.js";
 import { Aftermath } from "../table/aftermath.js";
+import { Alerts } from "../table/alerts.js";
 import { board } from "../table/board.js";
 import { Choice } from "../table/choice.js";
 import { Commentary } from "../table/commentary.js";
+import { listenForDrags } from "../table/drag.js";
 import { allowsHints, askForHint } from "../table/hints.js";
 import { keepFocus, listenForKeys } from "../table/keyboard.js";
 import { openHelp, openMenu } from "../table/menu.js";
 import { Playback } from "../table/playback.js";
+import { Reactions, reactionsAreOn } from "../table/reactions.js";
 import { resultPanel } from "../table/result.js";
 import { sceneOf } from "../table/scene.js";
+import { seriesSummary } from "../table/series.js";
+import { wakeSound } from "../table/sounds.js";
 import { Stage } from "../table/stage.js";
 import { button, iconButton, PRIMARY } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
@@ -37,10 +42,19 @@ export async function play(visit, game) {
   const stage = new Stage(table, sceneOf(game), draw);
   const playback = new Playback(game, stage, (sentence) => log.tell(sentence), signal);
   const aftermath = new Aftermath(api, game, (view) => playback.amend(view));
+  const reactions = new Reactions(visit, game, table);
+  const alerts = new Alerts(game, table, signal);
   /** @type {{ cards: string[], seq?: number, text?: string }} `text` is set for a hint. */
   let raised = { cards: [] };
   let hadTurn = false;
   let sending = false;
+  let isDeserted = false;
+
+  /** @param {Api.Game} view */
+  function receive(view) {
+    reactions.hear(view);
+    playback.add(view);
+  }
 
   /**
    * The moves that the player may make now. There are none while a move is being sent, or if the
@@ -70,7 +84,7 @@ export async function play(visit, game) {
     sending = true;
     draw();
     try {
-      playback.add(await api.move(game.id, move, playback.latest.version));
+      receive(await api.move(game.id, move, playback.latest.version));
     } catch (error) {
       toastError(error);
     } finally {
@@ -89,6 +103,7 @@ export async function play(visit, game) {
   /** @param {HTMLDialogElement} dialog */
   function returnFrom(dialog) {
     dialog.addEventListener("close", () => {
+      draw(); // a switch may have changed
       table.focus();
       keepFocus(table);
     });
@@ -116,6 +131,7 @@ export async function play(visit, game) {
     update(
       table,
       board(stage, own && !hasEnded(shown) ? input : undefined),
+      !hasEnded(shown) && seriesSummary(shown),
       hasEnded(shown)
         ? resultPanel(aftermath, shown)
         : h("div", { class: "actions", "data-yours": yourTurn }, clockNote(shown), asked, buttons),
@@ -124,30 +140,48 @@ export async function play(visit, game) {
     document.title = yourTurn ? t("app.your_turn") : t("app.name");
     hintButton.disabled = !yourTurn;
     hintButton.hidden = !allowsHints(shown) || hasEnded(shown);
+    reactButton.hidden = !shown.you || !reactionsAreOn() || isDeserted;
     keepFocus(table, yourTurn !== hadTurn);
     hadTurn = yourTurn;
     announce(shown);
+    alerts.note(shown);
+  }
+
+  /** Hears reactions after the end, for as long as the others are likely to be there. */
+  async function linger() {
+    if (game.seats.every(({ player, seat }) => !player || seat === game.you?.seat)) return;
+    for await (const view of followEndedGame(api, playback.latest)) reactions.hear(view);
+    isDeserted = true;
+    draw();
   }
 
   const hintButton = iconButton("bulb", t("coach.hint"), showHint, { "aria-keyshortcuts": "H" });
-  const rules = rulesTitle(game, catalogue);
+  const reactButton = iconButton("smile", t("reactions.send"), () =>
+    returnFrom(reactions.openPicker()),
+  );
+  const name = rulesTitle(game, catalogue);
+  const rules = game.series ? t("series.game", { number: game.series.number, rules: name }) : name;
   const bar = topBar(
     game.you ? rules : t("table.watching", { rules }),
     hintButton,
+    reactButton,
     iconButton("help", t("help.title"), () => returnFrom(openHelp(game, catalogue))),
     iconButton("menu", t("menu.open"), () =>
       returnFrom(openMenu(visit, playback.latest, log.newestFirst)),
     ),
   );
   stage.caption = await log.recall(api, game);
-  const room = h("div", { class: "room" }, bar, table, log.element);
+  const room = h("div", { class: "room" }, bar, table, log.element, reactions.element);
   root.replaceChildren(room);
   listenForKeys(room);
+  listenForDrags(table);
+  wakeSound();
+  for (const type of ["pointerup", "keydown"]) room.addEventListener(type, wakeSound);
   if (game.moves_played === 0) stage.deal();
   else draw();
   const clock = setInterval(() => stage.scene.deadline && draw(), 1000);
   signal.addEventListener("abort", () => clearInterval(clock));
 
-  for await (const view of followGame(api, game)) playback.add(view);
-  await aftermath.follow();
+  for await (const view of followGame(api, game)) receive(view);
+  await Promise.all([aftermath.follow(), linger()]);
 }

@@ -2,15 +2,19 @@
 
 import { readyReview } from "../api/follow.js";
 import { me } from "../api/identity.js";
+import { recall, remember } from "../storage.js";
 import { board } from "../table/board.js";
+import { openHelp } from "../table/menu.js";
 import { paced, pause } from "../table/pace.js";
 import { dealOf } from "../table/scene.js";
+import { wakeSound } from "../table/sounds.js";
 import { Stage } from "../table/stage.js";
-import { betterMove, labelTag, slipsOf } from "../table/verdicts.js";
+import { betterMove, cardsOf, labelTag, sentenceFor, slipsOf } from "../table/verdicts.js";
 import { button, iconButton, link } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { topBar } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
+import { rulesTitle } from "../ui/terms.js";
 
 /** @import { Visit } from "../routes.js" */
 
@@ -19,9 +23,9 @@ const REPEATS = { "data-repeats": true };
 /**
  * @param {Visit} visit
  * @param {string} id
- * @param {string} eventNumber The event to start at. If given, the coach's verdicts are shown too.
+ * @param {string} eventNumber The move to start just before. If given, the coach's verdicts are shown too.
  */
-export async function replayScreen({ root, api, signal }, id, eventNumber) {
+export async function replayScreen({ root, api, catalogue, signal }, id, eventNumber) {
   const replay = await api.replay(id);
   const slips = eventNumber ? slipsOf(await readyReview(api, id)) : null;
   const you = replay.seats.find(({ player }) => player && player.id === me()?.id)?.seat ?? null;
@@ -30,8 +34,10 @@ export async function replayScreen({ root, api, signal }, id, eventNumber) {
   const steps = stepsOf(replay, stage);
   const last = steps.length - 1;
   /** @type {(n: number) => number} */
-  const stepOf = (n) => steps.findIndex(({ events }) => events.some((event) => event.n === n));
-  const marks = new Map(slips?.map((each) => [stepOf(each.n), each]));
+  const stepBefore = (n) =>
+    steps.findIndex(({ events }) => events.some((event) => event.n === n)) - 1;
+  const marks = new Map(slips?.map((each) => [stepBefore(each.n), each]));
+  const place = bookmark();
   let at = 0;
   /** @type {object | null} Identifies the run that is playing, so that an older one can stop. */
   let run = null;
@@ -41,6 +47,7 @@ export async function replayScreen({ root, api, signal }, id, eventNumber) {
     const step = steps[index];
     if (!step) return;
     at = index;
+    place.keep(at);
     stage.caption = step.caption;
     stage.show(step.scene);
   }
@@ -104,22 +111,56 @@ export async function replayScreen({ root, api, signal }, id, eventNumber) {
     );
     update(table, board(stage), controls);
     for (const input of table.querySelectorAll("input")) input.valueAsNumber = at;
+    // While the move is being played out, the table is no longer as the coach saw it.
+    if (stage.scene === steps[at]?.scene) outlineMoves(table, marks.get(at));
   }
 
   const back = slips
     ? link(t("review.title"), `/review/${id}`)
     : link(t("result.title"), `/game/${id}`);
-  root.append(h("div", { class: "room" }, topBar(t("replay.title"), back), table));
+  const help = iconButton("help", t("help.title"), () => openHelp(replay, catalogue));
+  const title = t("replay.of", { rules: rulesTitle(replay, catalogue) });
+  root.append(h("div", { class: "room" }, topBar(title, help, back), table));
+  root.addEventListener("click", wakeSound);
   root.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step && !event.altKey && !(event.target instanceof HTMLInputElement)) jump(at + step);
+    const isTaken = event.target instanceof Element && event.target.closest("input, dialog");
+    if (step && !event.altKey && !isTaken) jump(at + step);
   });
-  jump(stepOf(Number(eventNumber)));
+  jump(place.kept ?? stepBefore(Number(eventNumber)));
+}
+
+/**
+ * Keeps the step over a reload, but not over a new visit. The entry in the browser's history only
+ * names the visit, since browsers limit how often it may change.
+ */
+function bookmark() {
+  const visit = history.state?.replayVisit ?? Math.random();
+  history.replaceState({ replayVisit: visit }, "");
+  const last = recall("replay", "sessionStorage");
+  return {
+    /** @type {number | undefined} */
+    kept: last?.visit === visit ? last.step : undefined,
+    keep: (/** @type {number} */ step) => remember("replay", { visit, step }, "sessionStorage"),
+  };
+}
+
+/** @type {(table: HTMLElement, decision?: Api.Decision) => void} */
+function outlineMoves(table, decision) {
+  if (!decision) return;
+  for (const [kind, move] of Object.entries({ chosen: decision.move, better: decision.best })) {
+    for (const card of cardsOf(move)) {
+      table.querySelector(`[data-card="${card}"]`)?.toggleAttribute(`data-${kind}`, true);
+    }
+  }
 }
 
 /** @param {Api.Decision} [decision] */
 function verdict(decision) {
-  const words = decision && h("span", {}, labelTag(decision), ` ${betterMove(decision)}`);
+  const words = decision && [
+    h("span", { class: "chosen" }, labelTag(decision), ` ${sentenceFor("chose", decision.move)}.`),
+    h("span", { class: "better" }, ` ${betterMove(decision)}`),
+  ];
   return h("p", { class: "coach", role: "status" }, words);
 }
 
@@ -128,7 +169,7 @@ function markRow(marks, last, jump) {
   const buttons = [...marks].map(([step, { label }]) =>
     button("", () => jump(step), {
       class: label,
-      "aria-label": t("replay.mark", { number: step, label: t(`review.label.${label}`) }),
+      "aria-label": t("replay.mark", { number: step + 1, label: t(`review.label.${label}`) }),
       "--at": step / last,
     }),
   );

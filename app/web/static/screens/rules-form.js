@@ -6,12 +6,16 @@ import { recall, remember } from "../storage.js";
 import { button, chooser } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { capitalised } from "../ui/formats.js";
+import { lackOf } from "../ui/idle-rules.js";
 import { t } from "../ui/messages.js";
+import { valueName } from "../ui/terms.js";
 
 /** @import { RuleValues } from "../ui/terms.js" */
 
 /** @param {Api.Catalogue} catalogue */
-export function rulesForm({ presets, options, groups, default_preset }) {
+export function rulesForm(catalogue) {
+  const { presets, options, groups, default_preset } = catalogue;
+  let seatCount = catalogue.min_seats;
   const last = recall("rules");
   /** @type {string} */
   let preset = presets.some(({ name }) => name === last?.preset) ? last.preset : default_preset;
@@ -22,7 +26,7 @@ export function rulesForm({ presets, options, groups, default_preset }) {
   /** @type {() => RuleValues} */
   const usual = () => presets.find(({ name }) => name === preset)?.rules ?? {};
   const rows = options
-    .filter(({ type }) => type === "boolean" || type === "rank")
+    .filter(({ type }) => ["boolean", "rank", "choice"].includes(type))
     .map((option) => ({
       option,
       input: control(option, (value) => {
@@ -31,6 +35,7 @@ export function rulesForm({ presets, options, groups, default_preset }) {
         show();
       }),
       warning: h("small", { class: "clash" }),
+      note: h("small", { class: "note" }),
     }));
   const summary = h("summary");
   const reset = h("div", { class: "buttons" });
@@ -41,25 +46,35 @@ export function rulesForm({ presets, options, groups, default_preset }) {
       h("legend", {}, group.title),
       group.options
         .flatMap((name) => rows.filter(({ option }) => option.name === name))
-        .map(({ option: { title, description }, input, warning }) => {
-          const text = h("span", {}, title, h("small", {}, description), warning);
+        .map(({ option: { title, description }, input, warning, note }) => {
+          const text = h("span", {}, title, h("small", {}, description), warning, note);
           input.ariaLabel = title;
           return h("label", { class: "option" }, text, input);
         }),
     ),
   );
   const fold = h("details", { class: "house-rules" }, summary, reset, sections);
+  // The browser cannot point at a clash that is folded away, so the form would refuse in silence.
+  fold.addEventListener("invalid", () => fold.toggleAttribute("open", true), { capture: true });
 
   function show() {
     const rules = { ...usual(), ...changes };
-    for (const { option, input, warning } of rows) {
-      if (input instanceof HTMLInputElement) input.checked = rules[option.name] === true;
-      else input.value = String(rules[option.name] ?? "");
+    for (const { option, input, warning, note } of rows) {
+      const lack = lackOf(option.name, rules, seatCount);
+      const isForced = option.name === "two_decks" && seatCount > catalogue.max_seats_with_one_deck;
+      if (input instanceof HTMLInputElement) {
+        input.checked = isForced || (rules[option.name] === true && !lack);
+        input.disabled = isForced || lack !== null;
+      } else input.value = String(rules[option.name] ?? "");
+      note.textContent = lack ? t(`rules.lacks.${lack}`) : "";
+      input.toggleAttribute("data-idle", lack !== null);
       warning.textContent = clashOf(option, options, rules);
       input.setCustomValidity(warning.textContent);
       if (warning.textContent) fold.open = true;
     }
-    const count = Object.keys(rules).filter((name) => rules[name] !== usual()[name]).length;
+    const count = Object.keys(rules).filter(
+      (name) => rules[name] !== usual()[name] && !lackOf(name, rules, seatCount),
+    ).length;
     summary.textContent = count ? t("rules.changes", { count }) : t("rules.house");
     const undo = () => {
       changes = {};
@@ -75,6 +90,12 @@ export function rulesForm({ presets, options, groups, default_preset }) {
     show();
   }
 
+  /** @param {number} count */
+  function useSeats(count) {
+    seatCount = count;
+    show();
+  }
+
   /** The fields for a request. They are remembered for the next game. */
   function take() {
     remember("rules", { preset, rules: changes });
@@ -82,18 +103,23 @@ export function rulesForm({ presets, options, groups, default_preset }) {
   }
 
   show();
-  return { fields: [chooser(t("rules.title"), "preset", presets, preset, usePreset), fold], take };
+  const fields = [chooser(t("rules.title"), "preset", presets, preset, usePreset), fold];
+  return { fields, useSeats, take };
 }
 
 /** @type {(option: Api.Option, set: (value: boolean | string | null) => void) => HTMLInputElement | HTMLSelectElement} */
-function control({ type, choices }, set) {
+function control({ name, type, choices, values }, set) {
   if (type === "boolean") {
     const box = h("input", { type: "checkbox", role: "switch" });
     box.onchange = () => set(box.checked);
     return box;
   }
-  const ranks = choices.map((rank) => h("option", { value: rank }, capitalised(rankName(rank))));
-  const select = h("select", {}, h("option", { value: "" }, t("rules.no_rank")), ranks);
+  const items = [
+    ...choices.map((rank) => h("option", { value: rank }, capitalised(rankName(rank)))),
+    ...values.map((value) => h("option", { value }, valueName(name, value))),
+  ];
+  const none = t(type === "rank" ? "rules.no_rank" : "rules.no_value");
+  const select = h("select", {}, h("option", { value: "" }, none), items);
   select.onchange = () => set(select.value || null);
   return select;
 }
@@ -101,7 +127,8 @@ function control({ type, choices }, set) {
 /** @type {(option: Api.Option, options: Api.Option[], rules: RuleValues) => string} */
 function clashOf(option, options, rules) {
   /** @type {(each: Api.Option) => string | undefined} */
-  const rankOf = ({ name, takes_ranks }) => {
+  const rankOf = ({ name, type, takes_ranks }) => {
+    if (type === "choice") return undefined;
     const value = rules[name];
     return value === true ? takes_ranks[0] : value || undefined;
   };

@@ -7,7 +7,7 @@ import { update } from "../ui/dom.js";
 import { hint, list, page, pager, panel, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { company } from "../ui/names.js";
-import { rulesTitle } from "../ui/terms.js";
+import { rulesSummary } from "../ui/terms.js";
 import { isFree } from "./lobby-seats.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -17,7 +17,7 @@ export async function watchScreen({ root, api, catalogue }) {
   /** @param {Api.Game} game */
   const gameRow = (game) => {
     const free = game.seats.filter(isFree).length;
-    const rules = rulesTitle(game, catalogue);
+    const rules = rulesSummary(game, catalogue);
     const detail = free
       ? t("watch.free", { rules, count: free })
       : t("watch.under_way", { rules, number: game.moves_played });

@@ -18,8 +18,11 @@ export function announce(game) {
   else if (isSameGame && hasEnded(game)) tellHost("game_over", { game_id: game.id });
 }
 
-/** @param {Api.Game} game */
-function momentOf(game) {
+/**
+ * A name that changes with each of the player's turns, and at the end.
+ * @param {Api.Game} game
+ */
+export function momentOf(game) {
   if (hasEnded(game)) return "ended";
   if (!game.you?.legal_moves.length) return "waiting";
   // The whole set-up is one turn, however many swaps it takes.

@@ -1,6 +1,7 @@
 // The felt, with the seats round it and the stock, the pile and the burned cards in the middle.
 
 import { cardBack, cardFace } from "../cards/draw.js";
+import { demandOf } from "../cards/effects.js";
 import { cardNames, rankForms } from "../cards/names.js";
 import { icon } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -30,7 +31,7 @@ export function board(stage, input) {
   return [
     h(
       "div",
-      { class: "opponents", "data-count": far.length },
+      { class: "opponents", "data-count": far.length, "data-crowded": far.length > 4 },
       far.map((seat) => farSeat(scene, seat)),
     ),
     h("div", { class: "middle" }, heaps(stage, input), h("p", { class: "caption" }, stage.caption)),
@@ -40,7 +41,7 @@ export function board(stage, input) {
 
 /**
  * What the pile asks for, such as "9 or higher".
- * @param {Api.NextCard} next
+ * @param {import("../cards/effects.js").Demand} next
  */
 function demand({ must_be, rank }) {
   return capitalised(t(`table.${must_be}`, { rank: rankForms(rank ?? "") }));
@@ -49,9 +50,11 @@ function demand({ must_be, rank }) {
 /** @type {(stage: Stage, input?: Input) => HTMLElement} */
 function heaps({ scene, shout }, input) {
   const top = scene.pile.slice(-PILE_CARDS_SHOWN);
+  const isReplayInPlay = scene.isReplay && !scene.settingUp && scene.toAct.length > 0;
+  const next = isReplayInPlay ? demandOf(scene.pile, scene.rules) : scene.nextCard;
   const choice = input?.choice;
-  // Tapping the pile or the stock picks up or takes a chance only when no card fits. Otherwise a
-  // stray tap would be costly.
+  // A stray tap must not be costly. So a tap on the pile only ever plays the raised cards, and a tap
+  // on the stock takes a chance only when no card fits.
   const stuck = choice?.plays.length === 0 ? choice : undefined;
   /** @type {(move?: Api.Move) => Props} */
   const shortcut = (move) =>
@@ -66,14 +69,14 @@ function heaps({ scene, shout }, input) {
       "pile",
       scene.pile.length,
       cardNames(top.toReversed()),
-      shortcut(choice?.play ?? stuck?.pickup),
-      top.map((card) => cardFace(card)),
+      shortcut(choice?.play),
+      top.map((card) => cardFace(card, "full", scene.rules)),
     ),
-    heap("burned", scene.burned, "", {}, [icon("flame")]),
+    heap("burned", scene.burned, "", {}, [icon("burn")]),
     h(
       "p",
       { class: "demand" },
-      scene.nextCard && h("span", { class: "tag" }, demand(scene.nextCard)),
+      next && h("span", { class: "tag" }, demand(next)),
       scene.direction < 0 && h("span", { class: "tag" }, t("table.reversed")),
     ),
     shout && h("strong", { class: `shout ${shout.tone}`, "data-key": shout.text }, shout.text),

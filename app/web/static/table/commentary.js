@@ -1,14 +1,14 @@
-// The last things that happened, for screen readers and for the menu.
+// The last things that happened, for screen readers, the menu, and the felt of a wide screen.
 
 import { h } from "../ui/dom.js";
 import { narrate } from "./narrate.js";
-import { sceneOf, standInAt } from "./scene.js";
+import { advance, sceneOf } from "./scene.js";
 
 const SENTENCES_KEPT = 20;
 const EVENTS_RECALLED = 60;
 
 export class Commentary {
-  element = h("div", { class: "unseen", role: "log" });
+  element = h("div", { class: "unseen commentary", role: "log" });
 
   /** @param {string} sentence */
   tell(sentence) {
@@ -27,11 +27,14 @@ export class Commentary {
    */
   async recall(api, game) {
     const later = await api.game(game.id, { since: Math.max(0, game.version - EVENTS_RECALLED) });
+    // The seats are as they are now. Only what the sentences need is followed through the events.
     const scene = sceneOf(game);
+    scene.pile = [];
     let caption = "";
     for (const event of later.events.filter(({ n }) => n <= game.version)) {
       const sentence = narrate(event, scene);
-      scene.standIn = standInAt(scene, event);
+      const { pile, lastMove, mover, outcome, standIn } = advance(scene, event);
+      Object.assign(scene, { pile, lastMove, mover, outcome, standIn });
       this.tell(sentence);
       caption = `${event.type === "move" ? "" : caption} ${sentence}`.trim();
     }

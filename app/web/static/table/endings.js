@@ -3,6 +3,11 @@
 import { t, tIfKnown } from "../ui/messages.js";
 import { seatName } from "../ui/names.js";
 
+/** @param {Api.Game} game */
+export function hasWon({ you, result, voided }) {
+  return you !== null && you.seat === result?.winner && !you.taken_over && !voided;
+}
+
 /**
  * @param {Api.Game} game
  * @returns {string[]}
@@ -15,6 +20,7 @@ export function remarks(game) {
 
 /** @param {Api.Game} game */
 function ending(game) {
+  if (game.end_reason === "time_limit") return t("result.time_limit");
   if (game.status === "interrupted") return t("result.move_limit", { count: game.moves_played });
   if (game.end_reason === "everyone_left") return t("result.everyone_left");
   const loser = game.seats[game.result?.loser ?? -1];

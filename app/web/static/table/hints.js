@@ -4,7 +4,7 @@ import { ApiError } from "../api/request.js";
 import { rankForms } from "../cards/names.js";
 import { ask } from "../ui/dialog.js";
 import { t, tIfKnown } from "../ui/messages.js";
-import { sentenceFor } from "./verdicts.js";
+import { cardsOf, sentenceFor } from "./verdicts.js";
 
 /** @param {Api.Game} game */
 export function allowsHints({ you, rated, seats, allow_hints }) {
@@ -41,11 +41,4 @@ function inWords({ move, reason, params }) {
   ]);
   const why = tIfKnown(`hint.${reason}`, Object.fromEntries(values)) ?? "";
   return `${sentenceFor("advice", move)} ${why}`;
-}
-
-/** @type {(move: Api.Move) => string[]} */
-function cardsOf(move) {
-  if (move.type === "play") return move.cards;
-  if (move.type === "pickup") return move.face_up ? [move.face_up] : [];
-  return "hand" in move ? [move.hand, move.face_up] : [];
 }

@@ -5,11 +5,14 @@ import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { points, specials, steps, tips } from "../ui/how-to-play.js";
+import { rulesInEffect } from "../ui/idle-rules.js";
 import { languageChooser } from "../ui/language.js";
 import { t } from "../ui/messages.js";
 import { rulesTitle, termsOf } from "../ui/terms.js";
 import { keysAndEffects } from "./keyboard.js";
 import { paceChooser } from "./pace.js";
+import { seriesSummary } from "./series.js";
+import { switches } from "./switches.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -24,12 +27,12 @@ export function keyList() {
   return h("dl", { class: "terms" }, pairs);
 }
 
-/** @type {(game: Api.Game, catalogue: Api.Catalogue) => HTMLDialogElement} */
+/** @type {(game: Api.Table, catalogue: Api.Catalogue) => HTMLDialogElement} */
 export function openHelp(game, catalogue) {
   return openDialog(
     t("help.title"),
-    steps(),
-    specials(game.rules),
+    steps(rulesInEffect(game)),
+    specials(rulesInEffect(game)),
     h("h3", {}, t("menu.rules", { rules: rulesTitle(game, catalogue) })),
     termsOf(game, catalogue),
     fold(t("help.tips"), tips()),
@@ -59,7 +62,9 @@ export function openMenu({ api, catalogue }, game, history) {
   const isDuel = game.status === "playing" && game.seats.filter(({ place }) => !place).length === 2;
   const menu = openDialog(
     t("menu.title"),
+    seriesSummary(game),
     paceChooser(),
+    switches(),
     languageChooser(),
     fold(t("rules.title"), termsOf(game, catalogue)),
     history.length > 0 && fold(t("menu.last_moves"), points("ul", history)),

@@ -6,7 +6,7 @@ import { paced } from "./pace.js";
 
 /** @import { Cue } from "./cues.js" */
 
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const SCORCHED = "sepia(1) saturate(6) hue-rotate(-25deg) drop-shadow(0 0 14px #ff8a1e)";
 
 /**

@@ -1,6 +1,7 @@
 // Events as sentences, for the caption and for screen readers.
 
-import { cardName, cardNames, playName } from "../cards/names.js";
+import { demandOf, hasEffect } from "../cards/effects.js";
+import { cardName, cardNames, playName, rankForms, rankOf } from "../cards/names.js";
 import { listed, ordinal } from "../ui/formats.js";
 import { t } from "../ui/messages.js";
 import { standInAt } from "./scene.js";
@@ -18,6 +19,7 @@ export const nameIn = (scene, seat) =>
  */
 export function narrate(event, scene) {
   if (event.type === "voided") return t("log.voided");
+  if (event.type === "turn") return whatFollows(event, scene);
   if (!("seat" in event)) return "";
   const { name, person } = subjectOf(event, scene);
   switch (event.type) {
@@ -30,10 +32,15 @@ export function narrate(event, scene) {
     }
     case "revealed":
       return t(event.fits ? "log.fits" : "log.does_not_fit", { card: cardName(event.card) });
-    case "picked_up":
-      return t(`log.picked_up${person}`, { name, count: event.cards.length });
+    case "picked_up": {
+      const values = { name, count: event.cards.length };
+      const { lastMove: move, mover } = scene;
+      if (mover !== null && mover !== event.seat) return t(`log.forced_pickup${person}`, values);
+      if (move?.type !== "pickup" || !move.face_up) return t(`log.picked_up${person}`, values);
+      return t(`log.picked_up_with${person}`, { ...values, card: cardName(move.face_up) });
+    }
     case "burned":
-      return t("log.burned");
+      return whyBurned(event.cards, scene.rules);
     case "drew":
       return event.cards ? t(`log.drew${person}`, { name, cards: cardNames(event.cards) }) : "";
     case "skipped": {
@@ -53,6 +60,36 @@ export function narrate(event, scene) {
     default:
       return "";
   }
+}
+
+/** @type {(cards: string[], rules: Api.Rules) => string} */
+function whyBurned(cards, rules) {
+  const top = cards.at(-1) ?? "";
+  if (hasEffect(top, "pickup", rules)) return t("log.jokers_left", { count: cards.length });
+  const why = hasEffect(top, "burn", rules) ? "rank" : "four";
+  return t(`log.burned.${why}`, { rank: rankForms(rankOf(top)) });
+}
+
+/**
+ * Explains a turn that a beginner would not expect: the same seat moves again, or the pile does not
+ * ask for its top card or higher.
+ * @type {(event: Api.Event & { type: "turn" }, scene: Scene) => string}
+ */
+function whatFollows(event, scene) {
+  const { mover, lastMove, outcome, pile, rules } = scene;
+  if (mover === null || !["play", "chance", "flip"].includes(lastMove?.type ?? "")) return "";
+  const top = pile.at(-1) ?? "";
+  const rank = rankForms(rankOf(top));
+  if (event.to_act.includes(mover)) {
+    const { name, person } = subjectOf({ ...event, seat: mover }, scene);
+    return t(`log.again.${outcome ?? "rank"}${person}`, { name, rank });
+  }
+  const demand = demandOf(pile, rules);
+  if (demand.rank && hasEffect(top, "transparent", rules)) {
+    const asked = t(`table.${demand.must_be}`, { rank: rankForms(demand.rank) });
+    return t("log.transparent", { rank, asked });
+  }
+  return demand.must_be === "at_most" ? t("log.lower", { rank }) : "";
 }
 
 /**

@@ -8,9 +8,10 @@ import { h } from "../ui/dom.js";
 import { dateAndTime, ordinal, signed } from "../ui/formats.js";
 import { avatar, hint, list, pageOf, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
-import { levelName, seatName } from "../ui/names.js";
-import { remarks } from "./endings.js";
+import { computerNote, seatName } from "../ui/names.js";
+import { hasWon, remarks } from "./endings.js";
 import { rematchOffer } from "./rematch.js";
+import { scoreInWords, seriesSummary } from "./series.js";
 
 /** @import { Aftermath } from "./aftermath.js" */
 
@@ -18,7 +19,6 @@ import { rematchOffer } from "./rematch.js";
 export function resultPanel(aftermath, game) {
   const { you, result } = game;
   const order = (result?.order ?? []).flatMap((seat) => game.seats[seat] ?? []);
-  const won = you !== null && you.seat === result?.winner && !you.taken_over && !game.voided;
   const opensAt = game.reveal_at ?? "";
   const isSecret = Date.parse(opensAt) > serverNow();
   const gains = [
@@ -31,7 +31,7 @@ export function resultPanel(aftermath, game) {
     {
       class: "result panel",
       "data-key": "result",
-      "data-won": won,
+      "data-won": hasWon(game),
       "aria-label": t("result.title"),
     },
     h("div", { class: "emblem" }),
@@ -39,6 +39,7 @@ export function resultPanel(aftermath, game) {
     h("p", { class: "xp", role: "status" }, gains.join(" · ")),
     hint(remarks(game).join(" ")),
     list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
+    seriesSummary(game),
     rematchOffer(aftermath, game),
     isSecret && hint(t("result.replay_opens", { time: dateAndTime(opensAt) })),
     h(
@@ -56,6 +57,7 @@ function headline(game) {
   const { you, result } = game;
   const winner = game.seats[result?.winner ?? -1];
   if (game.voided) return t("result.voided");
+  if (game.end_reason === "time_limit") return t("result.time_is_up");
   if (!result || !winner)
     return t(game.status === "abandoned" ? "result.abandoned" : "result.interrupted");
   if (!you) return t("result.winner", { name: seatName(game, winner) });
@@ -70,13 +72,15 @@ function placeRow({ api, ties, refresh }, game, seat, place) {
   const { player } = seat;
   const other = player && seat.seat !== game.you?.seat && !isDeleted(player) ? player : null;
   const tie = other && ties?.get(other.id);
-  const playedBy = player && seat.computer ? t("seat.taken_over") : levelName(seat.computer);
+  const playedBy =
+    player && seat.computer ? t("seat.taken_over") : !game.series && computerNote(seat);
+  const note = playedBy || (tie && tie !== "incoming" ? t(`result.${tie}`) : "");
   return row(
     {
       key: seat.seat,
-      badge: avatar(player),
+      badge: h("span", { "data-speaker": seat.seat }, avatar(player, seat.computer)),
       title: seatName(game, seat),
-      detail: playedBy || (tie && tie !== "incoming" ? t(`result.${tie}`) : ""),
+      detail: [scoreInWords(game.series, seat.seat), note].filter(Boolean).join(" · "),
       href: pageOf(other),
     },
     other &&

@@ -2,6 +2,7 @@
 // so animation and replay need no rules.
 
 import { sorted } from "../cards/names.js";
+import { rulesInEffect } from "../ui/idle-rules.js";
 import { seatName } from "../ui/names.js";
 
 /**
@@ -20,6 +21,8 @@ import { seatName } from "../ui/names.js";
 /**
  * @typedef {object} Scene
  * @property {Seat[]} seats
+ * @property {Api.Rules} rules
+ * @property {Api.Game["series"]} series
  * @property {number | null} you
  * @property {boolean} isReplay
  * @property {boolean} settingUp
@@ -31,11 +34,15 @@ import { seatName } from "../ui/names.js";
  * @property {number} stock
  * @property {number} burned
  * @property {Api.Move | null} lastMove
+ * @property {number | null} mover Who made the last move, until the turn has passed on.
+ * @property {"burned" | "skipped" | null} outcome The last of these that the move led to.
  * @property {number | null} standIn The seat, if a computer made the last move for a person.
  */
 
 /** Stands for a card that the viewer may not see. */
 export const HIDDEN = "?";
+
+const NO_MOVE_YET = { lastMove: null, mover: null, outcome: null, standIn: null };
 
 /** @type {(count: number) => string[]} */
 const hidden = (count) => Array(count).fill(HIDDEN);
@@ -62,6 +69,8 @@ export function sceneOf(game) {
       faceUp: each.face_up,
       faceDown: each.face_up.map((_, at) => (each.face_down.includes(at) ? HIDDEN : null)),
     })),
+    rules: rulesInEffect(game),
+    series: game.series,
     you: game.you?.seat ?? null,
     isReplay: false,
     settingUp: game.status === "setup",
@@ -72,8 +81,7 @@ export function sceneOf(game) {
     pile: game.pile,
     stock: game.stock_count,
     burned: game.burned_count,
-    lastMove: null,
-    standIn: null,
+    ...NO_MOVE_YET,
   };
 }
 
@@ -98,6 +106,8 @@ export function dealOf(replay, you) {
         faceDown: cards?.face_down ?? [],
       };
     }),
+    rules: rulesInEffect(replay),
+    series: null,
     you,
     isReplay: true,
     settingUp: replay.moves.some(({ move }) => move.type === "ready"),
@@ -108,8 +118,7 @@ export function dealOf(replay, you) {
     pile: [],
     stock: dealt?.stock_count ?? 0,
     burned: 0,
-    lastMove: null,
-    standIn: null,
+    ...NO_MOVE_YET,
   };
 }
 
@@ -123,6 +132,7 @@ export function advance(before, event) {
   scene.standIn = standInAt(before, event);
   if (event.type === "turn" || event.type === "ended") {
     scene.toAct = event.type === "turn" ? event.to_act : [];
+    scene.mover = null;
     scene.deadline = null; // set from the view, once the animation has caught up
     scene.settingUp &&= !scene.seats.every((each) => each.ready);
   }
@@ -146,7 +156,12 @@ export function advance(before, event) {
       break;
     case "burned":
       scene.burned += event.cards.length;
-      scene.pile = [];
+      // Jokers that force a pick-up leave the game alone, and the rest of the pile stays.
+      scene.pile = scene.pile.slice(0, -event.cards.length);
+      scene.outcome = event.type;
+      break;
+    case "skipped":
+      scene.outcome = event.type;
       break;
     case "drew":
       give(scene, seat, event.cards ?? hidden(event.count));
@@ -181,6 +196,8 @@ export function standInAt(scene, event) {
 /** @type {(scene: Scene, seat: Seat, move: Api.Move) => void} */
 function applyMove(scene, seat, move) {
   scene.lastMove = move;
+  scene.mover = seat.seat;
+  scene.outcome = null;
   scene.nextCard = null;
   if (move.type === "ready") seat.ready = true;
   if (move.type === "play") {

@@ -9,20 +9,23 @@ import { avatar } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { levelName } from "../ui/names.js";
 import { HIDDEN } from "./scene.js";
+import { seriesBadges } from "./series.js";
 
 /** @import { Face } from "../cards/draw.js" */
 /** @import { Props } from "../ui/dom.js" */
 /** @import { Input } from "./board.js" */
 /** @import { Scene, Seat } from "./scene.js" */
 
+const HUGE_HAND = 30; // the style sheets make the cards smallest beyond this
+
 /** @type {(scene: Scene, seat: Seat) => HTMLElement} */
 export function farSeat(scene, seat) {
   const shown = scene.isReplay ? seat.hand : seat.hand.slice(0, 5);
   return h(
     "section",
-    seatProps(scene, seat, "far"),
+    { ...seatProps(scene, seat, "far"), "data-speaker": seat.seat },
     nameplate(scene, seat),
-    tableCards(seat, "small"),
+    tableCards(scene, seat, "small"),
     h(
       "div",
       {
@@ -31,7 +34,7 @@ export function farSeat(scene, seat) {
         "aria-label": heldLabel(scene, seat),
         "data-place": `hand-${seat.seat}`,
       },
-      shown.map((card) => anyCard(card, "small")),
+      shown.map((card) => anyCard(card, "small", scene.rules)),
       !scene.isReplay && seat.hand.length > 0 && h("b", {}, String(seat.hand.length)),
     ),
   );
@@ -45,11 +48,12 @@ function heldLabel({ isReplay }, { hand }) {
 
 /** @type {(scene: Scene, seat: Seat, input?: Input) => HTMLElement} */
 export function nearSeat(scene, seat, input) {
+  const face = seat.hand.length > HUGE_HAND ? "corner" : "full";
   const cards = seat.hand.map((card) => {
     const label = card === HIDDEN ? t("seat.hidden_card") : cardName(card);
     const props = { class: "slot", "data-key": card, "aria-label": label };
-    if (!input) return h("div", { ...props, role: "img" }, anyCard(card, "full"));
-    return h("button", { ...props, ...raisable([card], input) }, cardFace(card));
+    if (!input) return h("div", { ...props, role: "img" }, anyCard(card, face, scene.rules));
+    return h("button", { ...props, ...raisable([card], input) }, cardFace(card, face, scene.rules));
   });
   const hand = {
     class: "hand",
@@ -61,8 +65,8 @@ export function nearSeat(scene, seat, input) {
   return h(
     "section",
     seatProps(scene, seat, "near"),
-    nameplate(scene, seat),
-    tableCards(seat, "full", input),
+    nameplate(scene, seat, true),
+    tableCards(scene, seat, "full", input),
     h("div", hand, cards),
   );
 }
@@ -78,10 +82,16 @@ function seatProps(scene, seat, side) {
   };
 }
 
-/** @type {(scene: Scene, seat: Seat) => HTMLElement} */
-function nameplate(scene, seat) {
+/** @type {(scene: Scene, seat: Seat, isNear?: boolean) => HTMLElement} */
+function nameplate(scene, seat, isNear) {
   const text = h("div", {}, h("bdi", {}, seat.name), standing(scene, seat));
-  return h("div", { class: "nameplate" }, avatar(seat.computer ? null : seat.player), text);
+  return h(
+    "div",
+    { class: "nameplate", "data-speaker": isNear ? seat.seat : null },
+    avatar(seat.computer ? null : seat.player, seat.computer),
+    text,
+    seriesBadges(scene.series, seat.seat),
+  );
 }
 
 /** @type {(scene: Scene, seat: Seat) => HTMLElement} */
@@ -99,8 +109,8 @@ function standing(scene, seat) {
   return tag(countdown(left), { class: `tag ${left <= 10 ? "red" : "accent"}`, role: "timer" });
 }
 
-/** @type {(seat: Seat, face: Face, input?: Input) => HTMLElement} */
-function tableCards(seat, face, input) {
+/** @type {(scene: Scene, seat: Seat, face: Face, input?: Input) => HTMLElement} */
+function tableCards({ rules }, seat, face, input) {
   const positions = seat.faceUp.map((cards, position) => {
     const under = seat.faceDown[position];
     const props = {
@@ -111,7 +121,11 @@ function tableCards(seat, face, input) {
     const layers = [
       under && h("span", { class: "under", "data-key": "under" }, anyCard(under, "foot")),
       ...cards.map((card, layer) =>
-        h("span", { class: "over", "data-key": card, "--layer": layer }, cardFace(card, face)),
+        h(
+          "span",
+          { class: "over", "data-key": card, "--layer": layer },
+          cardFace(card, face, rules),
+        ),
       ),
       cards.length > 1 && h("b", { class: "count" }, `×${cards.length}`),
     ];
@@ -149,10 +163,11 @@ function raisable(cards, { choice, tap }) {
     "aria-disabled": !allowed,
     "data-dimmed": !allowed && choice.moves.length > 0,
     "data-rank": rankOf(cards[0] ?? ""),
+    "data-draggable": allowed && choice.plays.length > 0,
     tabindex: allowed ? 0 : -1,
     onclick: () => allowed && tap(cards),
   };
 }
 
-/** @type {(card: string, face: Face) => HTMLElement} */
-const anyCard = (card, face) => (card === HIDDEN ? cardBack() : cardFace(card, face));
+/** @type {(card: string, face: Face, rules?: Api.Rules) => HTMLElement} */
+const anyCard = (card, face, rules) => (card === HIDDEN ? cardBack() : cardFace(card, face, rules));

@@ -5,6 +5,7 @@ import { animate } from "./motion.js";
 import { narrate } from "./narrate.js";
 import { paced, pause } from "./pace.js";
 import { advance } from "./scene.js";
+import { playSound } from "./sounds.js";
 
 /** @import { Scene } from "./scene.js" */
 
@@ -51,6 +52,7 @@ export class Stage {
   async perform(event) {
     const cue = cueFor(event, this.scene);
     this.skip(event);
+    if (cue.sound && !document.hidden) playSound(cue.sound);
     if (!paced(cue.hold)) return;
     this.shout = cue.shout;
     animate(this.element, this.redraw, cue);

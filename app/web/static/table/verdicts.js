@@ -29,3 +29,10 @@ export const labelTag = ({ label }) =>
 /** @type {(decision: Api.Decision) => string} */
 export const betterMove = ({ best, chance, loss }) =>
   sentenceFor("better", best, { best: percent(chance), made: percent(chance - loss) });
+
+/** @type {(move: Api.Move) => string[]} */
+export function cardsOf(move) {
+  if (move.type === "play") return move.cards;
+  if (move.type === "pickup") return move.face_up ? [move.face_up] : [];
+  return "hand" in move ? [move.hand, move.face_up] : [];
+}

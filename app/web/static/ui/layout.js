@@ -3,7 +3,7 @@
 import { isDeleted } from "../api/ties.js";
 import { currentRoute, HOME, hasScreen } from "../routes.js";
 import { button, icon, link } from "./controls.js";
-import { h } from "./dom.js";
+import { h, svg } from "./dom.js";
 import { t } from "./messages.js";
 import { playerName } from "./names.js";
 
@@ -71,9 +71,17 @@ export function row({ key, badge, title, detail, href }, ...actions) {
 /**
  * A player's initial, on a colour that is always theirs. Null stands for a computer.
  * @param {Api.PlayerName | null} player
+ * @param {string | null} [level] The computer's, which gives it a face.
  */
-export function avatar(player) {
-  if (!player) return h("span", { class: "avatar computer" }, icon("computer"));
+export function avatar(player, level) {
+  if (!player) {
+    const href = `#face-${level}`;
+    const hasFace = document.getElementById(href.slice(1));
+    const face = hasFace
+      ? svg("svg", { "aria-hidden": true }, svg("use", { href }))
+      : icon("computer");
+    return h("span", { class: "avatar computer", "data-level": level }, face);
+  }
   const hue = [...player.id].reduce((sum, each) => (sum * 31 + each.charCodeAt(0)) % 360, 0);
   const [initial] = playerName(player).toUpperCase();
   return h("span", { class: "avatar", "--hue": hue, "aria-hidden": true }, initial);

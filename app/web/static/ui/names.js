@@ -11,17 +11,26 @@ export const playerName = (player) => (isDeleted(player) ? t("name.deleted") : p
 export const levelName = (level) => (level ? (tIfKnown(`level.${level}`) ?? level) : "");
 
 /**
- * Computers have no names, so they get numbers when there are several.
+ * A computer's name comes from its level's list, so that no two at a table share one.
  * @param {Api.Table} table
  * @param {Api.Occupant} seat
  */
 export function seatName(table, seat) {
   if (seat.player) return playerName(seat.player);
   if (!seat.computer) return t("name.free_seat");
-  const computers = table.seats.filter((each) => each.computer && !each.player);
-  if (computers.length === 1) return t("name.computer");
-  return t("name.computer_number", { number: computers.indexOf(seat) + 1 });
+  const names = (tIfKnown(`level.${seat.computer}.names`) ?? "").split(" ");
+  const earlier = table.seats.filter(
+    (each) => each.seat < seat.seat && each.computer === seat.computer && !each.player,
+  );
+  return t("name.computer", { name: names[earlier.length] || seat.seat + 1 });
 }
+
+/**
+ * Says that a computer has this seat, and of which level.
+ * @type {(seat: Api.Occupant) => string}
+ */
+export const computerNote = ({ computer }) =>
+  computer ? t("name.computer_level", { level: levelName(computer) }) : "";
 
 /**
  * Who sits at a table.

@@ -3,7 +3,8 @@
 import { rankForms } from "../cards/names.js";
 import { h } from "./dom.js";
 import { duration } from "./formats.js";
-import { t } from "./messages.js";
+import { rulesInEffect } from "./idle-rules.js";
+import { t, tIfKnown } from "./messages.js";
 
 /** @typedef {Record<string, boolean | string | null>} RuleValues */
 
@@ -13,18 +14,25 @@ export function rulesTitle(table, catalogue) {
   if (!preset) return t("rules.house");
   /** @type {RuleValues} */
   const usual = preset.rules;
-  const changed = Object.entries(table.rules).some(([name, value]) => usual[name] !== value);
+  // A large table has two decks whatever its rules are.
+  const two_decks = table.rules.two_decks && table.seat_count <= catalogue.max_seats_with_one_deck;
+  const chosen = { ...rulesInEffect(table), two_decks };
+  const changed = Object.entries(chosen).some(([name, value]) => usual[name] !== value);
   return changed ? t("rules.changed", { preset: preset.title }) : preset.title;
 }
 
 /** @type {(table: Api.Table, catalogue: Api.Catalogue) => HTMLElement} */
 export function termsOf(table, catalogue) {
   /** @type {RuleValues} */
-  const rules = table.rules;
-  const terms = catalogue.options.flatMap(({ name, title, description }) => {
+  const rules = rulesInEffect(table);
+  const terms = catalogue.options.flatMap(({ name, type, title, description }) => {
     const value = rules[name];
     if (!value) return [];
     if (value === true) return [[title, description]];
+    if (type === "choice") {
+      const about = tIfKnown(`option.${name}.${value}.about`) ?? description;
+      return [[t("rules.with_value", { option: title, value: valueName(name, value) }), about]];
+    }
     return [[t("rules.with_rank", { option: title, rank: rankForms(value) }), description]];
   });
   const seconds = table.turn_seconds;
@@ -34,4 +42,17 @@ export function termsOf(table, catalogue) {
   if (table.practice) terms.push([t("rules.practice"), t("rules.practice.about")]);
   const pairs = terms.flatMap(([title, text]) => [h("dt", {}, title), h("dd", {}, text)]);
   return h("dl", { class: "terms" }, pairs);
+}
+
+/** @type {(option: string, value: string) => string} */
+export const valueName = (option, value) => tIfKnown(`option.${option}.${value}`) ?? value;
+
+/**
+ * The name of the rules, and any cards beyond one plain deck. For a line in a list.
+ * @type {(table: Api.Table, catalogue: Api.Catalogue) => string}
+ */
+export function rulesSummary(table, catalogue) {
+  const { two_decks, jokers } = table.rules;
+  const extras = [two_decks && t("option.two_decks"), jokers && t("option.jokers")];
+  return [rulesTitle(table, catalogue), ...extras].filter(Boolean).join(" · ");
 }
