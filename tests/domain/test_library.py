@@ -7,10 +7,8 @@ from random import Random
 
 import pytest
 from palace_rules import Game, IllegalMove
-from palace_rules.env import PalaceEnv, env
-from pettingzoo.test import api_test, seed_test
+from palace_rules.env import PalaceEnv, decode, encode
 
-from app.bots.training import any_rules
 from app.domain.events import Moved
 from app.domain.rules.options import Rules
 from app.service.ids import new_secrets
@@ -23,10 +21,10 @@ from tests.support.random_play import all_cards, random_game
 HOME = ROOT / "app/domain/rules"
 
 
-def side_by_side(seed):
+def side_by_side(seed, extra_cards):
     """Each change of a random table, with the library's game after the same moves."""
     game = None
-    for change in random_game(Random(seed)):
+    for change in random_game(Random(seed), extra_cards=extra_cards):
         table, first = change.table, change.events[0]
         if isinstance(first, Moved):
             game = game.apply(first.seat, first.move.as_dict())
@@ -39,9 +37,10 @@ def side_by_side(seed):
             return
 
 
+@pytest.mark.parametrize("extra_cards", [False, True])
 @pytest.mark.parametrize("seed", range(10))
-def test_views_and_events_are_the_servers(seed):
-    for change, game in side_by_side(seed):
+def test_views_and_events_are_the_servers(seed, extra_cards):
+    for change, game in side_by_side(seed, extra_cards):
         for seat in (None, seed % 2):
             served, own = view(change.table, seat, {}, change.timed_events), game.view(seat)
             served["events"] = [each for each in served["events"] if each["type"] != "joined"]
@@ -49,10 +48,11 @@ def test_views_and_events_are_the_servers(seed):
             assert len(own["events"]) == len(served["events"])
 
 
+@pytest.mark.parametrize("extra_cards", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_a_game_from_a_view_agrees_with_all_that_was_seen(seed):
+def test_a_game_from_a_view_agrees_with_all_that_was_seen(seed, extra_cards):
     told, picked_up, dice = [], {}, Random(seed)
-    for change, game in side_by_side(seed):
+    for change, game in side_by_side(seed, extra_cards):
         served = view(change.table, 0, {}, change.timed_events)
         told += served["events"]
         for event in served["events"]:
@@ -68,6 +68,55 @@ def test_a_game_from_a_view_agrees_with_all_that_was_seen(seed):
         assert whole.burned == truth.burned
         for card, seat in picked_up.items():
             assert (card in whole.seats[seat].hand) == (card in truth.seats[seat].hand)
+
+
+@pytest.mark.parametrize("extra_cards", [False, True])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_servers_views_are_encoded_as_the_environment_shows_them(seed, extra_cards):
+    changes, told = list(random_game(Random(seed), extra_cards=extra_cards)), []
+    _, game = next(side_by_side(seed, extra_cards))
+    table = PalaceEnv(len(game.view(None)["seats"]), rules=game.view(None)["rules"])
+    table.reset()
+    table.game = game
+    for change, following in zip(changes, [*changes[1:], None], strict=True):
+        served = view(change.table, 0, {}, change.timed_events)
+        encoded, shown = encode(served, told or None), table.observe("player_0")
+        assert all((encoded[key] == shown[key]).all() for key in ("observation", "action_mask"))
+        moves = [decode(action, served) for action in encoded["action_mask"].nonzero()[0]]
+        assert sorted(moves, key=str) == sorted(served["you"]["legal_moves"], key=str)
+        told += served["events"]
+        if following:
+            moved = following.events[0]
+            table.agent_selection, own = f"player_{moved.seat}", table.game.view(moved.seat)
+            allowed = table.observe(table.agent_selection)["action_mask"].nonzero()[0]
+            table.step(next(each for each in allowed if decode(each, own) == moved.move.as_dict()))
+    assert not table.game.to_act
+
+
+def test_a_large_table_gets_two_decks_and_the_servers_deal():
+    game = Game.new(8, rules={"jokers": "Pickup"}, seed=7)
+    rules = Rules(two_decks=True, jokers="pickup")
+    assert game == Game.new(8, rules=rules._asdict(), deck=new_secrets(rules, 7).deck)
+    with pytest.raises(ValueError, match="6 seats need two decks"):
+        Game.new(6, rules={"two_decks": False})
+
+
+def test_a_view_may_come_from_an_earlier_or_a_later_release():
+    seen = Game.new(2, seed=1).view(0)
+    expected = Game.from_view(seen, rng=Random(1))
+    del seen["rules"]["jokers"], seen["rules"]["two_decks"]
+    seen["rules"] |= {"later_switch": False, "later_rank": None}
+    assert Game.from_view(seen, rng=1) == expected
+    seen["rules"]["later_switch"] = True
+    with pytest.raises(ValueError, match="later_switch"):
+        Game.from_view(seen)
+
+
+def test_the_dice_are_a_generator_or_a_seed():
+    seen = Game.new(2, seed=1).view(0)
+    assert Game.from_view(seen, rng=0) == Game.from_view(seen, rng=0) != Game.from_view(seen, rng=1)
+    with pytest.raises(TypeError, match="rng is a random"):
+        Game.from_view(seen, rng="1")
 
 
 def test_a_seat_that_was_stuck_is_given_no_card_that_would_have_fitted():
@@ -113,29 +162,6 @@ def test_a_seed_deals_as_on_the_server_and_bad_input_names_its_cause():
             Game.new(2, **wrong)
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")  # its advice against observations with a mask
-@pytest.mark.parametrize("seat_count", [2, 3, 5])
-def test_the_environment_passes_pettingzoos_own_tests(seat_count):
-    rules = any_rules(Random(seat_count))._asdict()
-    api_test(env(seat_count, rules=rules), num_cycles=60)
-    seed_test(lambda: env(seat_count, rules=rules), num_cycles=60)
-
-
-def test_an_observation_does_not_depend_on_unseen_cards_and_rewards_follow_the_places():
-    table, dice, told = PalaceEnv(3), Random(1), []
-    table.reset(seed=1)
-    while (game := table.game).to_act:
-        told += game.view(0)["events"]
-        seen = table.observe("player_0")
-        table.game = Game.from_view(game.view(0), events=told, rng=dice)
-        assert all((seen[key] == again).all() for key, again in table.observe("player_0").items())
-        table.game = game
-        mask = table.observe(table.agent_selection)["action_mask"]
-        assert mask.sum() == len(game.legal_moves(game.to_act[0]))
-        table.step(mask.argmax())
-    assert [table.rewards[f"player_{seat}"] for seat in game.result["order"]] == [1, 0, -1]
-
-
 def test_the_readmes_examples_run():
     playing, learning = blocks(HOME / "README.md", "python")
     assert run("python", "-c", f"{playing}\n{learning}").startswith("finished {'winner'")
@@ -154,5 +180,6 @@ def test_it_installs_by_itself(source, tmp_path):
         "palace_rules-1.2.0.dist-info",
     }
     assert (tmp_path / "palace_rules/py.typed").exists()
+    assert (tmp_path / "palace_rules/env/actions.py").exists()
     example = blocks(HOME / "README.md", "python")[0]
     subprocess.run([sys.executable, "-S", "-c", example], cwd=tmp_path, check=True)

@@ -1,6 +1,6 @@
 """The rules of Palace. The server plays by this package, and bots import it as `palace_rules`.
 
-The public names are those in `__all__`, and `env` in `palace_rules.env`.
+The public names are those in `__all__`, here and in `palace_rules.env`.
 """
 
 from .errors import IllegalMove

@@ -12,7 +12,7 @@ from .cards import ALL_RANKS, Card, Rank, in_order, rank_of
 from .effects import demand_of, fits
 from .game import Game, Seat, lowest_as_dealt
 from .options import HAND_SIZE, POSITIONS, Rules
-from .reading import read_rules
+from .reading import read_rules_of
 
 _Json = Mapping[str, Any]
 
@@ -86,11 +86,7 @@ class _Seen:
 
 
 def imagine(view: _Json, events: Sequence[_Json], dice: Random) -> Game:
-    if view["status"] in ("lobby", "abandoned"):
-        raise ValueError(f"There is no game to play in a view whose status is {view['status']}.")
-    rules = read_rules(
-        "vandtia", {k: v for k, v in view["rules"].items() if v or k in Rules._fields}
-    )
+    rules = read_rules_of(view)
     seen, seats, you = _Seen(events, rules), view["seats"], view["you"]
     in_view = {card for seat in seats for position in seat["face_up"] for card in position}
     in_view |= {*view["pile"], *seen.burned, *(you["hand"] if you else ())}

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from . import game as state
-from .advice import advice_first
+from .advice import advice_first, plain_advice
 from .errors import IllegalMove, InvalidInput
 from .events import Event
 from .imagining import imagine
@@ -13,7 +13,7 @@ from .legal import as_recorded
 from .moves import Move
 from .options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS
 from .play import apply
-from .reading import read_deck, read_move, read_rules
+from .reading import read_deck, read_events, read_move, read_rules
 from .sight import observe
 from .views import Json, next_card, seat_view
 
@@ -62,19 +62,18 @@ class Game:
         view: Mapping[str, Any],
         *,
         events: Iterable[Mapping[str, Any]] | None = None,
-        rng: Random | None = None,
+        rng: Random | int | None = None,
     ) -> "Game":
         """One game that agrees with all that the seat has seen. The rest is dealt at random.
 
         `events` are the game's events so far, or the latest of them; by default the view's own.
+        `rng` is a `random.Random`, or a seed for one.
         """
-        listed = list(view.get("events", ()) if events is None else events)
-        last = listed[-1].get("n") if listed else 0
-        if last is not None:
-            listed += [
-                each for each in view.get("events", ()) if events and each.get("n", 0) > last
-            ]
-        return cls(imagine(view, listed, rng or Random()))
+        if rng is None or type(rng) is int:
+            rng = Random(rng)
+        if not isinstance(rng, Random):
+            raise TypeError(f"rng is a random.Random or a whole number as its seed, not {rng!r}.")
+        return cls(imagine(view, read_events(view, events), rng))
 
     @property
     def status(self) -> str:
@@ -107,6 +106,12 @@ class Game:
     def legal_moves(self, seat: int) -> list[Json]:
         """The seat's legal moves. The first is `ready` in set-up, and the plain advice in play."""
         return [move.as_dict() for move in advice_first(observe(self._game, self._seat(seat)))]
+
+    def advice(self, seat: int) -> Json:
+        """The move of the plain advice, in set-up too. The seat must be one of `to_act`."""
+        if seat not in self.to_act:
+            raise ValueError(f"Seat {seat!r} has no move to make now.")
+        return plain_advice(observe(self._game, seat)).as_dict()
 
     def apply(self, seat: int, move: Mapping[str, Any]) -> "Game":
         """The game after this move. Raises `IllegalMove`, whose `code` is the API's."""

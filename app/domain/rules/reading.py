@@ -1,4 +1,4 @@
-"""Parses and validates moves and rules for the library and the arena, which have no API schemas."""
+"""Parses and validates what the library and the arena are given, since they have no API schemas."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from .effects import choose_rules
 from .errors import IllegalMove, InvalidInput, Malformed
 from .game import check_deck
 from .moves import Move
-from .options import JOKER_EFFECTS, MIN_SEATS, PRESETS, SWITCHES, Rules
+from .options import DEFAULT_PRESET, JOKER_EFFECTS, MIN_SEATS, PRESETS, SWITCHES, Rules
 
 _FIELDS: dict[str, dict[str, type]] = {
     "play": {"cards": list},
@@ -57,6 +57,27 @@ def read_deck(rules: Rules, typed: Iterable[object]) -> Cards:
     except InvalidInput as error:
         raise ValueError(error.detail) from None
     return deck
+
+
+def read_rules_of(view: Mapping[str, Any]) -> Rules:
+    """The rules of a view with cards. An option of a later release is ignored only if it is off."""
+    if view["status"] in ("lobby", "abandoned"):
+        raise ValueError(f"There is no game to play in a view whose status is {view['status']}.")
+    options = {name: to for name, to in view["rules"].items() if to or name in Rules._fields}
+    return read_rules(DEFAULT_PRESET, options)
+
+
+def read_events(
+    view: Mapping[str, Any], collected: Iterable[Mapping[str, Any]] | None
+) -> list[Mapping[str, Any]]:
+    """The events that the caller has collected, and then any newer ones of the view."""
+    own = list(view.get("events", ()))
+    if collected is None:
+        return own
+    listed = list(collected)
+    if listed and "n" in listed[-1]:  # only a server numbers its events
+        listed += [each for each in own if each.get("n", 0) > listed[-1]["n"]]
+    return listed
 
 
 def _cards(value: Any) -> Any:
