@@ -5,8 +5,10 @@ import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import cache
 from hashlib import sha256
-from multiprocessing import get_context
+from itertools import permutations
+from multiprocessing import active_children, get_context
 from random import Random
 from time import thread_time
 from typing import NamedTuple
@@ -72,6 +74,10 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
     try:
         outcomes = pool.map(play_game, *zip(*games, strict=True), chunksize=_GAMES_IN_A_BATCH)
         yield from zip((match for match, _ in games), outcomes, strict=True)
+    except KeyboardInterrupt:
+        for process in active_children():  # or the shutdown would wait for their games
+            process.terminate()
+        raise
     except BrokenProcessPool as error:
         raise PlayerError("A process died during a game. Try --jobs 1 to see why.") from error
     finally:
@@ -79,9 +85,8 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
 
 
 def play_game(match: Match, number: int) -> Outcome:
-    """Play one game of a match. The players rotate by one seat from each game to the next."""
     count = len(match.players)
-    player_at = [(seat + number) % count for seat in range(count)]
+    player_at = seating(count, match.seed, number)
     seated = [match.players[player] for player in player_at]
     table, events = deal(match, number, seated)
     names = {
@@ -123,6 +128,24 @@ def play_game(match: Match, number: int) -> Outcome:
         thinking,
         replay(table, names, events_shown) if events_shown else None,
     )
+
+
+def seating(count: int, seed: int, number: int) -> tuple[int, ...]:
+    """The player in each seat for this game. Every order comes once before any comes again.
+
+    The players rotate through all the seats, and then get new neighbours.
+    """
+    circles = _circles(count, seed)
+    circle, shift = circles[number // count % len(circles)], number % count
+    return circle[shift:] + circle[:shift]
+
+
+@cache
+def _circles(count: int, seed: int) -> list[tuple[int, ...]]:
+    """Each way to sit round a table. They are shuffled, since a short match uses only the first."""
+    circles = [(0, *others) for others in permutations(range(1, count))]
+    Random(f"seating:{seed}").shuffle(circles)
+    return circles
 
 
 def deal(match: Match, number: int, names: list[str]) -> Change:

@@ -1,54 +1,70 @@
 """Statistics for a match or a league: win rates, confidence intervals and CPU time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.arena.match import Match, Outcome
 
 _Z_95 = 1.959964
 
 
-@dataclass
-class _Tally:
+class _Tally(NamedTuple):
+    """One player's totals."""
+
     wins: int = 0
     losses: int = 0
     decisions: int = 0
     seconds: float = 0
     slowest: float = 0
 
+    def plus(self, outcome: Outcome, player: int) -> "_Tally":
+        times = outcome.thinking[player]
+        return _Tally(
+            self.wins + (player in outcome.order[:1]),
+            self.losses + (player in outcome.order[-1:]),
+            self.decisions + len(times),
+            self.seconds + sum(times),
+            max([self.slowest, *times]),
+        )
 
-def report(match: Match, outcomes: Iterable[Outcome]) -> dict[str, Any]:
+
+class Totals(NamedTuple):
+    """A match's games so far. It is immutable, so Ctrl-C cannot leave a game half counted."""
+
+    games: int = 0
+    interrupted: int = 0
+    moves: int = 0
+    tallies: tuple[_Tally, ...] = ()
+
+    def plus(self, outcome: Outcome) -> "Totals":
+        tallies = self.tallies or [_Tally()] * len(outcome.thinking)
+        return Totals(
+            self.games + 1,
+            self.interrupted + (not outcome.order),
+            self.moves + outcome.moves,
+            tuple(tally.plus(outcome, player) for player, tally in enumerate(tallies)),
+        )
+
+
+def report(match: Match, totals: Totals) -> dict[str, Any]:
     """The statistics of one match. An interrupted game counts as a game that nobody won."""
-    tallies = [_Tally() for _ in match.players]
-    interrupted = moves = 0
-    for outcome in outcomes:
-        moves += outcome.moves
-        if outcome.order:
-            tallies[outcome.order[0]].wins += 1
-            tallies[outcome.order[-1]].losses += 1
-        else:
-            interrupted += 1
-        for tally, times in zip(tallies, outcome.thinking, strict=True):
-            tally.decisions += len(times)
-            tally.seconds += sum(times)
-            tally.slowest = max([tally.slowest, *times])
+    games, interrupted, moves, tallies = totals
     return {
         "preset": match.preset,
         "rules": match.rules._asdict(),
         "seed": match.seed,
-        "games": match.games,
+        "games": games,
         "interrupted": interrupted,
-        "mean_moves": moves / match.games,
+        "mean_moves": moves / games,
         "players": [
             {
                 "player": name,
-                "games": match.games,
+                "games": games,
                 "wins": tally.wins,
-                "win_rate": tally.wins / match.games,
-                "interval": wilson_interval(tally.wins, match.games),
+                "win_rate": tally.wins / games,
+                "interval": wilson_interval(tally.wins, games),
                 "losses": tally.losses,
                 "decisions": tally.decisions,
                 "mean_cpu_ms": 1000 * tally.seconds / max(tally.decisions, 1),

@@ -12,7 +12,7 @@ from app.domain.rules.events import Event
 from app.domain.rules.moves import PICKUP, Move
 from app.domain.rules.sight import SeatSight, Sight
 
-_GOOD = "2TJQKA"
+_GOOD = "2TJQKAX"
 _STALLS_UNTIL = 750
 
 

@@ -3,8 +3,8 @@
 import json
 import os
 import shlex
-from itertools import combinations, groupby
-from operator import itemgetter
+from collections.abc import Iterable
+from itertools import combinations
 from typing import Any, TextIO
 
 import click
@@ -15,13 +15,22 @@ from rich.table import Table
 
 from app.arena.match import GameFailed, Match, Outcome, play_matches
 from app.arena.players import PlayerError
-from app.arena.report import league_table, report
+from app.arena.report import Totals, league_table, report
 from app.domain.rules.cards import read_rank
 from app.domain.rules.effects import choose_rules
 from app.domain.rules.errors import Refusal
-from app.domain.rules.options import DEFAULT_PRESET, MAX_SEATS, MIN_SEATS, PRESETS, Rules
+from app.domain.rules.options import (
+    DEFAULT_PRESET,
+    JOKER_EFFECTS,
+    MAX_SEATS,
+    MIN_SEATS,
+    PRESETS,
+    Rules,
+)
 
 _SWITCHES = {"on": True, "true": True, "off": False, "false": False}
+_NONE = ("none", "null")
+_STOPPED_BY_CTRL_C = 130  # the exit status that a shell gives
 
 
 class BadArgument(click.ClickException):
@@ -59,7 +68,8 @@ class _Command(click.Command):
     "changes",
     multiple=True,
     metavar="NAME=VALUE",
-    help="Change an option: seven_lower=on, skip_rank=8, skip_rank=none. May be repeated.",
+    help="Change an option: seven_lower=on, skip_rank=8, skip_rank=none, jokers=burn. May be"
+    " repeated.",
 )
 @click.option(
     "--seed", type=int, default=0, show_default=True, help="The same seed plays the same games."
@@ -96,35 +106,55 @@ def arena(
 ) -> None:
     """Play computers against each other and compare them. Needs no server.
 
-    Name 2 to 5 PLAYERS: easy, medium, tricky, hard, attacker, collector, hoarder, staller, or your
+    Name 2 to 8 PLAYERS: easy, medium, tricky, hard, attacker, collector, hoarder, staller, or your
     own as module:function. Your function gets the game's view, as over HTTP, and returns a move.
+    More than five players get two decks. Ctrl-C prints the figures so far.
 
     \b
       palace arena hard medium
       palace arena mybot:move medium medium --preset classic --rule skip_rank=8
       palace arena --league mybot:move easy medium tricky hoarder attacker
     """
-    terms = (preset, _read_rules(preset, changes), 1 if only else games, seed, move_timeout)
+    line_ups = _line_ups(players, league)
+    rules = _read_rules(preset, changes, len(line_ups[0]))
+    terms = (preset, rules, 1 if only else games, seed, move_timeout)
     matches = [
         Match(line_up, *terms, is_recorded=bool(record), only=only and only - 1)
-        for line_up in _line_ups(players, league)
+        for line_up in line_ups
     ]
-    total = sum(match.games for match in matches)
-    errors = Console(stderr=True)
-    played = play_matches(matches, min(jobs or _cores(), total))
-    bar = track(
-        played, "Playing", total, console=errors, transient=True, disable=not errors.is_terminal
-    )
+    totals: dict[Match, Totals] = {}
     try:
-        reports = [
-            report(match, (_save_replay(outcome, record) for _, outcome in own))
-            for match, own in groupby(bar, itemgetter(0))
-        ]
+        for match, outcome in _play(matches, jobs or _cores()):
+            if record:
+                print(json.dumps(outcome.replay, separators=(",", ":")), file=record, flush=True)
+            totals[match] = totals.get(match, Totals()).plus(outcome)
     except GameFailed as failure:
         again = _command_for(failure, changes)
         raise click.ClickException(f"{failure.message}\nTo play just that game: {again}") from None
     except PlayerError as error:
         raise click.ClickException(str(error)) from error
+    except KeyboardInterrupt:
+        played = sum(each.games for each in totals.values())
+        click.echo(f"\nStopped after {played:,} of {games * len(matches):,} games.", err=True)
+        if totals:
+            _print_figures(totals, changes, league, as_json)
+        raise click.exceptions.Exit(_STOPPED_BY_CTRL_C) from None
+    _print_figures(totals, changes, league, as_json)
+
+
+def _play(matches: list[Match], jobs: int) -> Iterable[tuple[Match, Outcome]]:
+    """The outcomes as they come, with a progress bar on a terminal."""
+    total, errors = sum(match.games for match in matches), Console(stderr=True)
+    played = play_matches(matches, min(jobs, total))
+    return track(
+        played, "Playing", total, console=errors, transient=True, disable=not errors.is_terminal
+    )
+
+
+def _print_figures(
+    totals: dict[Match, Totals], changes: tuple[str, ...], league: bool, as_json: bool
+) -> None:
+    reports = [report(match, own) for match, own in totals.items()]
     figures = league_table(reports) if league else reports[0]
     if as_json:
         click.echo(json.dumps(figures, indent=2))
@@ -141,12 +171,6 @@ def _line_ups(players: tuple[str, ...], league: bool) -> list[tuple[str, ...]]:
             " For more, use --league."
         )
     return list(combinations(players, 2)) if league else [players]
-
-
-def _save_replay(outcome: Outcome, file: TextIO | None) -> Outcome:
-    if file:
-        print(json.dumps(outcome.replay, separators=(",", ":")), file=file, flush=True)
-    return outcome
 
 
 def _command_for(failure: GameFailed, changes: tuple[str, ...]) -> str:
@@ -167,9 +191,9 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _read_rules(preset: str, changes: tuple[str, ...]) -> Rules:
+def _read_rules(preset: str, changes: tuple[str, ...], seat_count: int) -> Rules:
     try:
-        return choose_rules(preset, dict(map(_read_change, changes)))
+        return choose_rules(preset, dict(map(_read_change, changes)), seat_count)
     except Refusal as refusal:
         raise BadArgument(refusal.detail) from refusal
 
@@ -182,8 +206,12 @@ def _read_change(change: str) -> tuple[str, bool | str | None]:
         if value.lower() not in _SWITCHES:
             raise BadArgument(f"Write {name}=on or {name}=off.")
         return name, _SWITCHES[value.lower()]
+    if name == "jokers":
+        if value.lower() not in (*JOKER_EFFECTS, *_NONE):
+            raise BadArgument(f"Give jokers an effect: {', '.join(JOKER_EFFECTS)} or none.")
+        return name, None if value.lower() in _NONE else value.lower()
     rank = read_rank(value)
-    if rank is None and value.lower() not in ("none", "null"):
+    if rank is None and value.lower() not in _NONE:
         raise BadArgument(f"Give {name} a rank, as in {name}=8, or write {name}=none.")
     return name, rank
 

@@ -1,6 +1,9 @@
 import json
+import signal
 import subprocess
 import sys
+from collections import Counter
+from itertools import permutations
 from pathlib import Path
 from uuid import uuid4
 
@@ -8,9 +11,11 @@ import pytest
 from click.testing import CliRunner
 from palace_rules import Game
 
+from app.arena.match import seating
 from app.arena.report import wilson_interval
 from app.cli.arena import arena
 from tests.support.contract import validator
+from tests.support.servers import PALACE
 
 FOLLOWER = "def move(view):\n    return view['you']['legal_moves'][0]\n"
 
@@ -69,6 +74,53 @@ def test_the_rivals_play_by_house_rules():
         True,
         None,
     ]
+
+
+@pytest.mark.parametrize("jokers", ["burn", "Reverse", "pickup"])
+def test_eight_play_with_two_decks_and_jokers(own_player, jokers):
+    line_up = f"{own_player(FOLLOWER)} easy medium medium attacker collector hoarder staller"
+    report = figures(f"{line_up} -n 2 --rule jokers={jokers}")
+    assert (report["rules"]["two_decks"], report["rules"]["jokers"]) == (True, jokers.lower())
+    assert sum(wins(report)) == 2
+
+
+def test_every_order_of_the_players_is_used(own_player):
+    line_up = ["easy", "medium", "attacker", "collector"]
+    figures(f"{' '.join(line_up)} -n 24 --record games.jsonl")
+    replays = map(json.loads, Path("games.jsonl").read_text().splitlines())
+    orders = [tuple(seat["computer"] for seat in each["seats"]) for each in replays]
+    assert sorted(orders) == sorted(permutations(line_up))
+
+
+def test_a_short_match_of_eight_shares_out_the_seats_and_the_neighbours():
+    orders = [seating(8, seed=0, number=number) for number in range(200)]
+    assert Counter(order[0] for order in orders) == dict.fromkeys(range(8), 25)
+    assert len({order[order.index(1) - 1] for order in orders}) >= 6
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_ctrl_c_prints_the_figures_so_far(own_player, jobs):
+    name = own_player(
+        "import time\nends = []\non_end = ends.append\ndef move(view):\n"
+        "    if len(ends) == 8:\n        print('stuck', flush=True)\n        time.sleep(600)\n"
+        "    return view['you']['legal_moves'][0]"
+    )
+    with subprocess.Popen(
+        [PALACE, "arena", name, "easy", "--json", f"-j{jobs}"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background would otherwise pass on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as program:
+        for _ in range(jobs):
+            assert "stuck" in program.stderr.readline()
+        program.send_signal(signal.SIGINT)
+        output, errors = program.communicate(timeout=60)
+    report = json.loads(output)
+    assert program.returncode == 130
+    assert 4 <= report["games"] == sum(wins(report)) <= 8 * jobs
+    assert errors.strip() == f"Stopped after {report['games']} of 200 games."
 
 
 def test_a_seed_gives_the_same_games_in_any_number_of_processes(own_player):
@@ -162,13 +214,15 @@ def test_a_league_is_recorded_and_tells_each_player_how_its_games_ended(own_play
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("hard", "Name 2 to 5 players"),
-        ("easy " * 6, "Name 2 to 5 players"),
+        ("hard", "Name 2 to 8 players"),
+        ("easy " * 9, "Name 2 to 8 players"),
         ("easy brutal", "use easy, medium, tricky"),
         ("easy no_such_module:move", "Cannot import no_such_module"),
         ("easy easy -n 0", "--games"),
         ("easy easy --preset poker", "vandtia"),
-        ("easy easy --rule jokers=on", "No rule is called 'jokers'"),
+        ("easy easy --rule trumps=on", "No rule is called 'trumps'"),
+        ("easy easy --rule jokers=on", "burn, reverse, pickup or none"),
+        ("easy " * 6 + "--rule two_decks=off", "6 seats need two decks"),
         ("easy easy --rule swap=maybe", "swap=on or swap=off"),
         ("easy easy --rule skip_rank=14", "a rank"),
         ("easy easy --rule skip_rank=10", "only one effect"),
