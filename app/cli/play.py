@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from app.cli.terminal.players import sign_in
+from app.cli.terminal.refusals import explain
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.sitting import Sitting
 from app.cli.terminal.stats import stats_lines
-from app.cli.terminal.words import plain
 from palace_client import Client, PalaceError, Unreachable, View
 
 _DEFAULT_URL = "http://127.0.0.1:8000"
@@ -59,7 +59,7 @@ _QUICK_MATCH_OPTIONS = {"opponents", "computer_after_seconds"}
     "rules",
     multiple=True,
     metavar="NAME=VALUE",
-    help="A house rule, such as seven_lower=on or skip_rank=8. Repeat it for more.",
+    help="A house rule, such as seven_lower=on, skip_rank=8 or jokers=burn. Repeat it for more.",
 )
 @click.option("--seed", type=int, help="Fix the cards, for a practice game.")
 def play(
@@ -81,7 +81,7 @@ def play(
     screen = Screen()
     try:
         with _connect(url) as client:
-            catalogue = client.rules()
+            catalogue = client.rules(extra_cards=True)
             # The server has answered once, so the address is right. From now on, retry through a
             # restart.
             client.retry_seconds = _RETRY_SECONDS
@@ -108,7 +108,7 @@ def play(
         message = f"No server answers at {url}. Start one with `palace serve`, or use --url."
         raise click.ClickException(message) from None
     except PalaceError as error:
-        raise click.ClickException(plain(str(error))) from None
+        raise click.ClickException(explain(error)) from None
 
 
 def _connect(url: str) -> Client:

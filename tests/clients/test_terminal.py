@@ -82,6 +82,35 @@ def test_a_whole_game_and_a_rematch(user):
     for told in ("You played", "Medium computer played", "You drew", "burned the pile", "went out"):
         assert told in output
     assert "\x1b" not in output
+    score = "won 1, lost 0, 12" if verdict == "You won!" else "won 0, lost 1, 0"
+    assert re.search(f"(?s)Game 2 at this table.*You: {score} points", output)
+
+
+def test_a_table_of_eight_with_jokers_that_force_a_pick_up(user):
+    options = [*["-c", "medium"] * 7, "--rule", "jokers=pickup", "--seed", 3]
+    typed = "help\nreact\nreact Well played\n" + ENTER_TO_THE_END
+    output = user.play("--name", "Ada", *options, typed=typed)
+    for told in ("Jokers (pickup)", "one of these: hello", 'You said "well played".', "  8th  "):
+        assert told in output
+    assert re.search(r"played Joker\.\n(You drew.*\n)?.* had to pick up \d+ card", output)
+    assert not re.search("[♣♦♥♠]2|X[RB]", output)
+
+
+def test_ranks_alone_are_moves_and_q_is_a_queen_when_there_is_one(user, ada):
+    top = ["6C", "6D", "6H", "4S", "6S", "5S", "3C", "TD", "QH"]
+    rest = [rank + suit for rank in "AKQJT98765432" for suit in "CDHS" if rank + suit not in top]
+    game = ada.create(deck=[*rest[:9], *top, *rest[9:]], turn_seconds=None)
+    with user.playing("--name", "Bo", "--join", game["code"]) as (program, shown):
+        shown("Your move")
+        ada.move(game, {"type": "ready"})
+        program.stdin.write(b"swap 10 6\nready\nas as\nq\n")
+        shown("(?s)You swapped 10♦ for 6♠.*Name each card once.*You played Q♥")
+
+
+def test_a_game_that_ran_out_of_time_says_so(ada):
+    view = ada.create(computers=["easy"]) | {"status": "interrupted", "end_reason": "time_limit"}
+    [line] = outcome(Words(view, symbols=False))
+    assert line.plain == "The game was interrupted, so nobody won. The round's time ran out."
 
 
 def test_moves_are_typed_as_cards_and_mistakes_are_explained(user, ada):
@@ -240,13 +269,30 @@ def test_an_output_with_no_suit_symbols_gets_letters(user):
         (["--url", "http://127.0.0.1:{closed}"], "No server answers at http://127.0.0.1:"),
         (["--url", "nonsense"], "not a server's address"),
         (["--join", "ZZZZZZ"], "No table has this code"),
-        (["-c", "genius"], "easy, medium, tricky, hard"),
+        (["-c", "genius"], "The computer levels are easy, medium, tricky, hard."),
+        *(
+            pytest.param(options.split(), said, marks=pytest.mark.slow)
+            for options, said in [
+                ("--join=", "That is not a table's code"),
+                ("--preset poker", "The presets are vandtia"),
+                ("--friends 8", "at most 8 seats"),
+                ("-c easy " * 8, "so many computers"),
+                ("--seed " + "9" * 30, "--seed is too large"),
+                ("--rule trumps=on", "No house rule is called trumps."),
+                ("--rule swap=maybe", "Write --rule swap=on"),
+                ("--rule skip_rank=14", "Give skip_rank a rank"),
+                ("--rule skip_rank=10", "The 10 has an effect already"),
+                ("--rule skip_rank=8 --rule burn_rank=8", "cannot both have the 8"),
+                ("--rule jokers=on", "one of burn, reverse, pickup or none"),
+                ("--friends 5 --rule two_decks=off", "One deck seats at most 5"),
+            ]
+        ),
     ],
 )
 def test_a_failure_is_one_line(user, options, said):
     options = [word.format(closed=free_port()) for word in options]
     [line] = user.play("--name", "Ada", *options, status=1).splitlines()
-    assert said in line
+    assert said in line and "Must be" not in line
 
 
 def test_resigning_ends_the_game_and_is_refused_in_set_up(user):

@@ -29,3 +29,57 @@ def test_a_line_is_read(line, move):
 def test_a_line_is_refused(line):
     with pytest.raises(NotAMove):
         read_move(line, OFFERED)
+
+
+HAND = ["4C", "7H", "7H2", "9D", "JS2", "XR"]
+PLAYS = [
+    {"type": "play", "cards": cards} for cards in (["7H", "7H2"], ["7H"], ["9D"], ["JS2"], ["XR"])
+]
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [
+        ("J", ["JS2"]),
+        ("js", ["JS2"]),
+        ("9", ["9D"]),
+        ("4", ["JS2"]),  # the fourth on the list
+        ("play 4", ["4C"]),
+        ("7 7", ["7H", "7H2"]),
+        ("77", ["7H", "7H2"]),
+        ("7h 7h", ["7H", "7H2"]),
+        ("7 7h", ["7H", "7H2"]),
+        ("7h2", ["7H2"]),
+        ("9 d", ["9D"]),
+        ("Joker", ["XR"]),
+        ("x", ["XR"]),
+    ],
+)
+def test_a_rank_or_a_card_of_either_deck_is_found_in_the_hand(line, cards):
+    assert read_move(line, PLAYS, HAND) == {"type": "play", "cards": cards}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("play 7", "could be move 1 or 2"),
+        ("k", "no K to play"),
+        ("9d 9d", "only 1 of 9d"),
+        ("swap foo bar", "foo is not a card"),
+        ("pickup 10", "no 10 face up"),
+    ],
+)
+def test_an_unclear_line_is_explained(line, said):
+    with pytest.raises(NotAMove, match=said):
+        read_move(line, PLAYS, HAND)
+
+
+@pytest.mark.parametrize("line", ["swap 10 6", "swap t for 6", "swap 6 10"])
+def test_a_swap_by_rank_passes_over_a_stack(line):
+    swap = {"type": "swap", "hand": "TD", "face_up": "6S"}
+    assert read_move(line, [{"type": "ready"}, swap], ["TD"], ["6C", "6D", "6S"]) == swap
+
+
+def test_a_rank_alone_plays_a_whole_stack():
+    stack = {"type": "play", "cards": ["KS", "KH"]}
+    assert read_move("k", [stack], [], ["KS", "KH", "4D"]) == stack

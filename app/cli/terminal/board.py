@@ -14,11 +14,13 @@ Get rid of your cards: first your hand, then those face up, then those face down
 The last one with cards loses. Every move that you may make is on the list.
 
   1, 2, 3...     the move with that number; Enter alone makes the first
-  7h  or  jc js  play these cards (suits c d h s; 10 or t for a ten)
-  swap as 3c     before play: a hand card for a face-up card
+  7h  or  jc js  play these cards (suits c d h s; 10 or t for a ten; x for a joker)
+  j  or  7 7     the same by rank alone; for one card with a number, type play 7
+  swap 10 6      before play: a hand card for a face-up card
   stack kh ks    before play: a hand card on a face-up card
   ready, chance, pickup, flip left, flip middle, flip right
   hint           what the best computer would do; the game then earns nothing
+  react oops     send a reaction to the table; react alone lists them
   look           show the table again
   quit           stop for now; the game is kept
   resign         give up and come last, when only two of you have cards
@@ -58,8 +60,8 @@ def help_text(rules: Rules, catalogue: Catalogue) -> Iterator[Text]:
     yield Text("At this table:")
     for option in catalogue["options"]:
         if value := rules.get(option["name"]):
-            rank = f" ({rank_name(value)})" if isinstance(value, str) else ""
-            yield Text(f"  {plain(option['title'])}{rank}: {plain(option['description'])}")
+            choice = f" ({rank_name(value)})" if isinstance(value, str) else ""
+            yield Text(f"  {plain(option['title'])}{choice}: {plain(option['description'])}")
 
 
 def _holdings(words: Words, seat: Seat) -> Text:
@@ -81,7 +83,7 @@ def _pile(words: Words) -> Text:
     demand = "anything"
     if wanted and wanted["rank"]:
         way = "higher" if wanted["must_be"] == "at_least" else "lower"
-        jokers = ", ".join(map(rank_name, wanted["always_fit"]))
-        demand = f"{rank_name(wanted['rank'])} or {way} ({jokers} always fit)"
+        special = ", ".join(map(rank_name, wanted["always_fit"]))
+        demand = f"{rank_name(wanted['rank'])} or {way} ({special} always fit)"
     under = (f"{hidden} more, then ", "dim") if hidden > 0 else ""
     return Text.assemble(under, words.cards(*pile[-_PILE_SHOWN:]), f" on top: play {demand}")

@@ -9,6 +9,7 @@ from palace_client import View
 
 _END_REASONS = {
     "move_limit": "It reached the limit on moves.",
+    "time_limit": "The round's time ran out.",
     "everyone_left": "Everyone had left.",
     "voided": "It was voided.",
 }
@@ -42,6 +43,16 @@ def outcome(words: Words) -> Iterator[Text]:
             yield Text.assemble(words.who(each["seat"]), f" {how}{when}.")
     if sentence := _NO_POINTS.get(you.get("no_points_reason") or ""):
         yield Text(sentence)
+
+
+def series_score(words: Words) -> Iterator[Text]:
+    """The running score over the rematches, best first."""
+    if not (series := words.view.get("series")):
+        return
+    yield Text(f"Game {series['number']} at this table. The score so far:")
+    for score in sorted(series["scores"], key=lambda each: -each["points"]):
+        totals = f": won {score['wins']}, lost {score['losses']}, {score['points']:.4g} points"
+        yield Text.assemble("  ", words.who(score["seat"]), totals)
 
 
 def why_the_rating_fell(view: View) -> str:

@@ -8,10 +8,11 @@ from time import sleep
 from rich.text import Text
 
 from app.cli.terminal import board, coaching, endings
+from app.cli.terminal.refusals import explain
 from app.cli.terminal.screen import Screen
 from app.cli.terminal.typed import NotAMove, read_move
 from app.cli.terminal.words import Words, plain
-from palace_client import Client, Conflict, IllegalMove, InvalidRequest, NotFound, View
+from palace_client import ApiError, Client, Conflict, IllegalMove, InvalidRequest, NotFound, View
 from palace_client.types import Catalogue
 
 _OPEN = ("lobby", "setup", "playing")
@@ -58,9 +59,17 @@ class Sitting:
 
     def _agrees_to_a_rematch(self) -> bool:
         game_id = self.view["id"]
+        if self.view.get("tournament_id"):  # its games have no rematch
+            return False
         self.screen.say("Type review to see how well you played.", "dim")
-        while (answer := self.screen.ask("Play again? [y/N] ").lower()) in ("r", "review"):
-            self._show(coaching.review(self.client, self.words))
+        while True:
+            match (answer := self.screen.ask("Play again? [y/N] ").lower()).split():
+                case ["r" | "review"]:
+                    self._show(coaching.review(self.client, self.words))
+                case ["react", *reaction]:
+                    self._react("_".join(reaction))
+                case _:
+                    break
         if answer not in ("y", "yes"):
             self.client.decline(game_id)  # so that nobody is left waiting
             return False
@@ -98,7 +107,7 @@ class Sitting:
                 self.screen.say("The game has moved on.", "yellow")
                 since = None if error.code == "cursor_ahead" else self.view["version"]
                 self._show_events(self.client.look(self.view["id"], since=since))
-        self._show(endings.outcome(self.words))
+        self._show([*endings.outcome(self.words), *endings.series_score(self.words)])
         self._show_rating()
 
     def _introduce(self) -> None:
@@ -107,6 +116,8 @@ class Sitting:
         title = plain(titles.get(view["preset"], view["preset"]))
         practice = ", for practice" if view["practice"] else ""
         self.screen.say(f"{title} for {view['seat_count']}{practice}. Type help on your turn.")
+        for line in endings.series_score(self.words):
+            self.screen.say(line)
         if view["status"] == "lobby" and not view["rated"]:
             self.screen.say(f"The table's code is {plain(view['code'])}.", "bold")
             self.screen.say(f"Others join with: {self.command} --join {plain(view['code'])}")
@@ -116,11 +127,14 @@ class Sitting:
         while True:
             line = self._ask("Your move [1]: ")
             try:
-                move = read_move(line, self.view["you"]["legal_moves"])
+                you = self.view["you"]
+                move = read_move(line, you["legal_moves"], you["hand"], self._face_up())
                 self._show_events(self.client.move(self.view, move))
                 return
-            except (NotAMove, IllegalMove, InvalidRequest) as error:
+            except NotAMove as error:
                 self.screen.say(plain(str(error)), "yellow")
+            except (IllegalMove, InvalidRequest) as error:
+                self.screen.say(explain(error), "yellow")
 
     def _offer_seat_back(self) -> None:
         self._ask("A computer is playing your seat. Press Enter to take it back: ")
@@ -131,22 +145,48 @@ class Sitting:
         """Read lines, handling commands such as `help`, and return the first that is not one."""
         while True:
             line = self.screen.ask(prompt)
-            match line.lower():
-                case "help" | "h" | "?":
+            match line.lower().split():
+                case ["help" | "h" | "?"]:
                     self._show(board.help_text(self.view["rules"], self.catalogue))
-                case "hint":
+                case ["hint"]:
                     self.screen.say(coaching.hint(self.client, self.words))
-                case "look" | "l":
+                case ["look" | "l"]:
                     self._show_table()
-                case "quit" | "q" | "exit":
+                case ["react", *reaction]:
+                    self._react("_".join(reaction))
+                case ["q"] if self._may_mean_a_queen():
+                    return line
+                case ["quit" | "q" | "exit"]:
                     raise EOFError
-                case "resign":
+                case ["resign"]:
                     self._resign()
-                case "leave":
+                case ["leave"]:
                     self.client.leave(self.view["id"])
                     raise _Left
                 case _:
                     return line
+
+    def _may_mean_a_queen(self) -> bool:
+        cards = self.view["you"]["hand"] or self._face_up()
+        is_on_turn = self.view["status"] == "playing" and bool(self.view["you"]["legal_moves"])
+        return is_on_turn and any(card.startswith("Q") for card in cards)
+
+    def _face_up(self) -> list[str]:
+        positions = self.view["seats"][self.view["you"]["seat"]]["face_up"]
+        return [card for position in positions for card in position]
+
+    def _react(self, reaction: str) -> None:
+        offered = self.catalogue.get("reactions", [])
+        if reaction not in offered:
+            listed = ", ".join(offered).replace("_", " ")
+            self.screen.say(plain(f"Type react and one of these: {listed}."), "yellow")
+            return
+        try:
+            self.client.react(self.view["id"], reaction)
+        except ApiError as error:
+            self.screen.say(explain(error), "yellow")
+        else:
+            self.screen.say("Sent.", "dim")
 
     def _resign(self) -> None:
         try:

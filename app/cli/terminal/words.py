@@ -37,7 +37,7 @@ def plain(text: str) -> str:
 
 
 def rank_name(rank: str) -> str:
-    return "10" if rank == "T" else plain(rank)
+    return {"T": "10", "X": "Joker"}.get(rank) or plain(rank)
 
 
 def ordinal(place: int) -> str:
@@ -55,6 +55,7 @@ class Words:
         self.view = view
         self.suits = SUITS if symbols else {}
         self._stand_in: int | None = None  # the seat, if a stand-in made the last move
+        self._mover: int | None = None  # the seat that made the last move
 
     def cards(self, *cards: str, between: str = " ") -> Text:
         return Text(between).join(map(self._card, cards))
@@ -97,6 +98,8 @@ class Words:
             return Text("The cards are dealt.")
         if event["type"] == "voided":
             return Text("The game was voided, and counts for nothing.")
+        if event["type"] == "move":
+            self._mover = event["seat"]
         if (predicate := self._predicate(event)) is None:
             return None
         return Text.assemble(self._subject(event), " ", *predicate, ".")
@@ -123,8 +126,12 @@ class Words:
             case "revealed":
                 verdict = "fits" if event["fits"] else "does not fit"
                 return ["turned up ", self.cards(event["card"]), f", which {verdict}"]
+            case "picked_up" if event["seat"] != self._mover and self._mover is not None:
+                return [f"had to pick up {counted(len(event['cards']))}"]
             case "picked_up":
                 return [f"picked up {counted(len(event['cards']))}"]
+            case "burned" if self._are_pickup_jokers(event["cards"]):
+                return None  # the pile is not burned, and the forced pick-up has its own line
             case "burned":
                 return [Text.styled("burned the pile", "yellow"), f" of {len(event['cards'])}"]
             case "drew" if "cards" in event:
@@ -148,7 +155,12 @@ class Words:
                 return ["resigned"]
             case "reclaimed":
                 return ["came back"]
+            case "reacted":
+                return [f'said "{plain(event["reaction"]).replace("_", " ")}"']
         return None
+
+    def _are_pickup_jokers(self, cards: list[str]) -> bool:
+        return self.view["rules"].get("jokers") == "pickup" and cards[0].startswith("X")
 
     def _move(self, move: Move) -> list[str | Text] | None:
         match move["type"]:
@@ -170,9 +182,10 @@ class Words:
         return self.cards(move["hand"], move["face_up"], between=f" {link} ")
 
     def _card(self, card: str) -> Text:
-        rank, suit = card[:-1], card[-1]
-        face = plain(rank_name(rank) + self.suits.get(suit, suit))
-        return Text.styled(face, "bold red" if suit in "DH" else "bold")
+        """The two copies of a card play alike, so its deck is not shown."""
+        rank, suit = card[0], card[1]  # a joker has its colour, R or B, in place of a suit
+        face = rank_name(rank) + ("" if rank == "X" else self.suits.get(suit, suit))
+        return Text.styled(plain(face), "bold red" if suit in "DHR" else "bold")
 
 
 def name_of(seat: _Occupant) -> str:
