@@ -15,7 +15,7 @@ from app.domain.rules.errors import Refusal
 from app.errors import SetupError
 from app.settings import read_settings
 
-_COMMANDS_IN_OWN_MODULES = ("arena", "games", "play", "players", "sites")
+_COMMANDS_IN_OWN_MODULES = ("arena", "games", "mcp", "play", "players", "sites")
 
 
 class Commands(click.Group):

@@ -2,9 +2,13 @@
 
 import re
 import shlex
+import subprocess
+import sys
+import venv
 
 import pytest
 
+from palace_client import Client
 from tests.clients.programs import activated, blocks, require, run
 from tests.support.contract import ROOT
 from tests.support.people import at
@@ -32,6 +36,30 @@ def test_the_readme_plays_a_game(stack):
     assert "'name': 'My bot'" in run("python", "-c", code, env=activated(url=stack.url))
 
 
+def test_the_chat_bot_plays_a_game_by_numbers(stack):
+    [code] = blocks(ROOT / "docs" / "language-models.md", "python")
+    output = run("python", "-c", code, env=activated(url=stack.url), typed="x\n" + "1\n" * 1500)
+    assert re.search("(?s)Set-up.*Answer with.*Your turn.*Game over", output)
+
+
+@pytest.mark.installs
+@pytest.mark.parametrize(
+    ("package", "check"),
+    [
+        ("palace-client", "from palace_client import describe, run_tournament"),
+        ("palace-rules", "from palace_rules.env import encode, env; env(8).reset()"),
+        ("palace-service", "import app.cli.mcp_server, app.cli.arena, palace_rules.env"),
+    ],
+)
+def test_the_guides_install_lines_work(package, check, tmp_path):
+    [wanted] = re.findall(rf'`pip install "({package}.*)"`', GUIDE.read_text())
+    venv.create(tmp_path, symlinks=True)
+    python = tmp_path / "bin" / "python"
+    install = ["install", "--no-compile", wanted.replace("REPOSITORY_URL", ROOT.as_uri())]
+    subprocess.run([sys.executable, "-m", "pip", "--python", python, *install], check=True)
+    run(python, "-c", check, cwd=tmp_path)
+
+
 @pytest.fixture
 def folder(tmp_path):
     """Holds the guide's files, each under the name in its first line."""
@@ -51,7 +79,9 @@ def test_the_guides_bot_climbs_the_ladder(stack, folder):
     code = (folder / "ladder.py").read_text().replace("games=200", "games=6")
     code += "    print(len(list(client.my_games())), {view['rated'] for view in client.my_games()})"
     output = run("python", "-c", code, env=activated(url=stack.url), cwd=folder)
-    assert re.fullmatch(r"Rating: \d+\n6 \{True\}\n", output)
+    assert re.fullmatch(r"(Game \w+, place \w+\n){6}Rating: \d+\n6 \{True\}\n", output)
+    with Client(stack.url, (folder / "mybot.token").read_text()) as client:
+        assert len(list(client.my_games())) == 6
 
 
 def test_the_guides_searching_bot_runs_in_the_arena_and_on_the_ladder(stack, folder):
@@ -63,7 +93,7 @@ def test_the_guides_searching_bot_runs_in_the_arena_and_on_the_ladder(stack, fol
     output = run(
         "python", "-c", code.replace("mybot", "searcher"), env=activated(url=stack.url), cwd=folder
     )
-    assert re.fullmatch(r"Rating: \d+\n", output)
+    assert re.search(r"\nRating: \d+\n", output)
 
 
 def test_the_guides_bot_stays_online_and_goes_on_after_a_restart(stack, folder, ada):

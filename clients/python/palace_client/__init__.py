@@ -5,6 +5,7 @@ The public names are those in `__all__`, here and in `palace_client.types`.
 
 from palace_client._bot import run_bot
 from palace_client._client import Client
+from palace_client._describe import describe
 from palace_client._errors import (
     ApiError,
     Conflict,
@@ -40,6 +41,7 @@ __all__ = [
     "Unavailable",
     "Unreachable",
     "View",
+    "describe",
     "run_bot",
     "run_ladder",
     "run_tournament",
