@@ -26,6 +26,7 @@ from app.domain.table import Chair, Change, Secrets, Table, Terms, TimedEvent
 from app.service.views import Json, replay
 
 _GAMES_IN_A_BATCH = 4
+_GAMES_QUEUED = 4096  # `map` gives no outcome until it has queued all its games
 
 
 class Match(NamedTuple):
@@ -72,8 +73,10 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
         return
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_process, (names,))
     try:
-        outcomes = pool.map(play_game, *zip(*games, strict=True), chunksize=_GAMES_IN_A_BATCH)
-        yield from zip((match for match, _ in games), outcomes, strict=True)
+        for start in range(0, len(games), _GAMES_QUEUED):
+            queued, numbers = zip(*games[start : start + _GAMES_QUEUED], strict=True)
+            outcomes = pool.map(play_game, queued, numbers, chunksize=_GAMES_IN_A_BATCH)
+            yield from zip(queued, outcomes, strict=True)
     except KeyboardInterrupt:
         for process in active_children():  # or the shutdown would wait for their games
             process.terminate()

@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from itertools import islice
 from threading import Lock
+from typing import Annotated
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import WithJsonSchema
 
 from app.cli.saved_players import SavedPlayers
 from palace_client import Client, Conflict, PalaceError, Unauthorized, View, describe
@@ -16,6 +18,8 @@ from palace_client import Client, Conflict, PalaceError, Unauthorized, View, des
 _OPEN = ("lobby", "setup", "playing")
 _WAIT_SECONDS = 25
 _GAMES_LISTED = 20
+# Text is let through, so that "play 7H" gets the list of moves and not a validation error.
+_Number = Annotated[int | str, WithJsonSchema({"type": "integer"})]
 _INSTRUCTIONS = """\
 Palace is a card game. Get rid of your hand, then your face-up cards, then your face-down ones.
 The first player out wins and the last one loses. Play cards of one rank, at least as high as the
@@ -94,16 +98,16 @@ class _Tools:
                 client.reclaim(game_id)
             return self._show(self._fetch(game_id, wait=_WAIT_SECONDS))
 
-    def play(self, game_id: str, number: int) -> str:
+    def play(self, game_id: str, number: _Number) -> str:
         """Make the move with this number in the latest list, and wait for your next turn."""
         with self._signed_in() as client:
             # The number belongs to the list that the model saw, even if the game has moved on.
             view = self._shown.get(game_id) or self._fetch(game_id)
-            moves = view["you"]["legal_moves"]
+            moves = {str(at): move for at, move in enumerate(view["you"]["legal_moves"], 1)}
             problem = f"There is no move {number}."
-            if 1 <= number <= len(moves):
+            if move := moves.get(str(number).strip()):
                 try:
-                    return self._show(client.move(view, moves[number - 1], wait=_WAIT_SECONDS))
+                    return self._show(client.move(view, move, wait=_WAIT_SECONDS))
                 except Conflict:
                     problem = "The game has moved on, so that move was not made."
             raise ToolError(f"{problem}\n{self._show(self._fetch(game_id))}")

@@ -17,3 +17,4 @@ modelNameMappings:
   NewPlayer: PlayerRequest
   NewSeat: SeatRequest
   NewToken: TokenRequest
+  NewTournament: TournamentRequest

@@ -59,6 +59,7 @@ def test_the_table_shows_rates_intervals_and_interrupted_games():
     assert "Interrupted: 0" in shown
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order_of_strength():
     easy, medium = wins(figures("easy medium -n 80"))
     assert 0 < 2 * easy < medium

@@ -128,6 +128,7 @@ def test_a_game_that_the_server_cannot_read_does_not_hold_up_the_others(stack, s
     assert "damaged" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_seat_lost_to_the_clock_is_reclaimed(client, ada):
     # Ada never moves, but the bot leads and so misses two turns first. The stand-in's delay then
     # keeps the game from going on to her second miss, which would abandon it.

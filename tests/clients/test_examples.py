@@ -48,7 +48,11 @@ def test_the_chat_bot_plays_a_game_by_numbers(stack):
     [
         ("palace-client", "from palace_client import describe, run_tournament"),
         ("palace-rules", "from palace_rules.env import encode, env; env(8).reset()"),
-        ("palace-service", "import app.cli.mcp_server, app.cli.arena, palace_rules.env"),
+        (
+            "palace-service",
+            "import app.cli.mcp_server, app.cli.arena, palace_rules.env;"
+            "app.cli.arena.arena(['easy', 'medium', '-n2', '-j1'])",
+        ),
     ],
 )
 def test_the_guides_install_lines_work(package, check, tmp_path):
@@ -75,6 +79,7 @@ def test_the_guides_commands_work(stack, folder):
     assert re.search(r"mybot:choose .*%", run(*arena, "--jobs", 1, cwd=folder))
 
 
+@pytest.mark.slow
 def test_the_guides_bot_climbs_the_ladder(stack, folder):
     code = (folder / "ladder.py").read_text().replace("games=200", "games=6")
     code += "    print(len(list(client.my_games())), {view['rated'] for view in client.my_games()})"
@@ -84,6 +89,7 @@ def test_the_guides_bot_climbs_the_ladder(stack, folder):
         assert len(list(client.my_games())) == 6
 
 
+@pytest.mark.slow
 def test_the_guides_searching_bot_runs_in_the_arena_and_on_the_ladder(stack, folder):
     searcher = folder / "searcher.py"
     searcher.write_text(searcher.read_text().replace("DEALS = 16", "DEALS = 2"))

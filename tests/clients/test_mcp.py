@@ -48,7 +48,7 @@ def test_a_whole_game_takes_one_call_a_turn(model, tmp_path):
             assert tools == {"new_game", "join_game", "look", "play", "my_games", "leave_game"}
             text = await model.call("new_game", rules={"jokers": "burn", "skip_rank": 8})
             game_id, menu = id_in(text), text[text.index("\n1. ") :]
-            for number in (0, 99):
+            for number in (0, 99, "play 7H"):
                 refusal = await model.call("play", fails=True, game_id=game_id, number=number)
                 assert f"There is no move {number}." in refusal and refusal.endswith(menu)
             while "Game over" not in text:
