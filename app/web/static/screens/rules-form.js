@@ -72,8 +72,8 @@ export function rulesForm(catalogue) {
       input.setCustomValidity(warning.textContent);
       if (warning.textContent) fold.open = true;
     }
-    const count = Object.keys(rules).filter(
-      (name) => rules[name] !== usual()[name] && !lackOf(name, rules, seatCount),
+    const count = rows.filter(
+      ({ option: { name }, input }) => rules[name] !== usual()[name] && !input.disabled,
     ).length;
     summary.textContent = count ? t("rules.changes", { count }) : t("rules.house");
     const undo = () => {
