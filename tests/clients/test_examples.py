@@ -59,7 +59,8 @@ def test_the_guides_install_lines_work(package, check, tmp_path):
     [wanted] = re.findall(rf'`pip install "({package}.*)"`', GUIDE.read_text())
     venv.create(tmp_path, symlinks=True)
     python = tmp_path / "bin" / "python"
-    install = ["install", "--no-compile", wanted.replace("REPOSITORY_URL", ROOT.as_uri())]
+    url = ROOT.as_uri().replace("file://", "file://localhost")  # older pips insist on a host
+    install = ["install", "--no-compile", wanted.replace("REPOSITORY_URL", url)]
     subprocess.run([sys.executable, "-m", "pip", "--python", python, *install], check=True)
     run(python, "-c", check, cwd=tmp_path)
 

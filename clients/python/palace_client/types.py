@@ -423,6 +423,7 @@ class PastResult(TypedDict):
     tag: str | None
     voided: bool
     assisted: bool
+    expired: bool
     tournament_id: str | None
     seat: int
     place: int | None
