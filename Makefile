@@ -33,7 +33,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # The rules are installed a second time, as `palace_rules`, and that copy must follow them.
-.venv/.installed: pyproject.toml $(wildcard app/domain/rules/*.py) | $(BIN)/python
+.venv/.installed: pyproject.toml $(wildcard app/domain/rules/*.py app/domain/rules/env/*.py) | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 

@@ -17,4 +17,3 @@ modelNameMappings:
   NewPlayer: PlayerRequest
   NewSeat: SeatRequest
   NewToken: TokenRequest
-  NewTournament: TournamentRequest

@@ -31,7 +31,7 @@ def _latest(caller: Caller, tournament_id: str) -> Json:
 
 @blp.post("/v1/tournaments")
 @with_player_or_site
-@blp.arguments(schemas.NewTournament(), example={"name": "Friday night", "rounds": 3})
+@blp.arguments(schemas.TournamentRequest(), example={"name": "Friday night", "rounds": 3})
 @blp.arguments(IdempotencyHeader(), location="headers")
 @blp.response(201, Tournament, headers=_LOCATION)
 @blp.doc(responses=errors(409))

@@ -32,7 +32,8 @@ def _number(name: str, meaning: str, least: int, most: int) -> Integer:
     return Integer(f"{meaning} The default is {default}.", min=least, max=most)
 
 
-class NewTournament(RequestBody):
+# Not `NewTournament`, which a generated Go client needs as the name of a constructor.
+class TournamentRequest(RequestBody):
     name = Name("Under the rules for a player's name.", required=True)
     rounds = _number("rounds", "Everyone plays one game in each.", 1, MAX_ROUNDS)
     table_size = _number(
@@ -49,7 +50,7 @@ class NewTournament(RequestBody):
 
 
 def terms_of(asked: Json) -> TournamentTerms:
-    """Fill in the defaults of a `NewTournament`, and refuse rules that clash."""
+    """Fill in the defaults of a `TournamentRequest`, and refuse rules that clash."""
     preset = asked.get("preset", DEFAULT_PRESET)
     given = {name: value for name, value in asked.items() if name in TournamentTerms._fields}
     given["rules"] = choose_rules(preset, asked.get("rules", {}))
