@@ -212,7 +212,11 @@ def test_events_alone_lead_from_each_view_to_the_next(new_device, ada, jokers):
         const [first, ...later] = JSON.parse(views);
         let scene = sceneOf(first);
         return later.map(view => {
-            scene = view.events.reduce(advance, scene);
+            for (const event of view.events) {
+                const isPileGone = event.type === "picked_up" && scene.pile[0] !== event.cards[0];
+                if (isPileGone) throw new Error(`The pile was gone before event ${event.n}.`);
+                scene = advance(scene, event);
+            }
             const { must_be, rank } = view.next_card ?? demandOf(view.pile, view.rules);
             return [
                 [cards(scene), demandOf(scene.pile, scene.rules)],

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.decks import play
-from tests.support.people import NO_SETUP, at, play_together
+from tests.support.people import NO_SETUP, at, play_together, seated
 from tests.support.positions import cards, deck_for
 from tests.web.deals import duel, huge_hand, with_jokers
+from tests.web.device import card_name
 
 pytestmark = pytest.mark.slow
 
@@ -86,6 +87,16 @@ def test_the_commentary_says_why(new_device, ada, bo):
     ]:
         person.move(game, play(*cards(played)))
         expect(phone.log).to_contain_text(why)
+
+
+def test_the_commentary_names_the_face_up_card_that_goes_with_the_pile(new_device, ada, bo):
+    view = seated(ada, bo, seed=1, rules=NO_SETUP | {"pickup_takes_face_up": True})
+    people = (ada, bo)
+    while "face_up" not in (move := people[view["to_act"][0]].look(view)["you"]["legal_moves"][0]):
+        view = people[view["to_act"][0]].move(view, move)
+    people[view["to_act"][0]].move(view, move)
+    phone = new_device(ada).sit_at(view)
+    expect(phone.log).to_contain_text(f"including the face-up {card_name(move['face_up'])}.")
 
 
 def test_the_replay_keeps_its_place_and_its_controls_clear_of_the_hand(new_device, ada, bo):
