@@ -55,7 +55,7 @@ def test_create_game_names_every_field():
 
 def test_create_tournament_names_every_field():
     [fields] = get_args(get_type_hints(Client.create_tournament)["fields"])
-    assert {"name", *get_type_hints(fields)} == SCHEMAS["NewTournament"]["properties"].keys()
+    assert {"name", *get_type_hints(fields)} == SCHEMAS["TournamentRequest"]["properties"].keys()
 
 
 def test_the_readme_lists_every_public_name():
