@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+import pytest
+
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, at, seated, types
 from tests.support.servers import eventually
@@ -82,6 +84,7 @@ def test_a_paced_computer_waits_its_delay(ada):
     assert (theirs - mine).total_seconds() >= 0.6
 
 
+@pytest.mark.slow
 def test_a_rematch_whose_table_has_expired_is_offered_again(new_stack):
     stack = new_stack(lobby_ttl_seconds=2).start()
     ada = Person(stack.url)
@@ -93,6 +96,7 @@ def test_a_rematch_whose_table_has_expired_is_offered_again(new_stack):
     assert ada.inbox()["items"][-1]["rematch_id"] == second["id"]
 
 
+@pytest.mark.slow
 def test_idle_and_old_games_expire_and_leave_no_key(new_stack, later):
     stack = new_stack(lobby_ttl_seconds=3, idle_ttl_seconds=3, ended_ttl_seconds=3).start()
     ada, bo = Person(stack.url), Person(stack.url)

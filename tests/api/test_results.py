@@ -2,6 +2,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
+import pytest
+
 from app.domain.player import PastGame, PastSeat
 from app.domain.tasks import Task
 from app.service.ids import new_id
@@ -52,6 +54,7 @@ def test_practice_and_abandoned_games_earn_nothing(stack, ada):
     assert totals(ada) == (0, 0, 0)
 
 
+@pytest.mark.slow
 def test_the_top_list_is_paged_filtered_and_knows_the_caller(new_stack):
     stack = new_stack().start()
     best = win_once(Person(stack.url, "a"), Person(stack.url, "b"))[1]
@@ -75,6 +78,7 @@ def test_the_top_list_is_paged_filtered_and_knows_the_caller(new_stack):
     assert names(bot.get("/v1/leaderboard", bot=False)) == []
 
 
+@pytest.mark.slow
 def test_a_weeks_top_lists_start_anew_on_monday_at_midnight_utc(new_stack):
     stack = new_stack().start(workers=0)
     store, site = Store(Settings(redis_url=stack.redis_url)), Backend(stack)
@@ -103,6 +107,7 @@ def test_a_weeks_top_lists_start_anew_on_monday_at_midnight_utc(new_stack):
     assert sum(xp for _, xp, _ in rows(monday, period="all")) == 90
 
 
+@pytest.mark.slow
 def test_results_and_statistics_outlive_their_games(new_stack):
     stack = new_stack(ended_ttl_seconds=1, rate_limits="off").start()
     ada, bo = Person(stack.url), Person(stack.url, "Bo", bot=True)

@@ -22,6 +22,7 @@ GUIDE = ROOT / "docs" / "write-a-bot.md"
     ("program", "example", "needs"),
     [("python", "bot.py", []), ("node", "bot.mjs", ["node"]), ("sh", "game.sh", ["curl", "jq"])],
 )
+@pytest.mark.slow
 def test_an_example_plays_to_the_end(stack, program, example, needs, address_in):
     require(*needs)
     options, variable = [], stack.url + "/"
@@ -73,6 +74,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_guides_commands_work(stack, folder):
     play, arena = (shlex.split(line.replace("1000", "4")) for line in blocks(GUIDE, "sh"))
     played = run(*play, env=activated(url=stack.url), cwd=folder)
@@ -103,6 +105,7 @@ def test_the_guides_searching_bot_runs_in_the_arena_and_on_the_ladder(stack, fol
     assert re.search(r"\nRating: \d+\n", output)
 
 
+@pytest.mark.slow
 def test_the_guides_bot_stays_online_and_goes_on_after_a_restart(stack, folder, ada):
     bot = Process(["python", "online.py"], folder / "log", activated(url=stack.url), folder)
     try:

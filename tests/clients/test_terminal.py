@@ -21,6 +21,8 @@ from tests.support.decks import KNOWN
 from tests.support.people import Visitor, at, seated
 from tests.support.servers import PALACE, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 ENTER_TO_THE_END = "\n" * 1000
 
 
@@ -186,7 +188,6 @@ def test_a_quick_match(user, client):
     assert client.look(waiting["id"])["seats"][1]["player"]["name"] == "Ada"
 
 
-@pytest.mark.slow
 def test_a_hint_and_the_review(user):
     user.play("--name", "Ada", "--seed", "1", typed="1\n" * 200)
     moves = user.games("Ada")[0]["you"]["seq"]
@@ -229,7 +230,6 @@ def test_names_and_new_events_cannot_upset_the_terminal(proxy, tmp_path):
     assert "Welcome back, Bo." in User(proxy.url, tmp_path).play()
 
 
-@pytest.mark.slow
 def test_each_server_has_its_own_player_and_a_lost_one_is_replaced(user, proxy):
     user.play("--name", "Ada")
     saved = user.file

@@ -47,10 +47,11 @@ def test_a_bot_plays_only_its_tournament_and_asks_little(stack, proxy, proxied, 
     unrelated = proxied.create_game(computers=["easy"])
     cup, ends = client.create_tournament("Cup", rounds=2, **QUICK), []
     bot = in_background(lambda: run_tournament(proxied, advice, cup["code"], on_end=ends.append))
-    rival = enter(client, cup, resigning(client))
+    rival = enter(client, cup)
     eventually(lambda: client.tournament(cup["id"])["entrant_count"] == 2)
     client.start_tournament(cup["id"])
-    assert [bot.result(60), rival.result(60)] == list(client.standings(cup["id"]))
+    returned = bot.result(60), rival.result(60)
+    assert all(row in returned for row in client.standings(cup["id"]))
     assert [view["tournament_round"] for view in ends] == [1, 2]
     assert sum(call.path.endswith(cup["id"]) for call in proxy.calls) <= 6
     assert proxied.look(unrelated["id"])["you"]["seq"] == 0

@@ -9,6 +9,8 @@ from tests.support.people import Person, Visitor, at, metric, play_together, sea
 from tests.support.servers import Stack, eventually
 from tests.support.sites import Backend, path_of
 
+pytestmark = pytest.mark.slow
+
 REFUSED = (409, "limit_reached")
 
 

@@ -1,9 +1,13 @@
 import socket
 
+import pytest
+
 from tests.support.decks import KNOWN, play
 from tests.support.people import Person, Visitor, at, parked_on, seated
 from tests.support.servers import eventually
 from tests.support.sites import Backend
+
+pytestmark = pytest.mark.slow
 
 LIMITED = (429, "rate_limited")
 

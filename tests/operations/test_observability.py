@@ -10,6 +10,8 @@ from tests.support.contract import ROOT
 from tests.support.people import Person, Visitor, metric
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def test_logs_and_metrics_tell_what_happened_and_no_secrets(new_stack):
     stack = new_stack()

@@ -45,6 +45,8 @@ HANGING_WORKER = """
 import hashlib
 from app.bots import hard, search
 from app.cli.main import main
+
+pytestmark = pytest.mark.slow
 search.warm_up = lambda: None
 hard.choose = lambda *_: hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
 main(["worker"])

@@ -9,6 +9,8 @@ from tests.support.people import Person, Visitor, at, parked_on, play_together, 
 from tests.support.servers import Stack, contents, eventually
 from tests.support.sites import Backend, path_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):

@@ -9,6 +9,8 @@ from tests.support.people import Person, at, together
 from tests.support.servers import Stack, eventually
 from tests.support.sites import Backend, path_of
 
+pytestmark = pytest.mark.slow
+
 MEMORY = 16 * 2**20
 
 

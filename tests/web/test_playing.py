@@ -44,6 +44,7 @@ def test_a_whole_game_between_two_browsers_and_a_rematch(new_device, ada, bo):
     assert phone.game == laptop.game != {"id": game["id"]}
 
 
+@pytest.mark.slow
 def test_swap_stack_and_ready(new_device, ada, bo):
     game = duel(ada, bo, rules={})
     phone = new_device(ada).sit_at(game)
@@ -58,6 +59,7 @@ def test_swap_stack_and_ready(new_device, ada, bo):
     assert ada.look(game)["seats"][0]["face_up"] == [["3C"], ["AD"], ["9H", "9C"]]
 
 
+@pytest.mark.slow
 def test_cards_of_one_rank_are_raised_and_put_back(new_device, ada, bo):
     game = duel(ada, bo)
     phone = new_device(ada).sit_at(game)
@@ -73,6 +75,7 @@ def test_cards_of_one_rank_are_raised_and_put_back(new_device, ada, bo):
     assert ada.look(game)["pile"] == ["9D"]
 
 
+@pytest.mark.slow
 def test_raised_cards_are_put_back_when_the_seat_has_moved_elsewhere(new_device, ada, bo):
     game = duel(ada, bo)
     phone = new_device(ada).sit_at(game)
@@ -82,6 +85,7 @@ def test_raised_cards_are_put_back_when_the_seat_has_moved_elsewhere(new_device,
     expect(phone.card("9C")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.slow
 def test_cards_that_do_not_fit_are_dimmed_and_a_chance_can_fail(new_device, ada, bo):
     game = duel(ada, bo)
     ada.move(game, play("9C", "9D"))
@@ -98,6 +102,7 @@ def test_cards_that_do_not_fit_are_dimmed_and_a_chance_can_fail(new_device, ada,
     expect(other.hand).to_have_count(7)
 
 
+@pytest.mark.slow
 def test_a_burn_is_animated_unless_motion_is_reduced(new_device, ada, bo):
     game = duel(
         ada, bo, deck=deck_for("2C 2D 2H  AC AD AH  3C 4C 5C", "5D 5H 5S  6C 6D 6H  TC JC QC")
@@ -122,6 +127,7 @@ def test_a_burn_is_animated_unless_motion_is_reduced(new_device, ada, bo):
     assert still.page.evaluate("seen") == {"burn": True, "motion": False}
 
 
+@pytest.mark.slow
 def test_playing_by_keyboard(new_device, ada, bo):
     game = duel(ada, bo, rules={})
     bo.move(game, {"type": "ready"})
@@ -154,6 +160,7 @@ def test_the_clock_and_a_seat_that_is_taken_over(new_device, ada, bo):
     expect(phone.seat("Ada")).not_to_contain_text("Taken over")
 
 
+@pytest.mark.slow
 def test_the_result_shows_the_points_and_leads_to_the_top_list(new_device, ada, bo):
     # Fixed cards earn nothing, and with unknown ones the advice can go round in circles.
     while not (game := play_together(seated(ada, bo, rules=NO_SETUP), ada, bo))["result"]:
@@ -166,6 +173,7 @@ def test_the_result_shows_the_points_and_leads_to_the_top_list(new_device, ada, 
     expect(phone.page.locator("tr[aria-current=true]")).to_contain_text(f"{winner.name}301")
 
 
+@pytest.mark.slow
 def test_stepping_through_a_replay(new_device, ada, bo):
     game = play_together(duel(ada, bo, deck=SHORT), ada, bo)
     phone = new_device(ada).sit_at(game)
