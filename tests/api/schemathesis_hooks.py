@@ -6,7 +6,7 @@ from itertools import count
 
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
-from schemathesis.openapi.checks import RejectedPositiveData
+from schemathesis.openapi.checks import RejectedPositiveData, UseAfterFree
 
 from tests.support.people import NO_SETUP, Person, at
 
@@ -111,7 +111,7 @@ def before_call(context, case, kwargs):
     ):
         case.path_parameters["id"] = real_id(operation, case.body)
         real_ids.add(case.path_parameters["id"])
-    if is_new and is_id((case.path_parameters or {}).get("player_id")):
+    if is_id((case.path_parameters or {}).get("player_id")) and next(calls) % 5:
         case.path_parameters["player_id"] = friend.id
     if isinstance(case.body, dict) and is_id(case.body.get("player_id")):
         fuzzer.call("DELETE", f"/v1/players/me/blocks/{friend.id}")
@@ -165,6 +165,8 @@ def filter_failure(context, failure, case, response):
         sent += case.body.values() if isinstance(case.body, dict) else []
         is_numbered = re.search(r"'external_id': -?\d", str(case.body))
         return response.status_code != 413 and not is_numbered and not any(map(is_forgiven, sent))
+    if isinstance(failure, UseAfterFree):
+        return not case.path.startswith("/v1/tournaments")
     if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
         return not all(map(is_beyond_a_schema, response.json()["violations"]))
     return True

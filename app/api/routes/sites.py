@@ -8,8 +8,10 @@ from app.api.long_poll import wait_for
 from app.api.schemas import parameters, requests, sites
 from app.api.schemas.games import Game, GamePage
 from app.api.schemas.site_fields import ExternalId
+from app.api.schemas.tournaments import TournamentPage, TournamentsQuery
 from app.api.spec import errors
 from app.domain.table import STATUSES
+from app.domain.tournaments.tournament import TOURNAMENT_STATUSES
 from app.service.games import listings, voiding
 from app.service.games.access import visible
 from app.service.games.playing import view_for
@@ -17,6 +19,7 @@ from app.service.idempotency import Idempotency
 from app.service.players import accounts, export, inbox, tokens
 from app.service.sites import backend, overview
 from app.service.sites.table_settings import table_settings
+from app.service.tournaments import following
 from app.service.views import Json, site_profile
 from app.store.auth import Caller
 from app.store.pages import Page
@@ -182,6 +185,20 @@ def list_site_games(query: Json, caller: Caller) -> Response:
     player = backend.find(store, caller, external_id).id if external_id else None
     wanted = GameFilter(query.get("status", STATUSES), query.get("tag"), player)
     return json_response(listings.site_games(store, caller, wanted, query["page"])._asdict())
+
+
+@blp.get("/v1/site/tournaments")
+@with_site
+@blp.arguments(TournamentsQuery(), location="query")
+@blp.response(200, TournamentPage)
+def list_site_tournaments(query: Json, caller: Caller) -> Page[Json]:
+    """List all of a site's tournaments
+
+    Newest first, private ones and those of its users too.
+    """
+    store, statuses = current_store(), query.get("status", TOURNAMENT_STATUSES)
+    page = store.tournaments.of_site(caller.site_id, statuses, query["page"])
+    return following.views_of(store, caller, page, statuses)
 
 
 @blp.post("/v1/site/games/<id:id>/void")

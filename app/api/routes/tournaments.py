@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from app.api.auth import with_caller, with_player_or_site, with_site
+from app.api.auth import with_caller, with_player_or_site
 from app.api.blueprint import Blueprint, current_store, json_response, no_fields
 from app.api.long_poll import wait_for
 from app.api.schemas import tournaments as schemas
@@ -72,20 +72,6 @@ def list_my_tournaments(query: Json, caller: Caller) -> Page[Json]:
     """
     store, statuses = current_store(), query.get("status", TOURNAMENT_STATUSES)
     page = store.tournaments.of_player(caller.id, query["page"])
-    return following.views_of(store, caller, page, statuses)
-
-
-@blp.get("/v1/site/tournaments")
-@with_site
-@blp.arguments(TournamentsQuery(), location="query")
-@blp.response(200, TournamentPage)
-def list_site_tournaments(query: Json, caller: Caller) -> Page[Json]:
-    """List all of a site's tournaments
-
-    Newest first, private ones and those of its users too.
-    """
-    store, statuses = current_store(), query.get("status", TOURNAMENT_STATUSES)
-    page = store.tournaments.of_site(caller.site_id, statuses, query["page"])
     return following.views_of(store, caller, page, statuses)
 
 
