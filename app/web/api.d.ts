@@ -33,4 +33,6 @@ declare namespace Api {
   type Table = Schemas["Table"];
   type TableSettings = Schemas["TableSettings"];
   type Token = Schemas["Token"];
+  type Tournament = Schemas["Tournament"];
+  type TournamentStanding = Schemas["TournamentStanding"];
 }

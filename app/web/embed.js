@@ -15,7 +15,7 @@ styles.replaceSync(`
 /** @typedef {() => string | Promise<string>} GetToken */
 
 class PalaceTable extends HTMLElement {
-  static observedAttributes = ["site", "game", "lang"];
+  static observedAttributes = ["site", "game", "tournament", "lang"];
 
   #shadow = this.attachShadow({ mode: "open" });
   /** @type {HTMLIFrameElement | null} */
@@ -63,7 +63,7 @@ class PalaceTable extends HTMLElement {
     if (!this.isConnected || !site) return;
     const url = new URL(`embed/${encodeURIComponent(site)}`, PALACE);
     url.searchParams.set("origin", location.origin);
-    for (const name of ["game", "lang"]) {
+    for (const name of ["game", "tournament", "lang"]) {
       const value = this.getAttribute(name);
       if (value) url.searchParams.set(name, value);
     }

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.people import ENDINGS, NO_SETUP, Person, at, play_together, seated
 from tests.support.servers import eventually
 from tests.support.sites import Backend, path_of
+from tests.support.tournaments import cup_at, enter, game_of, organise
 from tests.web.deals import BRISK, SHORT, duel
 
 # They are in no Latin letters, so that they cannot be taken for English.
@@ -23,7 +24,8 @@ class Tour:
         self.device = new_device(self.person)
 
     def run(self):
-        for part in (self.arrive, self.gather, self.play, self.look_back, self.manage, self.visit):
+        games = (self.arrive, self.gather, self.play, self.look_back, self.compete)
+        for part in (*games, self.manage, self.visit):
             part()
 
     def pattern(self, key):
@@ -85,6 +87,10 @@ class Tour:
         self.see("lobby.sit", f"/join/{theirs['code']}")
         self.see("lobby.invite_friends", f"/game/{own['id']}")
         self.see("friends.incoming", "/friends")
+        another = friend.create()
+        friend.post(at(another, "invitations"), {"player_id": person.id})
+        self.see("banner.invited")
+        self.press("banner.not_now")
         self.see("player.incoming", f"/friend/{asker.id}")
         self.dialog("player.block", "player.block.about")
 
@@ -147,6 +153,28 @@ class Tour:
             if game["you"]["xp_won"]:
                 eventually(lambda: person.me()["xp"])
         self.see("record.wins", "/top")
+
+    def compete(self):
+        person, friend, asker, _ = self.people
+        guest = Person(self.stack.url, "Ελένη")
+        theirs = organise(friend, asker, name="Κύπελλο")
+        self.see("tournament.organiser", f"/enter/{theirs['code']}")
+        cup = organise(person, friend, asker, guest, name="Κύπελλο Άνοιξης", turn_seconds=300)
+        self.device.open("/tournaments").page.locator("summary").first.click()
+        self.see("tournament.break_time")
+        self.see("tournament.link", f"/tournament/{cup['id']}")
+        self.dialog("tournament.cancel", "tournament.cancel.about")
+        enter(person, cup)
+        person.post(cup_at(cup, "start"))
+        self.see("tournament.time_left")
+        own = game_of(person, cup)
+        rival, other, _ = sorted((friend, asker, guest), key=lambda each: game_of(each, cup) != own)
+        rival.post(at(own, "resign"))
+        self.see("tournament.back")
+        self.press("tournament.back")
+        self.see("tournament.tables")
+        other.post(at(game_of(other, cup), "resign"))
+        self.see("tournament.score")
 
     def manage(self):
         self.see("record.best_run", "/profile")

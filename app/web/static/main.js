@@ -5,8 +5,11 @@ import { connect } from "./api/client.js";
 import { embedding, mayTakeFocus } from "./api/embedding.js";
 import { followOtherTabs, me } from "./api/identity.js";
 import { ApiError, onRefusedToken } from "./api/request.js";
+import { rememberScrollOnLeaving, restoreScroll } from "./place.js";
 import { currentRoute, HOME, hasScreen, redirect, reopen } from "./routes.js";
+import { showBanners } from "./screens/banners.js";
 import { deviceScreen } from "./screens/device.js";
+import { enterScreen } from "./screens/enter.js";
 import { friendsScreen } from "./screens/friends.js";
 import { gameScreen } from "./screens/game.js";
 import { helpScreen } from "./screens/help.js";
@@ -20,6 +23,8 @@ import { reviewScreen } from "./screens/review.js";
 import { named } from "./screens/sign-up.js";
 import { siteScreen } from "./screens/site.js";
 import { topScreen } from "./screens/top.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
 import { noServerPage, problemPage } from "./screens/trouble.js";
 import { visitEndedScreen } from "./screens/visit-ended.js";
 import { watchScreen } from "./screens/watch.js";
@@ -42,6 +47,9 @@ const SCREENS = new Map(
     quick: quickScreen,
     join: joinScreen,
     watch: watchScreen,
+    tournaments: tournamentsScreen,
+    tournament: tournamentScreen,
+    enter: enterScreen,
     game: gameScreen,
     replay: replayScreen,
     review: reviewScreen,
@@ -81,7 +89,8 @@ async function openScreen(catalogue) {
   document.getElementById("screen")?.replaceChildren(root);
   document.title = t("app.name");
   if (mayTakeFocus()) root.focus({ preventScroll: true });
-  scrollTo(0, 0);
+  restoreScroll(root, signal);
+  showBanners();
 
   const bringsToken = (name === "site" || name === "device") && argument;
   const screen =
@@ -108,6 +117,7 @@ addEventListener("storage", () => {
   reopen();
 });
 guardAgainstDoubleTaps();
+rememberScrollOnLeaving();
 onRefusedToken(replaceRefusedToken);
 await loadLanguage();
 showConnectionTrouble();

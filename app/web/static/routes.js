@@ -14,15 +14,21 @@ import { embedding } from "./api/embedding.js";
 
 /** @typedef {(visit: Visit, argument: string, extra: string) => unknown} Screen */
 
-/** Where the table starts. A table that is embedded for one game has no start page. */
-export const HOME = embedding?.game ? `/game/${embedding.game}` : "/";
+const GAME_SCREENS = ["game", "join", "replay", "review"];
+
+/** Where the table starts. One that is embedded for a game or a tournament has no start page. */
+export const HOME =
+  (embedding?.game && `/game/${embedding.game}`) ||
+  (embedding?.tournament && `/tournament/${embedding.tournament}`) ||
+  "/";
 
 /**
  * Whether this table has a screen. An embedded one takes its player only from the page around it.
  * @param {string} name
  */
 export function hasScreen(name) {
-  if (embedding?.game) return ["game", "join", "replay", "review"].includes(name);
+  if (embedding?.game) return GAME_SCREENS.includes(name);
+  if (embedding?.tournament) return [...GAME_SCREENS, "tournament", "enter"].includes(name);
   return !embedding || !["site", "device"].includes(name);
 }
 
@@ -42,7 +48,7 @@ const tidy = (text) => text.replace(/%20|[^\w-]/g, "");
  * @param {string} screen
  */
 export function routeFor(text, screen) {
-  const linked = text.match(/#(\/(join|game|replay|friend)\/[\w/-]+)/)?.[1];
+  const linked = text.match(/#(\/(join|game|replay|friend|enter|tournament)\/[\w/-]+)/)?.[1];
   return linked ?? `/${screen}/${text.split("/").map(tidy).findLast(Boolean) ?? "-"}`;
 }
 

@@ -1,6 +1,6 @@
 // Every call that the table makes.
 
-import { request } from "./request.js";
+import { ApiError, request } from "./request.js";
 import { streamViews } from "./stream.js";
 
 /** @typedef {ReturnType<typeof connect>} Client */
@@ -26,7 +26,14 @@ export function connect(signal) {
     do {
       const paging = { limit: Math.min(most - items.length, 100), cursor: page?.next };
       /** @type {Api.Page<unknown>} */
-      const read = await call("GET", path, { query: { ...query, ...paging } });
+      let read;
+      try {
+        read = await call("GET", path, { query: { ...query, ...paging } });
+      } catch (error) {
+        // A device that slept between two pages has to start again.
+        if (!(error instanceof ApiError && error.code === "cursor_expired")) throw error;
+        return firstOf(path, query, most);
+      }
       items.push(...read.items);
       page = { ...read, next: read.next ?? undefined };
     } while (page.next && items.length < most);
@@ -37,6 +44,8 @@ export function connect(signal) {
   const everyPage = async (path, query = {}) => (await firstOf(path, query, Infinity)).items;
 
   return {
+    signal,
+
     /** @type {(retry: boolean) => Promise<Api.Catalogue | null>} */
     catalogue: (retry) => call("GET", "/rules", { query: EXTRA_CARDS, token: "", retry }),
     /** @type {(site: string) => Promise<Api.TableSettings>} */
@@ -55,15 +64,18 @@ export function connect(signal) {
     /** @type {(name: string) => Promise<Api.Player>} */
     rename: (name) => call("PATCH", "/players/me", { body: { name } }),
     deletePlayer: () => call("DELETE", "/players/me"),
-    /** @type {() => Promise<Api.Token[]>} */
-    tokens: () => everyPage("/players/me/tokens"),
+    /** @type {(token?: string) => Promise<Api.Token[]>} An account's tokens fit on one page. */
+    tokens: async (token) =>
+      (await call("GET", "/players/me/tokens", { query: { limit: 100 }, token })).items,
     /** @type {(body: object, token?: string) => Promise<Api.IssuedToken>} */
     newToken: (body, token) => call("POST", "/players/me/tokens", { body, token, retry: false }),
-    /** @type {(id: string) => Promise<void>} */
-    revokeToken: (id) => call("DELETE", `/players/me/tokens/${id}`),
+    /** @type {(id: string, token?: string) => Promise<void>} */
+    revokeToken: (id, token) => call("DELETE", `/players/me/tokens/${id}`, { token }),
 
     /** @type {(status: Api.Friend["status"]) => Promise<Api.Friend[]>} */
     friends: (status) => everyPage("/players/me/friends", { status }),
+    /** @type {(most: number) => Promise<Api.Page<Api.Friend>>} */
+    firstFriends: (most) => firstOf("/players/me/friends", { status: "friend" }, most),
     /** @type {(id: string) => Promise<Api.Friend>} */
     addFriend: (id) => call("PUT", `/players/me/friends/${id}`),
     /** @type {(id: string) => Promise<void>} */
@@ -126,5 +138,31 @@ export function connect(signal) {
     hint: (id) => call("POST", `/games/${id}/hint`, { retry: false }),
     /** @type {(id: string, wait: number) => Promise<Api.Review>} */
     review: (id, wait) => call("GET", `/games/${id}/review`, { query: { wait }, retry: wait > 0 }),
+
+    /** @type {(most: number) => Promise<Api.Page<Api.Tournament>>} */
+    myTournaments: (most) => firstOf("/players/me/tournaments", {}, most),
+    /** @type {(most: number) => Promise<Api.Page<Api.Tournament>>} */
+    publicTournaments: (most) => firstOf("/tournaments", {}, most),
+    /** @type {(body: object) => Promise<Api.Tournament>} */
+    createTournament: (body) => call("POST", "/tournaments", { body, keyed: true }),
+    /** @type {(code: string) => Promise<Api.Tournament>} */
+    previewTournament: (code) => call("GET", `/tournament-codes/${code}`),
+    /** @type {(id: string, query?: { since: number, wait: number }) => Promise<Api.Tournament>} */
+    tournament: (id, query) => call("GET", `/tournaments/${id}`, { query }),
+    /** @type {(code: string) => Promise<Api.Tournament>} */
+    enter: (code) => call("POST", "/tournaments/join", { body: { code } }),
+    /** @type {(id: string) => Promise<Api.Tournament>} */
+    withdraw: (id) => call("POST", `/tournaments/${id}/withdraw`),
+    /** @type {(id: string) => Promise<Api.Tournament>} */
+    startTournament: (id) => call("POST", `/tournaments/${id}/start`),
+    /** @type {(id: string) => Promise<Api.Tournament>} */
+    cancelTournament: (id) => call("DELETE", `/tournaments/${id}`),
+    /** @type {(id: string, player: string) => Promise<Api.Tournament>} */
+    removeEntrant: (id, player) => call("DELETE", `/tournaments/${id}/entrants/${player}`),
+    /** @type {(id: string, most: number) => Promise<Api.Page<Api.TournamentStanding>>} */
+    standings: (id, most) => firstOf(`/tournaments/${id}/standings`, {}, most),
+    /** @type {(id: string, most: number) => Promise<Api.Page<Api.Game>>} */
+    tablesPlaying: (id, most) =>
+      firstOf(`/tournaments/${id}/games`, { status: "setup,playing" }, most),
   };
 }

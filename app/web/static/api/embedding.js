@@ -10,7 +10,12 @@ const hostOrigin = meta("host");
 
 /** What the <palace-table> element asks for. Null if this table is not embedded. */
 export const embedding = meta("site")
-  ? { site: meta("site"), game: query.get("game"), language: query.get("lang") }
+  ? {
+      site: meta("site"),
+      game: query.get("game"),
+      tournament: query.get("tournament"),
+      language: query.get("lang"),
+    }
   : null;
 
 /**

@@ -1,11 +1,14 @@
 // Loops that wait for changes. They end by throwing when the client's signal is aborted.
 
+import { connect } from "./client.js";
+import { me } from "./identity.js";
 import { ApiError, serverNow } from "./request.js";
 
 /** @import { Client } from "./client.js" */
 
 const WAIT_SECONDS = 25;
 const LINGER_MS = 10 * 60_000;
+const TOURNAMENT_PAUSE_SECONDS = 1;
 
 /** Seconds between polls for changes that cause no event and no inbox item. */
 export const SOON = 3;
@@ -48,6 +51,26 @@ export async function* followEndedGame(api, game) {
   }
 }
 
+/** @type {(tournament: Api.Tournament) => boolean} */
+export const isOver = ({ status }) => status === "finished" || status === "cancelled";
+
+/**
+ * Yields a tournament now and after each change, until it is over. It goes on in a hidden tab,
+ * since a round may be dealt while the player looks at something else.
+ * @param {Client} api
+ * @param {Api.Tournament} tournament
+ */
+export async function* followTournament(api, tournament) {
+  yield tournament;
+  while (!isOver(tournament)) {
+    const { id, version, entrant_count } = tournament;
+    // Every entry is a change that wakes every entrant, so a larger field pauses for longer.
+    await sleep(TOURNAMENT_PAUSE_SECONDS * (1 + (Math.random() * entrant_count) / 250));
+    tournament = await api.tournament(id, { since: version, wait: WAIT_SECONDS });
+    if (tournament.version !== version) yield tournament;
+  }
+}
+
 /**
  * Calls `refresh` now, whenever the player has news, and each time that the wait runs out.
  * @param {Client} api
@@ -59,15 +82,37 @@ export async function onNews(api, refresh) {
   let inbox = await api.inbox({ limit: 0 });
   for (;;) {
     const sooner = await refresh(inbox.items);
-    const wait = typeof sooner === "number" ? sooner : WAIT_SECONDS;
     await pageIsVisible();
+    api.signal.throwIfAborted();
     try {
-      inbox = await api.inbox({ since: inbox.cursor, wait });
+      const ends = [sharedWait(inbox.cursor)];
+      const nothing = { ...inbox, items: [] };
+      if (typeof sooner === "number") ends.push(sleep(sooner).then(() => nothing));
+      inbox = await Promise.race(ends).finally(() => api.signal.throwIfAborted());
     } catch (error) {
       if (!(error instanceof ApiError && error.code?.startsWith("cursor_"))) throw error;
       inbox = await api.inbox({ limit: 0 });
     }
   }
+}
+
+/** @type {Map<string, Promise<Api.Inbox>>} */
+const waits = new Map();
+
+/**
+ * Long-polls the inbox. Everything on the page that waits at one cursor shares one request, since
+ * a browser allows only six connections to a host.
+ * @param {number} since
+ */
+function sharedWait(since) {
+  const key = `${me()?.token} ${since}`;
+  const wait =
+    waits.get(key) ??
+    connect(new AbortController().signal)
+      .inbox({ since, wait: WAIT_SECONDS })
+      .finally(() => waits.delete(key));
+  waits.set(key, wait);
+  return wait;
 }
 
 /**
@@ -81,8 +126,11 @@ export async function keepRefreshing(refresh) {
   }
 }
 
+/** @type {(seconds: number) => Promise<void>} */
+const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
 async function nextPoll() {
-  await new Promise((resolve) => setTimeout(resolve, SOON * 1000));
+  await sleep(SOON);
   await pageIsVisible();
 }
 

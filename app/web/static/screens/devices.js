@@ -2,6 +2,13 @@
 
 import { linkTo } from "../api/address.js";
 import { signOut } from "../api/identity.js";
+import {
+  hasOtherDevice,
+  LINKED_LABEL,
+  revokeDevice,
+  revokeOwnDevice,
+  UNUSED_LABEL,
+} from "../api/tokens.js";
 import { go } from "../routes.js";
 import { button, shareField } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -11,11 +18,6 @@ import { hint, list, panel, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 
 const LINK_SECONDS = 600;
-
-// Labels are stored in English, and translated when they are shown, since each of a player's
-// devices may use a different language.
-export const LINKED_LABEL = "Linked device";
-const UNUSED_LABEL = "Unused link";
 
 /** @param {string | null} label */
 function deviceName(label) {
@@ -57,11 +59,11 @@ export function devicesPanel(api, player) {
   function tokenRow({ id, label, current, created_at, expires_at }) {
     const title = current ? t("devices.this") : deviceName(label);
     const action = current
-      ? button(t("devices.sign_out"), () => signOutHere(id), {
+      ? button(t("devices.sign_out"), signOutHere, {
           "aria-label": t("devices.sign_out.label"),
         })
       : button(expires_at ? t("common.cancel") : t("devices.sign_out"), () =>
-          api.revokeToken(id).then(refresh),
+          (expires_at ? api.revokeToken(id) : revokeDevice(api, id)).then(refresh),
         );
     return row(
       { key: id, title, detail: t("devices.added", { time: dateAndTime(created_at) }) },
@@ -69,10 +71,8 @@ export function devicesPanel(api, player) {
     );
   }
 
-  /** @param {string} id */
-  async function signOutHere(id) {
-    const hasOther = (await api.tokens()).some((each) => !each.current && !each.expires_at);
-    const consequence = hasOther
+  async function signOutHere() {
+    const consequence = hasOtherDevice(await api.tokens())
       ? t("devices.sign_out.safe")
       : t("devices.sign_out.last", { name: player.name });
     if (
@@ -83,7 +83,7 @@ export function devicesPanel(api, player) {
       ))
     )
       return;
-    await api.revokeToken(id);
+    await revokeOwnDevice(api);
     signOut();
     go("/");
   }

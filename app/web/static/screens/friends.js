@@ -17,6 +17,7 @@ import { ask } from "../ui/dialog.js";
 import { h, update } from "../ui/dom.js";
 import { hint, listPanel, page, panel, playerRow } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
+import { inviteButton } from "./new-game.js";
 
 /** @import { Client } from "../api/client.js" */
 /** @import { Visit } from "../routes.js" */
@@ -25,7 +26,8 @@ import { t } from "../ui/messages.js";
 const record = (player) => t("friends.record", { xp: player.xp, count: player.wins });
 
 /** @param {Visit} visit */
-export async function friendsScreen({ root, api }) {
+export async function friendsScreen(visit) {
+  const { root, api } = visit;
   const lists = h("div", { class: "news" });
   root.append(page(t("friends.title"), lists, addingPanel()));
 
@@ -36,8 +38,8 @@ export async function friendsScreen({ root, api }) {
       api.friends("outgoing"),
       api.blocked(),
     ]);
-    /** @type {(player: Api.Player, detail: string) => HTMLElement} */
-    const removable = (player, detail) => {
+    /** @type {(player: Api.Player, detail: string, action?: HTMLElement) => HTMLElement} */
+    const removable = (player, detail, action) => {
       const remove = async () => {
         const consequence = t("friends.remove.about");
         const question = t("friends.remove.question", { name: player.name });
@@ -48,6 +50,7 @@ export async function friendsScreen({ root, api }) {
       return playerRow(
         player,
         detail,
+        action,
         iconButton("close", t("friends.remove", { name: player.name }), remove),
       );
     };
@@ -59,7 +62,7 @@ export async function friendsScreen({ root, api }) {
       ),
       listPanel(
         t("friends.yours"),
-        friends.map((each) => removable(each, record(each))),
+        friends.map((each) => removable(each, record(each), inviteButton(visit, each))),
       ),
       listPanel(
         t("friends.outgoing"),

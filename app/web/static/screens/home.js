@@ -3,36 +3,29 @@
 import { addressWasGiven, apiAddress } from "../api/address.js";
 import { me } from "../api/identity.js";
 import { cardFace } from "../cards/draw.js";
-import { go, routeFor } from "../routes.js";
-import { form, icon, link, submit, textField } from "../ui/controls.js";
+import { go } from "../routes.js";
+import { codeForm, icon, link, submit } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { languageChooser } from "../ui/language.js";
 import { hint, panel } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
+import { levelsOf } from "../ui/names.js";
+import { rulesSummary } from "../ui/terms.js";
+import { lastOpponents } from "./new-game.js";
 import { showNews } from "./news.js";
+import { lastRules } from "./rules-form.js";
 import { playerForm } from "./sign-up.js";
 
 /** @import { Visit } from "../routes.js" */
 
 /** @param {Visit} visit */
 export async function homeScreen(visit) {
-  const { root, api } = visit;
-  const playNow = async () => go(`/game/${(await api.create({ computers: ["medium"] })).id}`);
-  const byCode = form(
-    (field) => go(routeFor(field("code"), "join")),
-    h(
-      "div",
-      { class: "inline" },
-      textField(t("lobby.code"), {
-        name: "code",
-        autocapitalize: "characters",
-        spellcheck: "false",
-      }),
-      submit(t("home.find"), {}),
-    ),
-  );
+  const { root, api, catalogue } = visit;
+  const game = { ...lastRules(catalogue), computers: lastOpponents(catalogue) };
+  const playNow = async () => go(`/game/${(await api.create(game)).id}`);
   const account = h("div", { class: "account" });
   const news = h("div", { class: "news", "aria-live": "polite" });
+  const friends = h("div", { class: "news" });
   root.append(
     h(
       "div",
@@ -47,7 +40,12 @@ export async function homeScreen(visit) {
       h(
         "div",
         { class: "form" },
-        playerForm(api, playNow, submit(t("home.play"), { class: "button primary large" })),
+        playerForm(
+          api,
+          playNow,
+          submit(t("home.play"), { class: "button primary large" }),
+          hint(summary(game, catalogue)),
+        ),
         news,
         h(
           "nav",
@@ -56,8 +54,10 @@ export async function homeScreen(visit) {
           tile("people", t("new.host"), t("home.host"), "/host"),
           tile("bolt", t("new.quick"), t("home.quick"), "/quick"),
           tile("eye", t("watch.title"), t("home.watch"), "/watch"),
+          tile("trophy", t("tournaments.title"), t("home.tournaments"), "/tournaments"),
         ),
-        panel(null, byCode),
+        friends,
+        panel(null, codeForm(t("lobby.code"), t("home.find"), "join")),
         h(
           "nav",
           { class: "buttons", "aria-label": t("home.more") },
@@ -69,7 +69,21 @@ export async function homeScreen(visit) {
       ),
     ),
   );
-  if (me()) await showNews(visit, account, news);
+  if (me()) await showNews(visit, { account, news, friends });
+}
+
+/** @type {(game: ReturnType<typeof lastRules> & { computers: string[] }, catalogue: Api.Catalogue) => string} */
+function summary({ preset, rules, computers }, catalogue) {
+  const usual = catalogue.presets.find(({ name }) => name === preset)?.rules;
+  const seat_count = computers.length + 1;
+  const all = /** @type {Api.Rules} */ ({ ...usual, ...rules });
+  return [
+    computers.length > 1 && t("name.computers", { count: computers.length }),
+    levelsOf(computers),
+    rulesSummary({ preset, rules: all, seat_count }, catalogue),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function masthead() {

@@ -42,7 +42,10 @@ export async function waitInLobby(visit, first) {
       page(
         game.rated ? t("new.quick") : title,
         answersPanel(game),
-        !game.rated && !needsInvitation(game) && hasScreen("") && codePanel(game),
+        !game.rated &&
+          !needsInvitation(game) &&
+          hasScreen("") &&
+          codePanel("lobby", game.code, `/join/${game.code}`),
         seatsPanel(visit, game, guests.admits(game)),
         score && panel(t("series.title"), score),
         isOverdue && computerOffer(visit, game),
@@ -83,15 +86,18 @@ export async function waitInLobby(visit, first) {
   }
 }
 
-/** @param {Api.Game} game */
-function codePanel(game) {
-  const letters = [...game.code].map((letter) => h("span", {}, letter));
+/**
+ * The code and the link that let others in.
+ * @param {"lobby" | "tournament"} kind
+ * @param {string} code
+ * @param {string} route
+ */
+export function codePanel(kind, code, route) {
+  const letters = [...code].map((letter) => h("span", {}, letter));
   return panel(
-    t("lobby.code"),
+    t(`${kind}.code`),
     h("p", { class: "code" }, letters),
-    // A link would open outside the site, where its tables do not exist.
-    cameFromSite()
-      ? hint(t("lobby.code.about"))
-      : shareField(t("lobby.link"), linkTo(`/join/${game.code}`)),
+    // A link would open outside the site, where its tables and tournaments do not exist.
+    cameFromSite() ? hint(t(`${kind}.code.about`)) : shareField(t(`${kind}.link`), linkTo(route)),
   );
 }

@@ -1,12 +1,12 @@
 // The three ways to begin a game: against computers, as a host, or by quick match.
 
-import { redirect } from "../routes.js";
+import { go, redirect } from "../routes.js";
 import { recall, remember } from "../storage.js";
-import { chooser, submit } from "../ui/controls.js";
+import { button, chooser, submit } from "../ui/controls.js";
 import { duration } from "../ui/formats.js";
 import { hint, page, panel } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
-import { rulesForm } from "./rules-form.js";
+import { lastRules, rulesForm } from "./rules-form.js";
 import { playerForm } from "./sign-up.js";
 
 /** @import { Visit } from "../routes.js" */
@@ -15,9 +15,51 @@ import { playerForm } from "./sign-up.js";
 const choices = (...names) =>
   names.map((name) => ({ name, title: t(`new.${name}`), description: t(`new.${name}.about`) }));
 
+/**
+ * The levels of the computers that the player chose last.
+ * @param {Api.Catalogue} catalogue
+ * @returns {string[]}
+ */
+export function lastOpponents({ computers }) {
+  /** @type {string[]} */
+  const last = recall("opponents") ?? [];
+  const known = last.filter((level) => computers.some(({ name }) => name === level));
+  return known.length > 0 ? known : ["medium"];
+}
+
+/**
+ * The table that the player hosted last, as fields for a request.
+ * @param {Api.Catalogue} catalogue
+ */
+const lastTable = ({ min_seats, default_turn_seconds }) => ({
+  seat_count: min_seats,
+  turn_seconds: default_turn_seconds,
+  visibility: "private",
+  ...recall("hosted table"),
+  clock_when_alone: false, // computers can wait for a phone that has gone to sleep
+});
+
+/**
+ * Opens a private table like the player's last one, and invites a friend to it.
+ * @param {Visit} visit
+ * @param {Api.PlayerName} friend
+ */
+export function inviteButton({ api, catalogue }, friend) {
+  const invite = async () => {
+    const table = { ...lastRules(catalogue), ...lastTable(catalogue), visibility: "private" };
+    const { id } = await api.create(table);
+    // If the friend cannot be invited, the player is told so at the table that they now host.
+    await api.invite(id, friend.id).finally(() => go(`/game/${id}`));
+  };
+  return button(t("lobby.invite"), invite, {
+    "aria-label": t("friends.invite", { name: friend.name }),
+  });
+}
+
 /** @param {Visit} visit */
 export function computerScreen(visit) {
-  const { min_seats, max_seats, computers } = visit.catalogue;
+  const last = lastOpponents(visit.catalogue);
+  const { max_seats, computers } = visit.catalogue;
   const rules = rulesForm(visit.catalogue);
   const levels = computers.map((level) => ({
     ...level,
@@ -26,27 +68,33 @@ export function computerScreen(visit) {
   // Make every chooser now and hide the spare ones, so that each keeps its level when the number of
   // opponents changes.
   const choosers = Array.from({ length: max_seats - 1 }, (_, index) =>
-    chooser(t("new.opponent", { number: index + 1 }), `level ${index}`, levels, "medium"),
+    chooser(
+      t("new.opponent", { number: index + 1 }),
+      `level ${index}`,
+      levels,
+      last[index] ?? "medium",
+    ),
   );
   /** @param {string} count */
   const showChoosers = (count) => {
     for (const [index, each] of choosers.entries()) each.hidden = index >= Number(count);
     rules.useSeats(Number(count) + 1);
   };
-  showChoosers(String(min_seats - 1));
+  showChoosers(String(last.length));
   gameForm(
     visit,
     t("new.custom"),
     (field) => {
       const length = Number(field("opponents"));
       const chosen = Array.from({ length }, (_, index) => field(`level ${index}`));
+      remember("opponents", chosen);
       return visit.api.create({ ...rules.take(), computers: chosen });
     },
     chooser(
       t("new.opponents"),
       "opponents",
       sizes(visit.catalogue, 1),
-      String(min_seats - 1),
+      String(last.length),
       showChoosers,
     ),
     choosers,
@@ -57,8 +105,10 @@ export function computerScreen(visit) {
 
 /** @param {Visit} visit */
 export function hostScreen(visit) {
-  const { min_seats, default_turn_seconds } = visit.catalogue;
+  const { default_turn_seconds } = visit.catalogue;
+  const last = lastTable(visit.catalogue);
   const rules = rulesForm(visit.catalogue);
+  rules.useSeats(last.seat_count);
   const clocks = [...new Set([30, default_turn_seconds, 86_400, 0])].map((seconds) => ({
     name: String(seconds),
     title: seconds ? duration(seconds) : t("new.no_clock"),
@@ -66,19 +116,19 @@ export function hostScreen(visit) {
   gameForm(
     visit,
     t("new.host"),
-    (field) =>
-      visit.api.create({
-        ...rules.take(),
+    (field) => {
+      remember("hosted table", {
         seat_count: Number(field("seats")),
         turn_seconds: Number(field("clock")) || null,
-        clock_when_alone: false, // computers can wait for a phone that has gone to sleep
         visibility: field("visibility"),
-      }),
-    chooser(t("new.seats"), "seats", sizes(visit.catalogue), String(min_seats), (count) =>
+      });
+      return visit.api.create({ ...rules.take(), ...lastTable(visit.catalogue) });
+    },
+    chooser(t("new.seats"), "seats", sizes(visit.catalogue), String(last.seat_count), (count) =>
       rules.useSeats(Number(count)),
     ),
-    chooser(t("new.clock"), "clock", clocks, String(default_turn_seconds)),
-    chooser(t("new.visibility"), "visibility", choices("private", "public"), "private"),
+    chooser(t("new.clock"), "clock", clocks, String(last.turn_seconds ?? 0)),
+    chooser(t("new.visibility"), "visibility", choices("private", "public"), last.visibility),
     rules.fields,
     submit(t("new.open")),
   );
@@ -87,18 +137,26 @@ export function hostScreen(visit) {
 /** @param {Visit} visit */
 export function quickScreen(visit) {
   const { min_seats, presets, default_preset } = visit.catalogue;
-  const oneDeck = sizes(visit.catalogue).filter(({ description }) => !description);
   const last = recall("quick match");
   gameForm(
     visit,
     t("new.quick"),
     (field) => {
-      const wishes = { preset: field("preset"), opponents: field("opponents") };
+      const wishes = {
+        preset: field("preset"),
+        opponents: field("opponents"),
+        seat_count: Number(field("seats")),
+      };
       remember("quick match", wishes);
-      return visit.api.quickMatch({ ...wishes, seat_count: Number(field("seats")) });
+      return visit.api.quickMatch(wishes);
     },
     hint(t("new.quick.about")),
-    chooser(t("new.seats"), "seats", oneDeck, String(min_seats)),
+    chooser(
+      t("new.seats"),
+      "seats",
+      oneDeckSizes(visit.catalogue),
+      String(last?.seat_count ?? min_seats),
+    ),
     chooser(t("rules.title"), "preset", presets, last?.preset ?? default_preset),
     chooser(
       t("new.against"),
@@ -124,6 +182,10 @@ function gameForm({ root, api }, title, begin, ...fields) {
   );
   root.append(page(title, panel(null, ask)));
 }
+
+/** @param {Api.Catalogue} catalogue */
+export const oneDeckSizes = (catalogue) =>
+  sizes(catalogue).filter(({ description }) => !description);
 
 /**
  * The sizes of table, as choices. Those that need two decks have a description that says so.

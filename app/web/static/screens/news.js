@@ -1,4 +1,4 @@
-// What waits for the player on the start page: invitations, friend requests and open games.
+// What waits for the player on the start page: invitations, friend requests, open games and friends.
 
 import { onNews, SOON } from "../api/follow.js";
 import { go } from "../routes.js";
@@ -11,24 +11,26 @@ import { company, playerName } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { rulesTitle } from "../ui/terms.js";
 import { requestRow } from "./friends.js";
+import { inviteButton } from "./new-game.js";
 
 /** @import { Visit } from "../routes.js" */
 
 /**
  * @param {Visit} visit
- * @param {HTMLElement} account
- * @param {HTMLElement} news
+ * @param {Record<"account" | "news" | "friends", HTMLElement>} places
  */
-export async function showNews(visit, account, news) {
+export async function showNews(visit, { account, news, friends }) {
   const { api } = visit;
-  const open = pager(20, refresh);
+  const open = pager("games", 20, refresh);
+  const known = pager("friends", 5, refresh);
 
   async function refresh() {
-    const [player, games, invitations, requests] = await Promise.all([
+    const [player, games, invitations, requests, people] = await Promise.all([
       api.profile(),
       api.myGames("lobby,setup,playing", open.most),
       api.invitations(),
       api.friends("incoming"),
+      api.firstFriends(known.most),
     ]);
     const points = h("b", {}, t("common.xp", { xp: player.xp }));
     const chip = { class: "button", href: "#/profile", title: t("profile.title") };
@@ -45,6 +47,8 @@ export async function showNews(visit, account, news) {
       ),
       listPanel(t("news.games"), games.items.map(gameRow), open.more(games)),
     );
+    const friendRows = people.items.map((each) => playerRow(each, "", inviteButton(visit, each)));
+    update(friends, listPanel(t("friends.yours"), friendRows, known.more(people)));
     // An offer that lapses causes no inbox item, so poll while any is shown.
     return invitations.length + requests.length > 0 ? SOON : null;
   }
@@ -76,12 +80,13 @@ function invitationRow({ api, catalogue }, { invited_by, table, code }, refresh)
 /** @param {Api.Game} game */
 function gameRow(game) {
   const others = company(game, game.you?.seat);
+  const round = game.tournament_round && t("news.round", { number: game.tournament_round });
   const title =
     others && game.status !== "lobby"
       ? t("news.with", { names: others })
       : t("lobby.table", { code: game.code });
   return row(
-    { key: game.id, title, detail: standing(game) },
+    { key: game.id, title, detail: [round, standing(game)].filter(Boolean).join(" · ") },
     link(t("news.resume"), `/game/${game.id}`, game.you?.legal_moves.length ? PRIMARY : {}),
   );
 }

@@ -1,6 +1,7 @@
 // A game from the deal to the result, for a player or a spectator.
 
 import { followEndedGame, followGame, hasEnded } from "../api/follow.js";
+import { HOME } from "../routes.js";
 import { announce } from "../site/announce.js";
 import { clockNote, moveButtons, prompt } from "../table/actions.js";
 import { Aftermath } from "../table/aftermath.js";
@@ -19,9 +20,11 @@ import { sceneOf } from "../table/scene.js";
 import { seriesSummary } from "../table/series.js";
 import { wakeSound } from "../table/sounds.js";
 import { Stage } from "../table/stage.js";
+import { awaitNextRound, noteVisit, tournamentRoute } from "../tournament/summons.js";
+import { timeUntil } from "../tournament/words.js";
 import { button, iconButton, PRIMARY } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
-import { topBar } from "../ui/layout.js";
+import { topBarUnder } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
 import { toastError } from "../ui/notices.js";
 import { rulesTitle } from "../ui/terms.js";
@@ -138,6 +141,8 @@ export async function play(visit, game) {
     );
     table.toggleAttribute("data-ended", hasEnded(shown));
     document.title = yourTurn ? t("app.your_turn") : t("app.name");
+    const roundEnd = !hasEnded(shown) && game.round_ends_at;
+    update(roundClock, roundEnd && t("tournament.time_left", { time: timeUntil(roundEnd) }));
     hintButton.disabled = !yourTurn;
     hintButton.hidden = !allowsHints(shown) || hasEnded(shown);
     reactButton.hidden = !shown.you || !reactionsAreOn() || isDeserted;
@@ -159,10 +164,10 @@ export async function play(visit, game) {
   const reactButton = iconButton("smile", t("reactions.send"), () =>
     returnFrom(reactions.openPicker()),
   );
-  const name = rulesTitle(game, catalogue);
-  const rules = game.series ? t("series.game", { number: game.series.number, rules: name }) : name;
-  const bar = topBar(
-    game.you ? rules : t("table.watching", { rules }),
+  const roundClock = h("span", { class: "round-clock", role: "timer" });
+  const bar = topBarUnder(
+    tournamentRoute(game) ?? HOME,
+    [titleOf(game, catalogue), game.round_ends_at && roundClock],
     hintButton,
     reactButton,
     iconButton("help", t("help.title"), () => returnFrom(openHelp(game, catalogue))),
@@ -173,15 +178,27 @@ export async function play(visit, game) {
   stage.caption = await log.recall(api, game);
   const room = h("div", { class: "room" }, bar, table, log.element, reactions.element);
   root.replaceChildren(room);
+  noteVisit(game);
   listenForKeys(room);
   listenForDrags(table);
   wakeSound();
   for (const type of ["pointerup", "keydown"]) room.addEventListener(type, wakeSound);
   if (game.moves_played === 0) stage.deal();
   else draw();
-  const clock = setInterval(() => stage.scene.deadline && draw(), 1000);
+  const clock = setInterval(
+    () => (stage.scene.deadline || roundClock.hasChildNodes()) && draw(),
+    1000,
+  );
   signal.addEventListener("abort", () => clearInterval(clock));
 
   for await (const view of followGame(api, game)) receive(view);
-  await Promise.all([aftermath.follow(), linger()]);
+  await Promise.all([aftermath.follow(), linger(), awaitNextRound(api, game)]);
+}
+
+/** @type {(game: Api.Game, catalogue: Api.Catalogue) => string} */
+function titleOf(game, catalogue) {
+  let rules = rulesTitle(game, catalogue);
+  if (game.tournament_round) rules = t("tournament.game", { number: game.tournament_round });
+  else if (game.series) rules = t("series.game", { number: game.series.number, rules });
+  return game.you ? rules : t("table.watching", { rules });
 }

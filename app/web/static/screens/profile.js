@@ -18,19 +18,11 @@ import { figures, resultRow, statisticsPanel } from "./record.js";
 export async function profileScreen({ root, api }) {
   const player = await api.profile();
   const past = h("div", { class: "news" });
-  const results = pager(10, showResults);
+  const results = pager("results", 10, showResults);
 
   async function showResults() {
-    const [listed, kept] = await Promise.all([
-      api.results(results.most),
-      api.myGames("finished,interrupted,abandoned", 2 * results.most),
-    ]);
-    const rows = listed.items.map((each) =>
-      resultRow(
-        each,
-        kept.items.some(({ id }) => id === each.game_id),
-      ),
-    );
+    const listed = await api.results(results.most);
+    const rows = listed.items.map(resultRow);
     update(past, listPanel(t("profile.results"), rows, results.more(listed)));
   }
 

@@ -2,10 +2,10 @@
 
 import { link } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { date, ordinal, signed } from "../ui/formats.js";
+import { dateAndTime, ordinal, signed } from "../ui/formats.js";
 import { figureList, grid, hint, panel, row } from "../ui/layout.js";
 import { t } from "../ui/messages.js";
-import { company, levelName } from "../ui/names.js";
+import { company, levelName, levelsOf } from "../ui/names.js";
 
 /** @param {Api.Player} player */
 export function figures({ xp, games, wins, losses, rating, provisional }) {
@@ -58,21 +58,23 @@ export function statisticsPanel({ by_seat_count, by_computer, streaks }) {
   );
 }
 
-/**
- * @param {Api.PastResult} result
- * @param {boolean} isKept Whether the game is still stored. Results are kept longer than games.
- */
-export function resultRow(result, isKept) {
-  const { game_id, xp_won, rating_change } = result;
+/** @param {Api.PastResult} result */
+export function resultRow(result) {
+  const { game_id, xp_won, rating_change, seats } = result;
   const facts = [
     t("news.with", { names: company(result, result.seat) }),
-    date(result.ended_at),
+    levelsOf(seats.flatMap(({ player, computer }) => (computer && !player ? computer : []))),
+    result.tournament_id && t("record.tournament"),
+    dateAndTime(result.ended_at),
+    result.assisted && t("record.assisted"),
     xp_won > 0 && t("common.xp_won", { xp: xp_won }),
     rating_change !== null && t("record.rating_change", { change: signed(rating_change) }),
   ];
   return row(
     { key: game_id, title: outcome(result), detail: facts.filter(Boolean).join(" · ") },
-    isKept && link(t("record.open"), `/game/${game_id}`),
+    result.expired
+      ? h("small", {}, t("record.expired"))
+      : link(t("record.open"), `/game/${game_id}`),
   );
 }
 

@@ -12,16 +12,26 @@ import { valueName } from "../ui/terms.js";
 
 /** @import { RuleValues } from "../ui/terms.js" */
 
+/**
+ * The rules that the player chose last, as far as this server knows them.
+ * @param {Api.Catalogue} catalogue
+ * @returns {{ preset: string, rules: RuleValues }}
+ */
+export function lastRules({ presets, options, default_preset }) {
+  const last = recall("rules");
+  const known = options.filter(({ name }) => name in (last?.rules ?? {}));
+  return {
+    preset: presets.some(({ name }) => name === last?.preset) ? last.preset : default_preset,
+    rules: Object.fromEntries(known.map(({ name }) => [name, last.rules[name]])),
+  };
+}
+
 /** @param {Api.Catalogue} catalogue */
 export function rulesForm(catalogue) {
-  const { presets, options, groups, default_preset } = catalogue;
+  const { presets, options, groups } = catalogue;
   let seatCount = catalogue.min_seats;
-  const last = recall("rules");
-  /** @type {string} */
-  let preset = presets.some(({ name }) => name === last?.preset) ? last.preset : default_preset;
-  /** @type {RuleValues} What the player has changed. It stays when the preset changes. */
-  let changes = {};
-  for (const { name } of options) if (name in (last?.rules ?? {})) changes[name] = last.rules[name];
+  // What the player has changed stays when the preset changes.
+  let { preset, rules: changes } = lastRules(catalogue);
 
   /** @type {() => RuleValues} */
   const usual = () => presets.find(({ name }) => name === preset)?.rules ?? {};

@@ -1,6 +1,7 @@
 // The top list.
 
 import { me } from "../api/identity.js";
+import { recall, remember } from "../storage.js";
 import { chooser } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
 import { grid, hint, page, pager, panel } from "../ui/layout.js";
@@ -11,21 +12,24 @@ import { toastError } from "../ui/notices.js";
 
 /** @param {Visit} visit */
 export async function topScreen({ root, api }) {
-  let query = { by: "xp", period: "all" };
+  /** @type {{ by: "xp" | "rating", period: "all" | "week" }} */
+  let query = recall("top list", "sessionStorage") ?? { by: "xp", period: "all" };
   const standings = h("div", { class: "form" });
-  const rows = pager(50, () => show({}));
+  const rows = pager("players", 50, () => show({}));
 
   /** @param {{ by?: string, period?: string }} change */
   async function show(change) {
-    const asked = { ...query, ...change };
+    const asked = /** @type {typeof query} */ ({ ...query, ...change });
     query = asked;
+    remember("top list", asked, "sessionStorage");
     const list = await api.leaderboard(asked, rows.most);
     const { items, you } = list;
     if (query !== asked) return; // a later choice has overtaken this one
     if (you && !items.some(({ player }) => player.id === you.player.id)) items.push(you);
     const table = items.length > 0 ? tableOf(items) : hint(t("top.empty"));
     const isUnsure = items.some(({ provisional }) => provisional);
-    update(standings, table, isUnsure && hint(t("top.provisional")), rows.more(list));
+    const absence = !you && h("p", { role: "status" }, t(`top.absent.${asked.by}.${asked.period}`));
+    update(standings, absence, table, isUnsure && hint(t("top.provisional")), rows.more(list));
   }
 
   const measures = [

@@ -29,7 +29,7 @@ export async function watchScreen({ root, api, catalogue }) {
         : link(isOwn ? t("news.resume") : t("watch.watch"), `/game/${game.id}`),
     );
   };
-  const tables = pager(20, refresh);
+  const tables = pager("tables", 20, refresh);
   async function refresh() {
     const games = await api.publicGames(tables.most);
     const some = [list(games.items.map(gameRow)), tables.more(games)];

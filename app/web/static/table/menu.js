@@ -1,6 +1,7 @@
 // The dialogs at the table: the help with this table's rules, and the menu.
 
 import { go } from "../routes.js";
+import { tournamentRoute } from "../tournament/summons.js";
 import { button } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -46,10 +47,11 @@ export function openHelp(game, catalogue) {
  */
 export function openMenu({ api, catalogue }, game, history) {
   const leave = async () => {
-    const consequence = game.rated ? t("menu.leave.rated") : t("menu.leave.unrated");
+    const kind = (game.tournament_id && "tournament") || (game.rated ? "rated" : "unrated");
+    const consequence = t(`menu.leave.${kind}`);
     if (!(await ask(t("menu.leave.question"), consequence, t("lobby.leave")))) return;
     await api.act(game.id, "leave");
-    go("/");
+    go(tournamentRoute(game) ?? "/");
   };
   const resign = async () => {
     if (!(await ask(t("menu.resign.question"), t("menu.resign.about"), t("menu.resign.yes"))))

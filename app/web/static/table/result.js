@@ -3,7 +3,8 @@
 import { serverNow } from "../api/request.js";
 import { isDeleted } from "../api/ties.js";
 import { hasScreen } from "../routes.js";
-import { button, link } from "../ui/controls.js";
+import { tournamentRoute } from "../tournament/summons.js";
+import { button, link, PRIMARY } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dateAndTime, ordinal, signed } from "../ui/formats.js";
 import { avatar, hint, list, pageOf, row } from "../ui/layout.js";
@@ -19,6 +20,7 @@ import { scoreInWords, seriesSummary } from "./series.js";
 export function resultPanel(aftermath, game) {
   const { you, result } = game;
   const order = (result?.order ?? []).flatMap((seat) => game.seats[seat] ?? []);
+  const tournament = tournamentRoute(game);
   const opensAt = game.reveal_at ?? "";
   const isSecret = Date.parse(opensAt) > serverNow();
   const gains = [
@@ -41,13 +43,19 @@ export function resultPanel(aftermath, game) {
     list(order.map((seat, index) => placeRow(aftermath, game, seat, index + 1))),
     seriesSummary(game),
     rematchOffer(aftermath, game),
+    tournament &&
+      h(
+        "div",
+        { class: "buttons", "data-key": "tournament" },
+        link(t("tournament.back"), tournament, PRIMARY),
+      ),
     isSecret && hint(t("result.replay_opens", { time: dateAndTime(opensAt) })),
     h(
       "div",
       { class: "buttons" },
       !isSecret && you && link(t("review.title"), `/review/${game.id}`),
       !isSecret && link(t("replay.title"), `/replay/${game.id}`),
-      hasScreen("top") && link(t("top.title"), "/top"),
+      !tournament && hasScreen("top") && link(t("top.title"), "/top"),
     ),
   );
 }

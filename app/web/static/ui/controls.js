@@ -1,5 +1,6 @@
 // Buttons, forms and fields.
 
+import { go, routeFor } from "../routes.js";
 import { h, svg } from "./dom.js";
 import { t } from "./messages.js";
 import { toast, toastError } from "./notices.js";
@@ -73,6 +74,21 @@ export const textField = (label, props) =>
     { class: "field" },
     label,
     h("input", { required: true, autocomplete: "off", ...props }),
+  );
+
+/**
+ * A form that takes a code, or a pasted link, to the screen that opens it.
+ * @type {(label: string, action: string, screen: string) => HTMLElement}
+ */
+export const codeForm = (label, action, screen) =>
+  form(
+    (field) => go(routeFor(field("code"), screen)),
+    h(
+      "div",
+      { class: "inline" },
+      textField(label, { name: "code", autocapitalize: "characters", spellcheck: "false" }),
+      submit(action, {}),
+    ),
   );
 
 /**

@@ -9,6 +9,9 @@ export const ordinal = (place) => t("ordinal", { count: place }, "ordinal");
 export const signed = (change) =>
   change.toLocaleString(locale(), { signDisplay: "always" }).replace("-", "−");
 
+/** @type {(value: number) => string} */
+export const decimal = (value) => value.toLocaleString(locale(), { maximumFractionDigits: 1 });
+
 /** @type {(share: number) => string} */
 export const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
 
@@ -17,9 +20,6 @@ export const capitalised = (text) => text.charAt(0).toLocaleUpperCase(locale()) 
 
 /** @type {(items: string[], type?: "conjunction" | "disjunction") => string} */
 export const listed = (items, type) => new Intl.ListFormat(locale(), { type }).format(items);
-
-/** @type {(time: string) => string} */
-export const date = (time) => new Date(time).toLocaleDateString(locale(), { dateStyle: "medium" });
 
 /** @type {(time: string) => string} */
 export const dateAndTime = (time) =>

@@ -25,12 +25,12 @@ export function lackOf(name, rules, seatCount) {
 
 /**
  * A table's rules, with those that have no effect turned off.
- * @param {Api.Table} table
+ * @param {import("./terms.js").Terms} table
  * @returns {Api.Rules}
  */
-export function rulesInEffect({ rules, seats }) {
+export function rulesInEffect({ rules, seat_count }) {
   const idle = Object.entries(rules)
-    .filter(([name]) => lackOf(name, rules, seats.length))
+    .filter(([name]) => lackOf(name, rules, seat_count))
     .map(([name, value]) => [name, typeof value === "boolean" ? false : null]);
   return { ...rules, ...Object.fromEntries(idle) };
 }

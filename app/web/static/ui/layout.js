@@ -1,6 +1,7 @@
 // The pieces that pages are made of.
 
 import { isDeleted } from "../api/ties.js";
+import { recallPlace, rememberPlace } from "../place.js";
 import { currentRoute, HOME, hasScreen } from "../routes.js";
 import { button, icon, link } from "./controls.js";
 import { h, svg } from "./dom.js";
@@ -9,14 +10,20 @@ import { playerName } from "./names.js";
 
 /** @import { Child, Children } from "./dom.js" */
 
+/** @type {(title: string, ...extras: Children) => HTMLElement} */
+export const topBar = (title, ...extras) => topBarUnder(HOME, title, ...extras);
+
 /**
- * @param {string} title
+ * @param {string} parent The route that the arrow leads to.
+ * @param {Child | Child[]} title
  * @param {Children} extras For the right-hand corner.
  */
-export function topBar(title, ...extras) {
-  const label = t(HOME === "/" ? "common.start_page" : "common.back");
-  const isHome = HOME === `/game/${currentRoute().argument}` && currentRoute().name === "game";
-  const back = !isHome && link(icon("back"), HOME, { class: "button round", "aria-label": label });
+export function topBarUnder(parent, title, ...extras) {
+  const label = t(parent === "/" ? "common.start_page" : "common.back");
+  const { name, argument } = currentRoute();
+  const isHome = HOME === `/${name}/${argument}`;
+  const back =
+    !isHome && link(icon("back"), parent, { class: "button round", "aria-label": label });
   return h("header", { class: "top-bar" }, back, h("h1", {}, title), h("div", {}, ...extras));
 }
 
@@ -41,17 +48,19 @@ export const listPanel = (title, rows, more) => rows.length > 0 && panel(title, 
 
 /**
  * Tracks how many items of a long list to fetch, and makes the "Show more" button.
+ * @param {string} name Tells the list from others on its screen.
  * @param {number} step
  * @param {() => Promise<unknown>} refresh
  */
-export function pager(step, refresh) {
+export function pager(name, step, refresh) {
   const own = {
-    most: step,
+    most: recallPlace(name) ?? step,
     /** @type {(page: { next?: string | null }) => Child} */
     more: ({ next }) =>
       Boolean(next) &&
       button(t("common.show_more"), () => {
         own.most += step;
+        rememberPlace(name, own.most);
         return refresh();
       }),
   };

@@ -10,6 +10,9 @@ export const playerName = (player) => (isDeleted(player) ? t("name.deleted") : p
 /** @type {(level: string | null) => string} */
 export const levelName = (level) => (level ? (tIfKnown(`level.${level}`) ?? level) : "");
 
+/** @type {(levels: string[]) => string} Each level is named once. */
+export const levelsOf = (levels) => listed([...new Set(levels)].map(levelName));
+
 /**
  * A computer's name comes from its level's list, so that no two at a table share one.
  * @param {Api.Table} table

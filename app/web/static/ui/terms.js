@@ -7,8 +7,12 @@ import { rulesInEffect } from "./idle-rules.js";
 import { t, tIfKnown } from "./messages.js";
 
 /** @typedef {Record<string, boolean | string | null>} RuleValues */
+/**
+ * A table, or a table that is yet to be made.
+ * @typedef {Pick<Api.Table, "preset" | "rules" | "seat_count"> & Partial<Api.Table>} Terms
+ */
 
-/** @type {(table: Api.Table, catalogue: Api.Catalogue) => string} */
+/** @type {(table: Terms, catalogue: Api.Catalogue) => string} */
 export function rulesTitle(table, catalogue) {
   const preset = catalogue.presets.find((each) => each.name === table.preset);
   if (!preset) return t("rules.house");
@@ -21,7 +25,7 @@ export function rulesTitle(table, catalogue) {
   return changed ? t("rules.changed", { preset: preset.title }) : preset.title;
 }
 
-/** @type {(table: Api.Table, catalogue: Api.Catalogue) => HTMLElement} */
+/** @type {(table: Terms, catalogue: Api.Catalogue) => HTMLElement} */
 export function termsOf(table, catalogue) {
   /** @type {RuleValues} */
   const rules = rulesInEffect(table);
@@ -49,7 +53,7 @@ export const valueName = (option, value) => tIfKnown(`option.${option}.${value}`
 
 /**
  * The name of the rules, and any cards beyond one plain deck. For a line in a list.
- * @type {(table: Api.Table, catalogue: Api.Catalogue) => string}
+ * @type {(table: Terms, catalogue: Api.Catalogue) => string}
  */
 export function rulesSummary(table, catalogue) {
   const { two_decks, jokers } = table.rules;

@@ -1,0 +1,33 @@
+// The screen that a tournament's code or link opens. It shows the tournament before the player
+// enters.
+
+import { isOver } from "../api/follow.js";
+import { redirect } from "../routes.js";
+import { organises } from "../tournament/actions.js";
+import { organiserNote, sizeOf, stageOf, termsPanel } from "../tournament/words.js";
+import { submit } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { page, panel } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
+import { playerForm } from "./sign-up.js";
+
+/**
+ * @param {import("../routes.js").Visit} visit
+ * @param {string} code
+ */
+export async function enterScreen({ root, api, catalogue }, code) {
+  const tournament = await api.previewTournament(code || "-");
+  const open = () => redirect(`/tournament/${tournament.id}`);
+  if (tournament.you || organises(tournament) || tournament.visibility === "public") return open();
+
+  const wayIn = tournament.takes_entries
+    ? playerForm(api, () => api.enter(code).then(open), submit(t("tournament.enter")))
+    : !isOver(tournament) && h("p", {}, t("tournament.closed"));
+  root.append(
+    page(
+      tournament.name,
+      panel(stageOf(tournament), organiserNote(tournament), sizeOf(tournament), wayIn),
+      termsPanel(tournament, catalogue),
+    ),
+  );
+}

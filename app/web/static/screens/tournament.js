@@ -1,0 +1,178 @@
+// A tournament's page, from the entries to the podium.
+
+import { followTournament, isOver } from "../api/follow.js";
+import { me } from "../api/identity.js";
+import { ApiError } from "../api/request.js";
+import { HOME, hasScreen, redirect, reopen } from "../routes.js";
+import { throwConfetti } from "../table/confetti.js";
+import { playSound, wakeSound } from "../table/sounds.js";
+import {
+  cancelButton,
+  isEntered,
+  organises,
+  removeButton,
+  startButton,
+  withdrawButton,
+} from "../tournament/actions.js";
+import { podium, standingsTable } from "../tournament/standings.js";
+import { gameInPlay, summonTo } from "../tournament/summons.js";
+import { organiserNote, sizeOf, stageOf, termsPanel, timeUntil } from "../tournament/words.js";
+import { link, PRIMARY, submit } from "../ui/controls.js";
+import { h, update } from "../ui/dom.js";
+import { decimal, ordinal } from "../ui/formats.js";
+import { hint, listPanel, pager, panel, row, topBarUnder } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
+import { company } from "../ui/names.js";
+import { codePanel } from "./lobby.js";
+import { playerForm } from "./sign-up.js";
+
+/** @import { Visit } from "../routes.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {string} id
+ * @param {string} code The address includes it, and so works as an invitation.
+ */
+export async function tournamentScreen(visit, id, code) {
+  try {
+    const first = await visit.api.tournament(id || "-");
+    code = first.code;
+    history.replaceState(history.state, "", `#/tournament/${id}/${code}`);
+    await show(visit, first);
+  } catch (error) {
+    // Only its entrants see a private tournament, and the viewer is not one, or is one no longer.
+    const isHidden =
+      error instanceof ApiError && (error.status === 404 || (error.status === 401 && !me()));
+    if (!isHidden || !code) throw error;
+    redirect(`/enter/${code}`);
+  }
+}
+
+/** @type {(visit: Visit, tournament: Api.Tournament) => Promise<void>} */
+async function show({ root, api, catalogue, signal }, tournament) {
+  const { id, code } = tournament;
+  const slot = () => h("div", { class: "news" });
+  const [state, top, actions, wayIn] = [slot(), slot(), slot(), slot()];
+  const [sharing, tables, standings, ending] = [slot(), slot(), slot(), slot()];
+  const clock = h("p", { class: "countdown", role: "timer" });
+  const entrants = pager("standings", 25, loadLists);
+  const playing = pager("tables", 6, loadLists);
+  // The form is made once, so that a redraw does not interrupt a newcomer typing their name.
+  const enterButton = submit("");
+  const enterForm = playerForm(api, () => api.enter(code).then(reopen), enterButton);
+  /** @type {Api.Game | null} */
+  let ownGame = null;
+
+  function drawClock() {
+    const { round_ends_at, next_round_at } = tournament;
+    const until = !isOver(tournament) && (next_round_at ?? round_ends_at);
+    const label = t(next_round_at ? "tournament.until_deal" : "tournament.until_end");
+    update(clock, until && [h("b", {}, timeUntil(until)), label]);
+  }
+
+  function draw() {
+    const isWaiting = tournament.status === "waiting";
+    update(
+      state,
+      h("h2", { "aria-live": "polite" }, stageOf(tournament)),
+      isWaiting && sizeOf(tournament),
+    );
+    drawClock();
+    enterButton.textContent = t(tournament.you ? "tournament.come_back" : "tournament.enter");
+    update(wayIn, tournament.takes_entries && !isEntered(tournament) && enterForm);
+    update(
+      actions,
+      h("p", { role: "status" }, ownState(tournament)),
+      ownGame && link(t("tournament.to_table"), `/game/${ownGame.id}`, PRIMARY),
+      startButton(api, tournament),
+      isWaiting &&
+        organises(tournament) &&
+        tournament.active_count < 2 &&
+        hint(t("reason.too_few_entrants")),
+      withdrawButton(api, tournament),
+    );
+    const isShared =
+      tournament.takes_entries && hasScreen("") && (isWaiting || organises(tournament));
+    update(sharing, isShared && codePanel("tournament", code, `/enter/${code}`));
+    update(ending, organiserNote(tournament), cancelButton(api, tournament));
+  }
+
+  async function loadLists() {
+    const asked = tournament;
+    const [ranked, games] = await Promise.all([
+      api.standings(id, entrants.most),
+      asked.tables_playing > 0 ? api.tablesPlaying(id, playing.most) : { items: [], next: null },
+    ]);
+    if (asked !== tournament) return; // a later change has overtaken this one
+    const table = standingsTable(asked, ranked.items, (each) => removeButton(api, asked, each));
+    const title = t(asked.round > 0 ? "tournament.standings" : "tournament.entrants");
+    update(top, asked.status === "finished" && podium(ranked.items));
+    update(
+      standings,
+      panel(
+        title,
+        ranked.items.length > 0 ? table : hint(t("tournament.nobody")),
+        entrants.more(ranked),
+      ),
+    );
+    update(
+      tables,
+      listPanel(t("tournament.tables"), games.items.map(tableRow), playing.more(games)),
+    );
+  }
+
+  root.append(
+    h(
+      "div",
+      { class: "page tournament" },
+      topBarUnder(hasScreen("tournaments") ? "/tournaments" : HOME, tournament.name),
+      h(
+        "div",
+        { class: "news" },
+        h("section", { class: "panel progress" }, state, clock, top, actions, wayIn),
+        tables,
+        sharing,
+      ),
+      h("div", { class: "news" }, standings, termsPanel(tournament, catalogue), ending),
+    ),
+  );
+  // A browser plays the sound of the deal only if the player has touched the page before.
+  root.addEventListener("pointerup", wakeSound);
+  const ticking = setInterval(drawClock, 1000);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+
+  for await (tournament of followTournament(api, tournament)) {
+    ownGame = await gameInPlay(api, tournament);
+    summonTo(ownGame);
+    draw();
+    await loadLists();
+  }
+  if (tournament.status === "finished" && tournament.you?.rank === 1 && tournament.you.points > 0) {
+    playSound("win");
+    throwConfetti(root);
+  }
+}
+
+/** @param {Api.Tournament} tournament */
+function ownState(tournament) {
+  const { you, round, takes_entries } = tournament;
+  if (!you) return takes_entries || isOver(tournament) ? "" : t("tournament.closed");
+  if (round === 0) return isOver(tournament) ? "" : t("tournament.entered");
+  const place = t("tournament.your_place", {
+    place: ordinal(you.rank),
+    total: tournament.entrant_count,
+    points: decimal(you.points),
+  });
+  if (isOver(tournament)) return place;
+  if (you.withdrawn) return `${place} ${t("tournament.you_withdrew")}`;
+  return takes_entries ? `${place} ${t("tournament.next_table")}` : place;
+}
+
+/** @param {Api.Game} game */
+function tableRow(game) {
+  const isOwn = game.seats.some(({ player }) => player && player.id === me()?.id);
+  return row(
+    { key: game.id, title: company(game) },
+    link(t(isOwn ? "news.resume" : "watch.watch"), `/game/${game.id}`),
+  );
+}

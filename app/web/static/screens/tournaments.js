@@ -1,0 +1,53 @@
+// The player's own tournaments and the public ones, and the ways to enter or make one.
+
+import { onNews } from "../api/follow.js";
+import { me } from "../api/identity.js";
+import { tournamentForm } from "../tournament/form.js";
+import { stageOf } from "../tournament/words.js";
+import { codeForm, link, PRIMARY } from "../ui/controls.js";
+import { h, update } from "../ui/dom.js";
+import { listPanel, page, pager, panel, row } from "../ui/layout.js";
+import { t } from "../ui/messages.js";
+
+/** @param {import("../routes.js").Visit} visit */
+export async function tournamentsScreen(visit) {
+  const { root, api } = visit;
+  const [own, open] = [h("div", { class: "news" }), h("div", { class: "news" })];
+  const mine = pager("own", 3, refresh);
+  const others = pager("public", 10, refresh);
+
+  async function refresh() {
+    const [entered, listed] = await Promise.all([
+      me() ? api.myTournaments(mine.most) : { items: [], next: null },
+      api.publicTournaments(others.most),
+    ]);
+    update(
+      own,
+      listPanel(t("tournaments.yours"), entered.items.map(tournamentRow), mine.more(entered)),
+    );
+    update(
+      open,
+      listPanel(t("tournaments.public"), listed.items.map(tournamentRow), others.more(listed)),
+    );
+  }
+
+  await refresh(); // first, so that the lists do not push the form away from a finger
+  root.append(
+    page(
+      t("tournaments.title"),
+      own,
+      panel(t("tournaments.new"), tournamentForm(visit)),
+      panel(null, codeForm(t("tournament.code"), t("friends.find"), "enter")),
+      open,
+    ),
+  );
+  if (me()) await onNews(api, refresh);
+}
+
+/** @param {Api.Tournament} tournament */
+function tournamentRow(tournament) {
+  const { id, name, you, status, entrant_count } = tournament;
+  const detail = `${stageOf(tournament)} · ${t("tournaments.entrants", { count: entrant_count })}`;
+  const look = you && status === "running" ? PRIMARY : {};
+  return row({ key: id, title: name, detail }, link(t("record.open"), `/tournament/${id}`, look));
+}
