@@ -174,7 +174,7 @@ class Tour:
         self.press("tournament.back")
         self.see("tournament.tables")
         other.post(at(game_of(other, cup), "resign"))
-        self.see("tournament.score")
+        self.see("tournament.finished")
 
     def manage(self):
         self.see("record.best_run", "/profile")

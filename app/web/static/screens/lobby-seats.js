@@ -53,7 +53,7 @@ export function seatsPanel({ api, catalogue }, game, mayJoin) {
         "fieldset",
         {},
         h("legend", {}, t("lobby.add_computer")),
-        h("div", { class: "buttons" }, computers),
+        h("div", { class: "buttons levels" }, computers),
       ),
     h(
       "div",

@@ -58,7 +58,7 @@ async function show({ root, api, catalogue, signal }, tournament) {
   const entrants = pager("standings", 25, loadLists);
   const playing = pager("tables", 6, loadLists);
   // The form is made once, so that a redraw does not interrupt a newcomer typing their name.
-  const enterButton = submit("");
+  const enterButton = submit("", organises(tournament) ? {} : PRIMARY);
   const enterForm = playerForm(api, () => api.enter(code).then(reopen), enterButton);
   /** @type {Api.Game | null} */
   let ownGame = null;
@@ -79,7 +79,9 @@ async function show({ root, api, catalogue, signal }, tournament) {
     );
     drawClock();
     enterButton.textContent = t(tournament.you ? "tournament.come_back" : "tournament.enter");
-    update(wayIn, tournament.takes_entries && !isEntered(tournament) && enterForm);
+    const mayEnter = tournament.takes_entries && !isEntered(tournament);
+    const isOnlyOrganiser = mayEnter && isWaiting && organises(tournament);
+    update(wayIn, isOnlyOrganiser && hint(t("tournament.enter_too")), mayEnter && enterForm);
     update(
       actions,
       h("p", { role: "status" }, ownState(tournament)),
@@ -129,7 +131,7 @@ async function show({ root, api, catalogue, signal }, tournament) {
       h(
         "div",
         { class: "news" },
-        h("section", { class: "panel progress" }, state, clock, top, actions, wayIn),
+        h("section", { class: "panel progress" }, state, clock, top, wayIn, actions),
         tables,
         sharing,
       ),

@@ -20,6 +20,7 @@ const NAMES_ON_A_STEP = 3;
  */
 export function standingsTable({ round }, standings, action) {
   if (round === 0) return list(standings.map((each) => playerRow(each.player, "", action(each))));
+  const hasActions = standings.some(action);
   const rows = standings.map((standing) => {
     const { rank, player, points, tie_break, withdrawn } = standing;
     const name = h("bdi", {}, playerName(player));
@@ -30,7 +31,7 @@ export function standingsTable({ round }, standings, action) {
       h("td", { class: "wide" }, name, withdrawn && h("small", {}, t("tournament.withdrawn"))),
       h("td", {}, h("b", {}, decimal(points))),
       h("td", {}, h("small", {}, decimal(tie_break))),
-      action(standing) && h("td", { class: "action" }, action(standing)),
+      hasActions && h("td", { class: "action" }, action(standing)),
     );
   });
   return grid(["#", t("top.player"), t("tournament.points"), t("tournament.tie_break")], rows);
