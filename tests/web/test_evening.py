@@ -29,7 +29,7 @@ def test_a_public_rematch_shows_its_answers_and_then_the_score(new_device, ada, 
 def test_reactions_disturb_nothing_and_can_be_turned_off(new_device, ada, bo):
     game = duel(ada, bo)
     phone, other = new_device(ada).sit_at(game), new_device(bo).sit_at(game)
-    spoken = phone.page.locator("[aria-live]")
+    spoken = phone.page.locator(".room [aria-live]")
     phone.card("3C").click()
     other.button("React").click()
     other.button("Good luck!").click()
