@@ -26,7 +26,7 @@ def test_a_little_training_already_improves_the_network():
 
 
 def test_training_one_kind_of_table_leaves_the_weights_of_the_others_alone():
-    trained = train(40, seed=1, start=WEIGHTS_FILE, kinds=["two_decks"])["weights"]
+    trained = train(400, seed=1, start=WEIGHTS_FILE, kinds=["two_decks"])["weights"]
     earlier = np.load(WEIGHTS_FILE)
     assert np.array_equal(trained[:8], earlier[:8])
     assert not np.array_equal(trained[8:], earlier[8:])
