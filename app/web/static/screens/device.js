@@ -65,7 +65,7 @@ async function unlessRefused(asked) {
 function mayReplace({ name }, arriving, isSafe) {
   return ask(
     t("device.switch.question", { name: arriving.name }),
-    isSafe ? t("device.switch.safe", { name }) : t("devices.sign_out.last", { name }),
+    isSafe ? t("device.switch.safe", { name }) : t("device.switch.last", { name }),
     t("device.switch.yes"),
   );
 }
