@@ -16,6 +16,8 @@ from tests.support.filling import store_games
 from tests.support.people import Person, Visitor, metric, seated
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.drills
 def test_a_backlog_shows_holds_up_no_turn_or_clock_and_drains(new_stack):
@@ -46,7 +48,6 @@ import hashlib
 from app.bots import hard, search
 from app.cli.main import main
 
-pytestmark = pytest.mark.slow
 search.warm_up = lambda: None
 hard.choose = lambda *_: hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
 main(["worker"])
