@@ -39,6 +39,7 @@ PARTS = {
     "tournaments": tournaments.tournaments,
     "crowd": partial(crowd.crowd, streams=True),
     "crowd-polls": partial(crowd.crowd, streams=False),
+    "crowd-browsers": partial(crowd.crowd, streams=True, inboxes=True),
 }
 
 

@@ -1,7 +1,8 @@
 """How many people the machine holds: more arrive in steps, until moves get slow.
 
 Each follows their game, by a stream or by long-polls, and moves every ten seconds. Half play
-`medium`, and the others play in pairs. The servers are those of `palace serve`.
+`medium`, and the others play in pairs. With `inboxes`, each also long-polls their inbox, as the
+browser table does. The servers are those of `palace serve`.
 """
 
 import asyncio
@@ -52,6 +53,12 @@ class Connection:
         while view["status"] not in ENDINGS:
             yield (view := await self.call("GET", f"{game}?since={view['version']}&wait=50"))
 
+    async def poll_inbox(self) -> None:
+        cursor = 0
+        while True:
+            inbox = await self.call("GET", f"/v1/players/me/inbox?since={cursor}&wait=50")
+            cursor = inbox["cursor"]
+
     async def stream(self, game: str) -> AsyncIterator[Any]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         head = f"GET {game}/stream HTTP/1.1\r\nHost: crowd\r\nAuthorization: Bearer {self.token}"
@@ -64,8 +71,8 @@ class Connection:
 
 
 class Crowd:
-    def __init__(self, port: int, streams: bool) -> None:
-        self._port, self._streams = port, streams
+    def __init__(self, port: int, streams: bool, inboxes: bool) -> None:
+        self._port, self._streams, self._inboxes = port, streams, inboxes
         self.move_seconds: list[float] = []
         self.tables: list[asyncio.Task[None]] = []
 
@@ -79,13 +86,17 @@ class Crowd:
         lines = [Connection(self._port) for _ in range(people)]
         for line in lines:
             line.token = (await line.call("POST", "/v1/players", {"name": "Crowd"}))["token"]
+        readers = [Connection(self._port, line.token) for line in lines if self._inboxes]
+        await asyncio.gather(self._play_games(lines), *(each.poll_inbox() for each in readers))
+
+    async def _play_games(self, lines: list[Connection]) -> None:
         watchers = [Connection(self._port, line.token) for line in lines]
-        fields = {"seat_count": 2, "computers": ["medium"] * (2 - people)}
+        fields = {"seat_count": 2, "computers": ["medium"] * (2 - len(lines))}
         while True:
             game = await lines[0].call("POST", "/v1/games", fields)
             for line in lines[1:]:
                 await line.call("POST", "/v1/games/join", {"code": game["code"]})
-            pause = SECONDS_A_MOVE / people  # a pair takes turns
+            pause = SECONDS_A_MOVE / len(lines)  # a pair takes turns
             path = f"/v1/games/{game['id']}"
             await asyncio.gather(
                 *(self._play(*each, path, pause) for each in zip(lines, watchers, strict=True))
@@ -112,16 +123,17 @@ class Crowd:
             self.move_seconds.append(monotonic() - due)
 
 
-def crowd(revision: str | None = None, *, streams: bool) -> Iterator[Figure]:
+def crowd(revision: str | None = None, *, streams: bool, inboxes: bool = False) -> Iterator[Figure]:
     """With a `revision`, that one is served, to show how fast this machine is."""
     raise_file_limit()
     with Stack(durable=True, code=revision and checkout(revision), **LIMITS) as stack:
         stack.add_api(processes=2)
-        yield from asyncio.run(_in_steps(stack.start(apis=0, workers=2), streams))
+        stack.start(apis=0, workers=2)
+        yield from asyncio.run(_in_steps(stack, Crowd(stack.apis[0].port, streams, inboxes)))
 
 
-async def _in_steps(stack: Any, streams: bool) -> list[Figure]:
-    people, held, figures = Crowd(stack.apis[0].port, streams), 0, []
+async def _in_steps(stack: Any, people: Crowd) -> list[Figure]:
+    held, figures = 0, []
     while held < MOST:
         await people.add(STEP)
         before, people.move_seconds = _cpu_by_part(stack), []
