@@ -104,14 +104,13 @@ class Crowd:
 
     async def _play(self, line: Connection, watcher: Connection, path: str, pause: float) -> None:
         moving, seq = None, -1
-        async for view in watcher.stream(path) if self._streams else watcher.poll(path):
-            if view["you"]["legal_moves"] and view["you"]["seq"] > seq:
-                seq, move = view["you"]["seq"], view["you"]["legal_moves"][0]
-                if moving:
-                    await moving  # raises if it failed
-                moving = asyncio.create_task(self._move(line, path, move, pause))
-        if moving:
-            await moving
+        async with asyncio.TaskGroup() as moves:  # so that a move that fails ends its table at once
+            async for view in watcher.stream(path) if self._streams else watcher.poll(path):
+                if view["you"]["legal_moves"] and view["you"]["seq"] > seq:
+                    seq, move = view["you"]["seq"], view["you"]["legal_moves"][0]
+                    if moving:
+                        await moving  # a connection carries one request at a time
+                    moving = moves.create_task(self._move(line, path, move, pause))
 
     async def _move(self, line: Connection, path: str, move: Any, pause: float) -> None:
         """Timed from when it should have been sent, so that a lag of ours counts too."""
