@@ -203,6 +203,9 @@ def test_the_top_list_goes_on(new_stack, new_device):
         expect(phone.link("Filler")).to_have_count(shown)
         phone.button("Show more").click()
     expect(phone.link("Filler")).to_have_count(200)
+    phone.open("/help").sees("Get rid of your cards")
+    phone.page.go_back()
+    expect(phone.link("Filler")).to_have_count(200)
     phone.does_not_see("Show more")
 
 

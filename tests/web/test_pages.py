@@ -53,6 +53,28 @@ def test_the_last_opponents_and_rules_are_played_again(new_device, ada):
     assert [seat["computer"] for seat in game["seats"]] == [None, "medium", "easy"]
 
 
+def test_the_host_gets_the_settings_of_their_last_table(new_device, ada):
+    phone = new_device(ada).open("/host")
+    phone.choose("Seats", "4")
+    phone.choose("Time for each turn", "No clock")
+    phone.button("Open the table").click()
+    first = phone.game
+    phone.open("/host").button("Open the table").click()
+    game = ada.look(phone.game)
+    assert game["id"] != first["id"]
+    assert (game["seat_count"], game["turn_seconds"]) == (4, None)
+
+
+def test_a_past_result_says_why_it_cannot_be_opened(new_device, stack, ada):
+    game = ada.look(ada.create(computers=["easy"], rules=NO_SETUP), wait=20, until="turn")
+    ada.post(at(game, "resign"))
+    eventually(lambda: ada.get("/v1/players/me/results")["items"])
+    stack.redis.delete(f"palace:game:{game['id']}")
+    phone = new_device(ada).open("/profile")
+    phone.sees("No longer kept")
+    expect(phone.link("Open")).to_have_count(0)
+
+
 def test_back_returns_to_the_same_place_in_the_results_and_the_top_list(new_device, ada):
     for number in range(12):
         game = ada.look(ada.create(computers=["easy"], rules=NO_SETUP), wait=20, until="turn")

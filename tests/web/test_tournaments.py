@@ -1,6 +1,7 @@
 """Tournaments, for the organiser, the entrants and a site."""
 
 import re
+from datetime import date, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -53,6 +54,25 @@ def test_an_organiser_shares_a_link_and_manages_the_entries(new_device, ada, bo)
     organiser.button("Cancel the tournament").click()
     organiser.button("Yes, call it off").click()
     expect(organiser.heading("Cancelled")).to_be_visible()
+
+
+def test_a_public_tournament_is_listed_with_its_start_in_each_local_time(new_device, ada, bo):
+    day = date.today() + timedelta(days=3)
+    organiser = new_device(ada, timezone_id="Asia/Tokyo").open("/tournaments")
+    organiser.fill("Name of the tournament", "Open cup")
+    organiser.page.get_by_text("More settings").click()
+    organiser.page.get_by_role("radio", name="Public").check()
+    organiser.fill("Start by itself at (optional)", f"{day}T19:30")
+    organiser.button("Create the tournament").click()
+    expect(organiser.heading("Open cup")).to_be_visible()
+    (cup,) = ada.get("/v1/players/me/tournaments")["items"]
+    assert cup["starts_at"] == f"{day}T10:30:00.000Z"
+
+    guest = new_device(bo, timezone_id="UTC").open("/tournaments")
+    guest.page.get_by_role("listitem").filter(has_text="Open cup").get_by_role("link").click()
+    expect(guest.heading(re.compile("Starts .*10:30"))).to_be_visible()
+    guest.button("Enter").click()
+    guest.sees("You are in.")
 
 
 def test_a_new_round_finds_an_entrant_wherever_they_are(new_device, ada, bo, cy):
