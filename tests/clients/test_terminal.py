@@ -120,7 +120,7 @@ def test_moves_are_typed_as_cards_and_mistakes_are_explained(user, ada):
     top = ["6C", "6D", "6H", "4S", "KS", "5S", "3C", "TD", "KH"]
     rest = [rank + suit for rank in "AKQJT98765432" for suit in "CDHS" if rank + suit not in top]
     game = ada.create(deck=[*rest[:9], *top, *rest[9:]], turn_seconds=None)
-    lines = ["help", "nonsense", "99", "swap 2c 4s", "SWAP 10d 4♠", "stack Kh on ks", "look"]
+    lines = ["help", "nonsense", "99", "3c", "swap 2c 4s", "SWAP 10d 4♠", "stack Kh on ks", "look"]
     with user.playing("--name", "Bo", "--join", game["code"].lower()) as (program, shown):
         shown("Your move")
         ada.move(game, {"type": "ready"})
@@ -130,6 +130,7 @@ def test_moves_are_typed_as_cards_and_mistakes_are_explained(user, ada):
             "Chance: When nothing fits",
             "Type a number from the list",
             "The list ends at",
+            "Type ready when",
             "2C is not in your hand",
             "You swapped 10♦ for 4♠",
             "You stacked K♥ on K♠",

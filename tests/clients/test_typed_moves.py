@@ -52,6 +52,7 @@ PLAYS = [
         ("7h2", ["7H2"]),
         ("9 d", ["9D"]),
         ("Joker", ["XR"]),
+        ("play jack", ["JS2"]),
         ("x", ["XR"]),
     ],
 )
@@ -64,7 +65,9 @@ def test_a_rank_or_a_card_of_either_deck_is_found_in_the_hand(line, cards):
     [
         ("play 7", "could be move 1 or 2"),
         ("k", "no K to play"),
-        ("9d 9d", "only 1 of 9d"),
+        ("9d 9d", "9d too often. You have only 1 card like that"),
+        ("Kings", "no K to play"),
+        ("ten", "no 10 to play"),
         ("swap foo bar", "foo is not a card"),
         ("pickup 10", "no 10 face up"),
     ],

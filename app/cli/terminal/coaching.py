@@ -32,7 +32,8 @@ def review(client: Client, words: Words) -> Iterator[Text]:
         yield Text("The review is not ready yet. Ask again in a moment.")
         return
     decisions = made["decisions"]
-    yield Text(f"Accuracy {made['accuracy']:.0f} of 100, over {len(decisions)} decisions.", "bold")
+    judged = "1 decision" if len(decisions) == 1 else f"{len(decisions)} decisions"
+    yield Text(f"Accuracy {made['accuracy']:.0f} of 100, over {judged}.", "bold")
     yield Text(_WHAT_ACCURACY_MEANS)
     worst = sorted(decisions, key=lambda each: -each["loss"])[:_WORST_SHOWN]
     for number, each in enumerate(decisions, 1):

@@ -19,6 +19,8 @@ def explain(error: PalaceError) -> str:
     if isinstance(error, InvalidRequest):
         sentences = dict.fromkeys(map(_explain_violation, error.violations))
         return plain(" ".join(sentences)) or "The server cannot do that."
+    if isinstance(error, ApiError) and error.reason == "still_in_setup":
+        return "Play has not started. Type ready when you have set up your cards."
     if isinstance(error, ApiError) and (card := error.params.get("card")):
         return plain(error.detail.replace(card, card[:2]))  # the table does not show the deck
     return plain(str(error))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from app.cli.terminal.words import POSITIONS, SUITS, rank_name
+from app.cli.terminal.words import POSITIONS, SUITS, counted, rank_name
 from palace_client import Move
 
 # A card or a rank alone. In `2c2d` the second 2 starts a card, and in `2c2` it names the deck.
-_NAME = re.compile(r"joker|x(?:[rb]2?)?|(?:10|[2-9tjqka])(?:[cdhs](?:2(?![cdhs]))?)?")
+_NAME = re.compile(r"x(?:[rb]2?)?|(?:10|[2-9tjqka])(?:[cdhs](?:2(?![cdhs]))?)?")
 _AS_LETTERS = str.maketrans({symbol: suit.lower() for suit, symbol in SUITS.items()})
+_RANK_WORDS = {"ten": "t", "jack": "j", "queen": "q", "king": "k", "ace": "a", "joker": "x"}
+_RANK_WORD = re.compile(rf"\b({'|'.join(_RANK_WORDS)})s?\b")
 _BETWEEN = re.compile(r"[\s,+]+")
 _BEFORE_A_LONE_SUIT = re.compile(r"\s+(?=[cdhs]\b)")
 
@@ -22,7 +24,8 @@ def read_move(
     line: str, offered: list[Move], hand: Sequence[str] = (), face_up: Sequence[str] = ()
 ) -> Move:
     """A number that is on the list means that move, even if the player also holds such a rank."""
-    text = _BEFORE_A_LONE_SUIT.sub("", line.lower().translate(_AS_LETTERS)).strip() or "1"
+    text = _RANK_WORD.sub(lambda word: _RANK_WORDS[word[1]], line.lower())
+    text = _BEFORE_A_LONE_SUIT.sub("", text.translate(_AS_LETTERS)).strip() or "1"
     if text.isdecimal():
         if move := {str(number): move for number, move in enumerate(offered, 1)}.get(text):
             return move
@@ -77,7 +80,8 @@ def _play(names: list[str], offered: list[Move], held: list[str]) -> Move:
     for name in sorted(names, key=_is_rank):  # a rank alone takes a card that is left over
         left = [card for card in held if card not in cards]
         if _matching(name, held) and not _matching(name, left):
-            raise NotAMove(f"You have only {len(_matching(name, held))} of {name}.")
+            have = counted(len(_matching(name, held)))
+            raise NotAMove(f"You named {name} too often. You have only {have} like that.")
         cards.append(_card(name, left, "to play"))
     return {"type": "play", "cards": cards}
 
@@ -138,4 +142,4 @@ def _is_rank(name: str) -> bool:
 
 
 def _code(name: str) -> str:
-    return name.replace("joker", "x").replace("10", "t").upper()
+    return name.replace("10", "t").upper()
