@@ -25,7 +25,6 @@ from app.domain.rules.sight import observe
 from app.domain.table import Chair, Change, Secrets, Table, Terms, TimedEvent
 from app.service.views import Json, replay
 
-_GAMES_IN_A_BATCH = 4
 _GAMES_QUEUED = 4096  # `map` gives no outcome until it has queued all its games
 
 
@@ -75,7 +74,7 @@ def play_matches(matches: Sequence[Match], jobs: int) -> Iterator[tuple[Match, O
     try:
         for start in range(0, len(games), _GAMES_QUEUED):
             queued, numbers = zip(*games[start : start + _GAMES_QUEUED], strict=True)
-            outcomes = pool.map(play_game, queued, numbers, chunksize=_GAMES_IN_A_BATCH)
+            outcomes = pool.map(play_game, queued, numbers)  # singly, so that Ctrl-C loses few
             yield from zip(queued, outcomes, strict=True)
     except KeyboardInterrupt:
         for process in active_children():  # or the shutdown would wait for their games

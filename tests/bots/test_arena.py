@@ -103,7 +103,7 @@ def test_a_short_match_of_eight_shares_out_the_seats_and_the_neighbours():
 def test_ctrl_c_prints_the_figures_so_far(own_player, jobs):
     name = own_player(
         "import time\nends = []\non_end = ends.append\ndef move(view):\n"
-        "    if len(ends) == 8:\n        print('stuck', flush=True)\n        time.sleep(600)\n"
+        "    if len(ends) == 3:\n        print('stuck', flush=True)\n        time.sleep(600)\n"
         "    return view['you']['legal_moves'][0]"
     )
     with subprocess.Popen(
@@ -120,7 +120,7 @@ def test_ctrl_c_prints_the_figures_so_far(own_player, jobs):
         output, errors = program.communicate(timeout=60)
     report = json.loads(output)
     assert program.returncode == 130
-    assert 4 <= report["games"] == sum(wins(report)) <= 8 * jobs
+    assert 3 <= report["games"] == sum(wins(report)) <= 3 * jobs
     assert errors.strip() == f"Stopped after {report['games']} of 200 games."
 
 
