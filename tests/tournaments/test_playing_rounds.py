@@ -163,3 +163,12 @@ def test_blocked_pairs_are_kept_apart_and_a_late_entrant_joins_the_next_round(st
         409,
         "already_started",
     )
+
+
+@pytest.mark.slow
+def test_saying_ready_ranks_above_never_coming_when_the_round_ends_in_set_up(ada, bo):
+    cup = started(ada, ada, bo, rules={}, round_seconds=10)
+    bo.post(at(game_of(bo, cup), "moves"), {"type": "ready"})
+    finished(ada, cup)
+    rows = ada.get(cup_at(cup, "standings"))["items"]
+    assert [(row["rank"], row["player"]["id"]) for row in rows] == [(1, bo.id), (2, ada.id)]
