@@ -116,13 +116,17 @@ def test_the_documented_offsets_are_true(column, rules):
     seen = game.view(0)
     numbers, other = encode(seen)["observation"], seen["seats"][1]
 
-    def number(start, card="2", base=0):
+    def offset_of(start):
         [offset] = [offset for meaning, offset in at.items() if meaning.startswith(start)]
-        return numbers[base + offset + "23456789TJQKAX".index(card[0])]
+        return offset
 
-    seats = at["the seats, from your own upwards"]
-    second = seats + at["the next seat"]
-    assert len(numbers) == seats + 2 * at["the next seat"]
+    def number(start, card="2", base=0):
+        return numbers[base + offset_of(start) + "23456789TJQKAX".index(card[0])]
+
+    sizes = re.search(r"block has (\d+) numbers, or (\d+)", PAGE.read_text())
+    block = int(sizes.groups()[column])
+    second = offset_of("a block for each seat") + block
+    assert len(numbers) == second + block
     assert number("your hand", seen["you"]["hand"][0]) and number("the pile,", seen["pile"][0])
     assert number("the top card", seen["pile"][-1]) and number("the third", seen["pile"][-3])
     assert number("the rank that", seen["next_card"]["rank"])
