@@ -51,6 +51,8 @@ def test_a_parked_request_does_not_miss_a_move_made_while_its_subscription_was_c
     stack = new_stack().start(workers=0)
     ada, bo = Person(stack.url), Person(stack.url)
     game = seated(ada, bo, **KNOWN)
+    # The first wait subscribes, and then reads the game again. Cutting that read would give 503.
+    bo.look(game, wait=0.5)
     waiting = later(bo.look, game, wait=50)
     parked_on(stack, 1)
     stack.redis.client_kill_filter(_type="normal", skipme=True)
