@@ -170,5 +170,4 @@ def test_saying_ready_ranks_above_never_coming_when_the_round_ends_in_set_up(ada
     cup = started(ada, ada, bo, rules={}, round_seconds=10)
     bo.post(at(game_of(bo, cup), "moves"), {"type": "ready"})
     finished(ada, cup)
-    rows = ada.get(cup_at(cup, "standings"))["items"]
-    assert [(row["rank"], row["player"]["id"]) for row in rows] == [(1, bo.id), (2, ada.id)]
+    assert [(rank, name) for rank, name, *_ in rows(ada, cup)] == [(1, "Bo"), (2, "Ada")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from app.cli.terminal.words import Words, plain
+from app.cli.terminal.words import Words, counted, plain
 from palace_client import ApiError, Client
 
 _WORST_SHOWN = 5
@@ -32,7 +32,7 @@ def review(client: Client, words: Words) -> Iterator[Text]:
         yield Text("The review is not ready yet. Ask again in a moment.")
         return
     decisions = made["decisions"]
-    judged = "1 decision" if len(decisions) == 1 else f"{len(decisions)} decisions"
+    judged = counted(len(decisions), "decision")
     yield Text(f"Accuracy {made['accuracy']:.0f} of 100, over {judged}.", "bold")
     yield Text(_WHAT_ACCURACY_MEANS)
     worst = sorted(decisions, key=lambda each: -each["loss"])[:_WORST_SHOWN]

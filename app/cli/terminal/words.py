@@ -44,8 +44,8 @@ def ordinal(place: int) -> str:
     return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
-def counted(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+def counted(count: int, noun: str = "card") -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 class Words:
