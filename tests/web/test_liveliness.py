@@ -75,3 +75,14 @@ def test_an_error_leaves_the_top_bar_clear(new_device, ada, bo):
     notice = phone.page.locator(".notice").bounding_box()
     bar = phone.page.locator(".top-bar").bounding_box()
     assert notice["y"] >= bar["y"] + bar["height"]
+
+
+def test_the_last_two_messages_show_and_none_shows_twice(new_device, ada):
+    phone = new_device(ada).open()
+    phone.button("Play the computer").wait_for()
+    shown = phone.page.evaluate("""async () => {
+        const { toast } = await import(new URL("ui/notices.js", document.scripts[0].src));
+        for (const text of ["First", "Second", "Third", "Third"]) toast(text);
+        return [...document.querySelectorAll(".notice")].map((each) => each.textContent);
+    }""")
+    assert shown == ["Second", "Third"]

@@ -122,8 +122,9 @@ def test_a_link_outlasts_a_network_error_but_not_a_signing_out(new_device, ada):
     link = phone.page.get_by_label("Open this on the other device").input_value()
     owner = new_device(ada).open("/profile")
     owner.page.get_by_role("listitem").filter(has_text=second).get_by_role("button").click()
-    owner.does_not_see(second)
+    eventually(lambda: labels(ada) == ["", first])
     phone.page.goto(link)
+    phone.sees("This device was signed out.")
     phone.sees("That link no longer works.")
 
 

@@ -7,10 +7,17 @@ import { h } from "./dom.js";
 import { explain } from "./errors.js";
 import { t } from "./messages.js";
 
-/** @param {string} text */
+/**
+ * Shows a message for five seconds. The one before it stays, since one action can cause two
+ * messages, and the player needs time to read both.
+ * @param {string} text
+ */
 export function toast(text) {
+  const shown = [...document.querySelectorAll("#toasts .notice")];
+  const kept = shown.findLast((each) => each.textContent !== text);
+  for (const each of shown) if (each !== kept) each.remove();
   const note = h("p", { class: "notice" }, text);
-  document.getElementById("toasts")?.replaceChildren(note);
+  document.getElementById("toasts")?.append(note);
   setTimeout(() => note.remove(), 5000);
 }
 
