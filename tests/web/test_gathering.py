@@ -69,6 +69,7 @@ def test_a_guest_joins_by_link_and_by_code(new_device, ada):
     newcomer.page.goto(host.page.get_by_label("Link to this table").input_value())
     newcomer.fill("Your name", "Di")
     newcomer.button("Take a seat").click()
+    newcomer.sees("Waiting for players")
     host.button("Remove Di").click()
     newcomer.sees("You are no longer at that table.")
 
@@ -130,7 +131,7 @@ def test_a_double_tap_adds_one_computer_and_computers_need_no_clock(new_device, 
     phone.sees("1 seat to go")
     waiting = ada.look(phone.game)
     assert (waiting["status"], waiting["turn_seconds"]) == ("lobby", 120)
-    phone.button("+ Easy").click()
+    phone.button("+ Medium").click()  # "+ Easy" ignores taps until its own reply has come
     expect(phone.button("Ready")).to_be_visible()
     assert ada.look(waiting)["deadline"] is None
 

@@ -60,7 +60,8 @@ def test_a_token_goes_only_to_the_api_that_issued_it(new_device, static_server, 
 
     phone.page.goto(f"{origin}/?api={first}#/friends")
     phone.fill("Your name", "Ada")
-    phone.button("Continue").click()
+    with phone.page.expect_request(lambda r: "authorization" in r.headers):
+        phone.button("Continue").click()
     expect(phone.page.get_by_label("Your friend link")).to_have_value(re.compile(re.escape(first)))
     phone.page.goto(f"{origin}/?api={second}#/top")
     expect(phone.page.get_by_text(re.compile("^Player$|Nobody is on"))).to_be_visible()
