@@ -6,7 +6,7 @@ import { embedding, mayTakeFocus } from "./api/embedding.js";
 import { followOtherTabs, me } from "./api/identity.js";
 import { ApiError, onRefusedToken } from "./api/request.js";
 import { rememberScrollOnLeaving, restoreScroll } from "./place.js";
-import { currentRoute, HOME, hasScreen, redirect, reopen } from "./routes.js";
+import { currentRoute, HOME, hasScreen, noteArrival, redirect, reopen } from "./routes.js";
 import { showBanners } from "./screens/banners.js";
 import { deviceScreen } from "./screens/device.js";
 import { enterScreen } from "./screens/enter.js";
@@ -83,6 +83,7 @@ async function openScreen(catalogue) {
   followOtherTabs();
   await dress(signal);
   if (signal.aborted) return;
+  noteArrival();
   const { name, argument, extra } = currentRoute();
   if (!hasScreen(name)) return redirect(HOME);
   const root = h("main", { tabindex: -1 });

@@ -57,12 +57,32 @@ export function go(route) {
   location.hash = route;
 }
 
+// The browser fires `hashchange` a moment after the address changes, and until then the old screen
+// still runs. If it replaced the address in that moment, it would undo the player's own step.
+let screenAddress = location.hash;
+const hasLeftScreen = () => location.hash !== screenAddress;
+
+/** Notes that a screen is opening for the present address. */
+export function noteArrival() {
+  screenAddress = location.hash;
+}
+
 /**
  * Like `go`, but the Back button will not return to the present screen.
  * @param {string} route
  */
 export function redirect(route) {
-  location.replace(`#${route}`);
+  if (!hasLeftScreen()) location.replace(`#${route}`);
+}
+
+/**
+ * Gives the present screen another address, without opening it again.
+ * @param {string} route
+ */
+export function rewriteAddress(route) {
+  if (hasLeftScreen()) return;
+  history.replaceState(history.state, "", `#${route}`);
+  screenAddress = location.hash;
 }
 
 export function reopen() {

@@ -4,7 +4,7 @@ import { apiAddress } from "../api/address.js";
 import { ownPlayer, signIn } from "../api/identity.js";
 import { ApiError } from "../api/request.js";
 import { hasOtherDevice, labelForThisDevice, revokeOwnDevice } from "../api/tokens.js";
-import { redirect } from "../routes.js";
+import { redirect, rewriteAddress } from "../routes.js";
 import { recall, remember } from "../storage.js";
 import { ask } from "../ui/dialog.js";
 import { t } from "../ui/messages.js";
@@ -20,7 +20,7 @@ const PENDING = `device link ${apiAddress}`;
  */
 export async function deviceScreen({ api }, given) {
   // The token should not stay in the address bar, but Try again needs it after a network error.
-  history.replaceState(null, "", "#/device");
+  rewriteAddress("/device");
   const token = given || (recall(PENDING, "sessionStorage") ?? "");
   remember(PENDING, token, "sessionStorage");
   if (!(await unlessRefused(useLink(api, token).then(() => true)))) toast(t("device.dead_link"));

@@ -1,7 +1,7 @@
 // The screen for a game, from lobby to result. It has one URL, so a reload always finds it.
 
 import { ApiError } from "../api/request.js";
-import { redirect } from "../routes.js";
+import { redirect, rewriteAddress } from "../routes.js";
 import { t } from "../ui/messages.js";
 import { toast } from "../ui/notices.js";
 import { waitInLobby } from "./lobby.js";
@@ -26,14 +26,14 @@ export async function gameScreen(visit, id, code) {
   if (first.id !== id) return redirect(`/game/${first.id}`); // quick match moved the player
   if (first.status !== "lobby") return open(visit, first);
 
-  if (first.you && !first.rated) history.replaceState(null, "", `#/game/${id}/${first.code}`);
+  if (first.you && !first.rated) rewriteAddress(`/game/${id}/${first.code}`);
   const game = await unlessHidden(waitInLobby(visit, first), true);
   if (visit.signal.aborted) return;
   if (!game || (first.you && !game.you)) {
     toast(t(first.rated ? "queue.away" : "lobby.removed"));
     return redirect("/");
   }
-  history.replaceState(null, "", `#/game/${game.id}`);
+  rewriteAddress(`/game/${game.id}`);
   await open(visit, game);
 }
 

@@ -4,7 +4,7 @@ import { linkTo } from "../api/address.js";
 import { connect } from "../api/client.js";
 import { followGame, onNews } from "../api/follow.js";
 import { cameFromSite } from "../api/identity.js";
-import { hasScreen } from "../routes.js";
+import { hasScreen, rewriteAddress } from "../routes.js";
 import { seriesSummary } from "../table/series.js";
 import { shareField } from "../ui/controls.js";
 import { h, update } from "../ui/dom.js";
@@ -75,7 +75,7 @@ export async function waitInLobby(visit, first) {
     for await (game of followGame(api, { ...first, version: 0 })) {
       if (game.status !== "lobby" || (first.you && !game.you)) break;
       // Quick match may have moved the player to another table.
-      if (game.id !== first.id) history.replaceState(null, "", `#/game/${game.id}`);
+      if (game.id !== first.id) rewriteAddress(`/game/${game.id}`);
       for (const event of game.events) guests.note(event);
       if (game.you && !game.rated) await guests.loadNames(api);
       draw();

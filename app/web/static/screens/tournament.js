@@ -3,7 +3,7 @@
 import { followTournament, isOver } from "../api/follow.js";
 import { me } from "../api/identity.js";
 import { ApiError } from "../api/request.js";
-import { HOME, hasScreen, redirect, reopen } from "../routes.js";
+import { HOME, hasScreen, redirect, reopen, rewriteAddress } from "../routes.js";
 import { throwConfetti } from "../table/confetti.js";
 import { playSound, wakeSound } from "../table/sounds.js";
 import {
@@ -37,7 +37,7 @@ export async function tournamentScreen(visit, id, code) {
   try {
     const first = await visit.api.tournament(id || "-");
     code = first.code;
-    history.replaceState(history.state, "", `#/tournament/${id}/${code}`);
+    rewriteAddress(`/tournament/${id}/${code}`);
     await show(visit, first);
   } catch (error) {
     // Only its entrants see a private tournament, and the viewer is not one, or is one no longer.

@@ -2,7 +2,7 @@
 
 import { embedding } from "../api/embedding.js";
 import { leaveSite } from "../api/identity.js";
-import { reopen } from "../routes.js";
+import { reopen, rewriteAddress } from "../routes.js";
 import { signInFromHost, visitEnding } from "../site/session.js";
 import { siteSettings } from "../site/settings.js";
 import { button, PRIMARY } from "../ui/controls.js";
@@ -16,7 +16,7 @@ export function visitEndedScreen({ root }) {
   const href = siteSettings()?.return_url;
   const leave = () => {
     leaveSite();
-    history.replaceState(null, "", "#/");
+    rewriteAddress("/");
     reopen();
   };
   const ways = panel(
