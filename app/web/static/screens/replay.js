@@ -2,6 +2,7 @@
 
 import { readyReview } from "../api/follow.js";
 import { me } from "../api/identity.js";
+import { recallPlace, rememberPlace } from "../place.js";
 import { recall, remember } from "../storage.js";
 import { board } from "../table/board.js";
 import { openHelp } from "../table/menu.js";
@@ -135,8 +136,8 @@ export async function replayScreen({ root, api, catalogue, signal }, id, eventNu
  * names the visit, since browsers limit how often it may change.
  */
 function bookmark() {
-  const visit = history.state?.replayVisit ?? Math.random();
-  history.replaceState({ replayVisit: visit }, "");
+  const visit = recallPlace("replayVisit") ?? Math.random();
+  rememberPlace("replayVisit", visit);
   const last = recall("replay", "sessionStorage");
   return {
     /** @type {number | undefined} */
