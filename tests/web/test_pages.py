@@ -123,6 +123,7 @@ def test_a_link_outlasts_a_network_error_but_not_a_signing_out(new_device, ada):
     owner = new_device(ada).open("/profile")
     owner.page.get_by_role("listitem").filter(has_text=second).get_by_role("button").click()
     eventually(lambda: labels(ada) == ["", first])
+    owner.does_not_see(second)
     phone.page.goto(link)
     phone.sees("This device was signed out.")
     phone.sees("That link no longer works.")
