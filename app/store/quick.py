@@ -18,9 +18,15 @@ _LOOKED_AT = 20
 _KINDS = {False: "people", True: "bots"}
 
 
+class ListAsRead(NamedTuple):
+    key: str
+    oldest: list[str]  # the members that the search looked at
+    size: int
+
+
 class Search(NamedTuple):
     game_ids: list[str]  # oldest first
-    sizes: dict[str, int]  # of each list as it was read; the first list is the player's own
+    lists: list[ListAsRead]  # the first is the player's own
 
 
 def lists_with(table: Table) -> list[str]:
@@ -50,10 +56,9 @@ class QuickTables:
         reads = [("ZRANGE", key, 0, _LOOKED_AT - 1) for key in lists]
         sizes = [("ZCARD", key) for key in lists]
         replies = self._client.read_at_once([*reads, *sizes])
-        members = sorted({member for reply in replies[: len(lists)] for member in reply})
-        return Search(
-            list(map(id_in, members)), dict(zip(lists, replies[len(lists) :], strict=True))
-        )
+        as_read = list(map(ListAsRead, lists, replies[: len(lists)], replies[len(lists) :]))
+        members = sorted({member for each in as_read for member in each.oldest})
+        return Search(list(map(id_in, members)), as_read)
 
     def moved_to(self, game_id: str, player: str) -> str | None:
         """The id of the table that the player was moved to from this one, if they were."""
@@ -67,13 +72,12 @@ class QuickWriter:
 
     def expect_same_seat(self, search: Search) -> None:
         """It is a `Conflict` if another request has seated this player since the search."""
-        own, size = next(iter(search.sizes.items()))
-        self._batch.expect("ZCARD", own, reply=size)
+        self._expect_unchanged(search.lists[0])
 
     def expect_same_tables(self, search: Search) -> None:
         """It is a `Conflict` if a table that might suit has opened since the search."""
-        for key, size in search.sizes.items():
-            self._batch.expect("ZCARD", key, reply=size)
+        for each in search.lists:
+            self._expect_unchanged(each)
 
     def note_moved(self, player: str, source: Table, target: Table) -> None:
         seconds = self._batch.client.settings.ended_ttl_seconds
@@ -82,3 +86,9 @@ class QuickWriter:
     def hold_seat(self, player: str, seconds: int) -> None:
         """For this long the player counts as present in quick match, with no request."""
         self._batch.write("SET", keys.seat_held(player), 1, "EX", seconds)
+
+    def _expect_unchanged(self, read: ListAsRead) -> None:
+        """The size is not enough, since it stays the same if one table fills and another opens."""
+        self._batch.expect("ZCARD", read.key, reply=read.size)
+        for member in read.oldest:
+            self._batch.expect("ZSCORE", read.key, member, reply=0)  # every listed game scores 0

@@ -5,8 +5,13 @@ from random import Random
 import pytest
 
 from app.domain.player import Player
+from app.domain.rules.options import PRESETS
 from app.domain.scoring import COMPUTER_RATINGS
+from app.domain.table import Chair, Terms
 from app.service.tasks import ratings
+from app.settings import Settings
+from app.store import Store
+from app.store.errors import Conflict
 from tests.support.people import NO_SETUP, Person, at, parked_on, play_together, together, types
 from tests.support.random_play import table_of
 from tests.support.servers import eventually
@@ -50,6 +55,28 @@ def test_asking_many_times_at_once_takes_one_seat_and_blocks_keep_players_apart(
     bo.call("PUT", f"/v1/players/me/blocks/{ada.id}")
     assert quick(bo)["status"] == "lobby"
     assert quick(cy)["seats"][0]["player"]["id"] == ada.id
+
+
+@pytest.mark.parametrize("expectation", ["expect_same_tables", "expect_same_seat"])
+def test_a_search_is_outdated_when_one_table_fills_and_another_opens(stack, site, expectation):
+    ada, bo = site.user(), site.user()
+    store = Store(Settings(redis_url=stack.redis_url))
+    terms = Terms("classic", PRESETS["classic"], site=site.id)
+    searcher = ada if expectation == "expect_same_seat" else site.user()
+    first = quick(ada, preset="classic")
+    search = store.quick.search(terms, 2, Chair(searcher.id))
+    assert search.game_ids == [first["id"]]
+
+    def commit():
+        work = store.begin()
+        getattr(work.quick, expectation)(search)
+        work.commit()
+
+    commit()
+    assert quick(bo, preset="classic")["id"] == first["id"]
+    assert quick(ada, preset="classic")["status"] == "lobby"
+    with pytest.raises(Conflict):
+        commit()
 
 
 def test_computers_come_when_everyone_has_asked_and_the_game_moves_the_rating(site):
